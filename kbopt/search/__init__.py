@@ -1,0 +1,4 @@
+"""Search and proof for quadratic assignment problems, over arrays alone.
+
+`problem` states the task and needs no numba, `swaps` scores and improves solutions, and `proof` finds the optimum.
+"""

@@ -1,0 +1,111 @@
+"""The task that the kernels solve: give each item a place of its own, at the least cost."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+type Floats = NDArray[np.float64]
+type Ints = NDArray[np.int64]
+
+# Costs closer than this share of the tables' magnitude are a tie: some thousand times the rounding of one addition.
+RELATIVE_TOLERANCE = 1e-13
+
+
+class Tables(NamedTuple):
+    """A problem in the form that the kernels read.
+
+    Items i != j at places a != b cost `flows[:, i, j] @ distances[:, a, b]` together, whichever of them is named
+    first. Diagonals are zero. At least `stays` items must be at their `origin`.
+    """
+
+    linear: Floats
+    flows: Floats
+    distances: Floats
+    origin: Ints
+    stays: int
+    tolerance: float
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """A quadratic assignment problem. A solution `p` maps each item to a place, and costs
+
+        constant + sum_i linear[i, p[i]] + sum_t sum_ij flows[t, i, j] * distances[t, p[i], p[j]]
+
+    `groups` labels the places, with -1 for none. It can speed up a proof, and never changes the least cost.
+    With `max_moves`, at most that many items may be away from their `origin`; an origin of -1 always counts as away.
+    """
+
+    linear: Floats
+    flows: Floats
+    distances: Floats
+    constant: float = 0.0
+    groups: Ints | None = None
+    origin: Ints | None = None
+    max_moves: int | None = None
+
+    def __post_init__(self) -> None:
+        square = (self.size, self.size)
+        if self.linear.shape != square or self.flows.shape[1:] != square or self.distances.shape != self.flows.shape:
+            raise ValueError("linear must have the shape (n, n), and flows and distances the shape (terms, n, n)")
+        if not all(np.isfinite(table).all() for table in (self.linear, self.flows, self.distances, self.constant)):
+            raise ValueError("costs must be finite")
+        if any(labels is not None and labels.shape != (self.size,) for labels in (self.groups, self.origin)):
+            raise ValueError("groups and origin must have the shape (n,)")
+        if self.max_moves is not None:
+            if self.origin is None:
+                raise ValueError("max_moves needs an origin")
+            homes = self.origin[self.origin >= 0]
+            if (homes >= self.size).any() or len(np.unique(homes)) < len(homes):
+                raise ValueError("origin must give each item a place of its own, or -1")
+            if self.size - len(homes) > self.max_moves:
+                raise ValueError("max_moves is less than the number of items without an origin")
+
+    @property
+    def size(self) -> int:
+        """The number of items, and of places."""
+        return len(self.linear)
+
+    @cached_property
+    def tables(self) -> Tables:
+        """The same costs, less the constant, in as few terms as their symmetry allows."""
+        size = self.size
+        linear = np.array(self.linear, np.float64, order="C")
+        off_diagonal = 1.0 - np.eye(size)
+        terms: list[tuple[Floats, Floats]] = []
+        for flow, distance in zip(self.flows, self.distances, strict=True):
+            linear += np.outer(flow.diagonal(), distance.diagonal())
+            for term in _both_directions(flow * off_diagonal, distance * off_diagonal):
+                _merge(terms, *term)
+        flows, distances = np.zeros((2, len(terms), size, size))
+        for index, term in enumerate(terms):
+            flows[index], distances[index] = term
+
+        magnitude = np.abs(linear).max(axis=1, initial=0).sum()
+        magnitude += sum(np.abs(flow).sum() * np.abs(distance).max() / 2 for flow, distance in terms)
+        origin, stays = np.full(size, -1, np.int64), 0
+        if self.origin is not None and self.max_moves is not None:
+            origin[:], stays = self.origin, max(0, size - int(self.max_moves))
+        return Tables(linear, flows, distances, origin, stays, RELATIVE_TOLERANCE * float(magnitude))
+
+
+def _both_directions(flow: Floats, distance: Floats) -> list[tuple[Floats, Floats]]:
+    """Terms that charge a pair of items at once for its flow there and back."""
+    if not (flow.any() and distance.any()):
+        return []
+    if np.array_equal(distance, distance.T):
+        return [(flow + flow.T, distance)]
+    if np.array_equal(flow, flow.T):
+        return [(flow, distance + distance.T)]
+    return [(flow, distance), (flow.T, distance.T)]
+
+
+def _merge(terms: list[tuple[Floats, Floats]], flow: Floats, distance: Floats) -> None:
+    for index, (known_flow, known_distance) in enumerate(terms):
+        if np.array_equal(flow, known_flow):
+            terms[index] = flow, known_distance + distance
+            return
+    terms.append((flow, distance))

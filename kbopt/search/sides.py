@@ -1,0 +1,56 @@
+"""What pairs of items must pay wherever they go, read off the tables for a division of the places in two."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kbopt.search.branching import Sides, new_scratch, split
+from kbopt.search.problem import Floats, Ints, Tables
+
+# Finding the floors is a maximum-cut problem. This many steps take some ten milliseconds.
+FLOOR_STEPS = 300_000
+
+
+def derive_sides(tables: Tables, groups: Ints | None) -> Sides:
+    """Set the largest group against all other places.
+
+    The result is valid for any division and any signs, since each penalty is a minimum over the tables themselves.
+    A division that does not suit the tables only yields penalties of zero.
+    """
+    size = len(tables.linear)
+    side = np.zeros(size, np.int64)
+    if groups is not None and (groups >= 0).any():
+        labels, members = np.unique(groups[groups >= 0], return_counts=True)
+        side[groups != labels[members.argmax()]] = 1
+    together = side[:, None] == side
+    distinct = ~np.eye(size, dtype=np.bool_)
+    anywhere = _least_pair_costs(tables, distinct)
+    penalty = np.maximum(0.0, _least_pair_costs(tables, together & distinct) - anywhere)
+    base = np.zeros(size + 1)
+    base[:size] = np.triu(anywhere, 1).sum(axis=1)[::-1].cumsum()[::-1]
+    sides = Sides(side, penalty, base, np.zeros(size + 1))
+    _fill_floors(sides)
+    return sides
+
+
+def _least_pair_costs(tables: Tables, allowed: NDArray[np.bool_]) -> Floats:
+    """For each two items, a lower bound on their cost over the allowed pairs of places."""
+    least = np.zeros_like(tables.linear)
+    if allowed.any():
+        for flow, distance in zip(tables.flows, tables.distances, strict=True):
+            least += np.minimum(flow * distance[allowed].min(), flow * distance[allowed].max())
+    return least
+
+
+def _fill_floors(sides: Sides) -> None:
+    """Work from the last item back, so that each floor prunes the search for the next."""
+    size = len(sides.side)
+    scratch = new_scratch(size)
+    steps = FLOOR_STEPS
+    for first in reversed(range(size)):
+        # One more item cannot lower the floor, so this stands if the steps run out.
+        sides.floor[first] = sides.floor[first + 1]
+        scratch.lean[first] = 0.0
+        scratch.lean[first, first] = -np.inf  # The sides are alike here, so the first item need try only one.
+        least, steps = split(sides, first, np.inf, -np.inf, steps, scratch)
+        if steps > 0:
+            sides.floor[first] = least

@@ -1,0 +1,70 @@
+"""Seeded problems, and their costs worked out the slow, plain way."""
+
+from functools import cache
+from itertools import permutations
+
+import numpy as np
+
+from kbopt.search.problem import Problem
+
+
+def random_problem(seed, size=None):
+    """By turns with ties, zero flows, asymmetric and negative terms, places in no group and a limit on moves."""
+    rng = np.random.default_rng(seed)
+    size = int(rng.choice([0, 1, 2, 3, 4, 5, 6, 6, 7, 7, 7, 8])) if size is None else size
+    terms = rng.choice([0, 1, 1, 2, 2, 3])
+    tied, low = rng.random() < 0.5, -2 if rng.random() < 0.3 else 0
+
+    def table(*shape):
+        return rng.integers(low, 3, shape) * 0.1 if tied else rng.uniform(low, 3, shape)
+
+    linear, flows, distances = table(size, size), table(terms, size, size), table(terms, size, size)
+    flows *= rng.random(flows.shape) < rng.choice([0.2, 0.7, 1.0])
+    if rng.random() < 0.3:
+        flows += flows.transpose(0, 2, 1)
+    if rng.random() < 0.5:
+        distances += distances.transpose(0, 2, 1)
+    if rng.random() < 0.2:
+        flows[1:] = flows[:1]
+    groups = rng.integers(*[(0, 2), (0, 2), (0, 2), (-1, 2), (0, 3)][rng.integers(5)], size)
+    if rng.random() < 0.7:
+        distances = (rng.choice([0, 0.3, 1]) * distances + 1) * ((groups[:, None] == groups) & (groups >= 0))
+    origin = max_moves = None
+    if rng.random() < 0.4:
+        origin = np.where(rng.random(size) < 0.15, -1, rng.permutation(size))
+        max_moves = int(rng.integers((origin < 0).sum(), size + 1))
+    return Problem(linear, flows, distances, rng.normal(), groups if rng.random() < 0.9 else None, origin, max_moves)
+
+
+def random_population(problem, rows, seed):
+    return np.random.default_rng(seed).random((rows, problem.size)).argsort(axis=1)
+
+
+def plain_costs(problem, population):
+    totals = np.full(len(population), problem.constant)
+    for i in range(problem.size):
+        totals += problem.linear[i, population[:, i]]
+        for j in range(problem.size):
+            for flow, distance in zip(problem.flows, problem.distances, strict=True):
+                totals += flow[i, j] * distance[population[:, i], population[:, j]]
+    return totals
+
+
+def allowed(problem, population):
+    if problem.max_moves is None:
+        return np.ones(len(population), bool)
+    return (population != problem.origin).sum(axis=1) <= problem.max_moves
+
+
+@cache
+def _all_permutations(size):
+    return np.array(list(permutations(range(size))), np.int64, order="F")
+
+
+def brute_force(problem):
+    """Every allowed solution and its cost, the cheapest first."""
+    solutions = _all_permutations(problem.size)
+    solutions = solutions[allowed(problem, solutions)]
+    totals = plain_costs(problem, solutions)
+    order = totals.argsort()
+    return solutions[order], totals[order]

@@ -1,0 +1,121 @@
+import threading
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+import pytest
+
+from kbopt.search import proof, sides, swaps
+from kbopt.search.problem import Problem
+from kbopt.search.proof import prove, root_bound
+from tests.search.oracle import allowed, brute_force, plain_costs, random_population, random_problem
+
+
+def never():
+    return False
+
+
+def after(polls):
+    calls = count()
+    return lambda: next(calls) >= polls
+
+
+def random_start(problem, seed):
+    return swaps.repair(problem, random_population(problem, 1, seed))[0]
+
+
+@pytest.fixture
+def short_turns(monkeypatch):
+    """Even small problems then take many rounds, and pass from lane to lane."""
+    monkeypatch.setattr(proof, "TURN_WORK", 200)
+
+
+def check_against_brute_force(seed):
+    problem = random_problem(seed)
+    solutions, totals = brute_force(problem)
+    # The runner-up leaves a faulty bound the least room to hide in.
+    runner_up = min(np.searchsorted(totals, totals[0] + 1e-9), len(totals) - 1)
+    for start in solutions[[runner_up, -1]]:
+        result = prove(problem, start, should_stop=never, threads=1)
+        assert result.proven, seed
+        assert result.lower_bound == result.cost == pytest.approx(totals[0], abs=1e-10), seed
+        assert plain_costs(problem, result.places[None])[0] == pytest.approx(result.cost, abs=1e-10), seed
+        assert allowed(problem, result.places[None])[0], seed
+    assert -np.inf < root_bound(problem) <= totals[0] + 1e-12, seed
+
+
+@pytest.mark.usefixtures("short_turns")
+def test_the_proof_equals_brute_force():
+    for seed in range(400):
+        check_against_brute_force(seed)
+
+
+def test_floors_left_unfinished_are_still_valid(monkeypatch):
+    monkeypatch.setattr(sides, "FLOOR_STEPS", 20)
+    for seed in range(400, 480):
+        check_against_brute_force(seed)
+
+
+@pytest.mark.usefixtures("short_turns")
+def test_a_run_cut_short_gives_a_true_bound():
+    cut_short = 0
+    for seed in range(60):
+        problem = random_problem(seed, 7)
+        solutions, totals = brute_force(problem)
+        for polls in (0, 1, 4, 15):
+            result = prove(problem, solutions[-1], should_stop=after(polls), threads=1 + seed % 3)
+            assert -np.inf < result.lower_bound <= totals[0] + 1e-12, seed
+            assert plain_costs(problem, result.places[None])[0] == pytest.approx(result.cost), seed
+            assert not result.proven or result.cost == pytest.approx(totals[0]), seed
+            cut_short += not result.proven
+    assert cut_short > 100
+
+
+@pytest.mark.usefixtures("short_turns")
+def test_progress_closes_in_on_the_optimum_from_the_calling_thread():
+    for seed in range(20):
+        problem = random_problem(seed, 7)
+        solutions, totals = brute_force(problem)
+        reports = []
+
+        def record(cost, bound, reports=reports):
+            assert threading.current_thread() is threading.main_thread()
+            reports.append((cost, bound))
+
+        prove(problem, solutions[-1], should_stop=never, progress=record, threads=2)
+        if totals[-1] > totals[0] + 1e-9:
+            best, bounds = np.array(reports).T
+            assert (np.diff(best) <= 0).all() and (np.diff(bounds) >= -1e-12).all(), seed
+            assert best[-1] == bounds[-1] == pytest.approx(totals[0]), seed
+
+
+@pytest.mark.usefixtures("short_turns")
+def test_any_number_of_threads_gives_the_same_proof():
+    for seed in range(25):
+        problem = random_problem(seed, 8)
+        start = random_start(problem, seed)
+        results = [prove(problem, start, should_stop=never, threads=threads) for threads in (1, 2, 5)]
+        assert len({(tuple(result.places), result.cost, result.nodes) for result in results}) == 1, seed
+
+
+def test_an_optimal_start_is_kept_among_ties():
+    for seed in range(60):
+        problem = random_problem(seed, 6)
+        solutions, totals = brute_force(problem)
+        start = solutions[totals < totals[0] + 1e-13][-1]
+        assert np.array_equal(prove(problem, start, should_stop=never).places, start), seed
+
+
+@pytest.mark.parametrize("max_moves", [None, 4, 20])
+def test_items_without_flows_do_not_multiply_the_work(max_moves):
+    dense = random_problem(1, 33)
+    used = np.arange(33) % 11 == 0
+    flows, distances = np.ones((1, 33, 33)) * np.outer(used, used), dense.linear[None].round(1)
+    problem = Problem(np.outer(used, np.arange(33) % 4) / 7, flows, distances, 1e6, None, np.arange(33), max_moves)
+    assert prove(problem, random_start(problem, 0), should_stop=after(2000), threads=1).proven
+
+
+def test_a_start_with_too_many_moves_is_refused():
+    problem = replace(random_problem(0, 3), origin=np.arange(3), max_moves=2)
+    with pytest.raises(ValueError, match="max_moves"):
+        prove(problem, np.array([1, 2, 0]), should_stop=never)

@@ -1,0 +1,82 @@
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from kbopt.search import swaps
+from kbopt.search.problem import Problem
+from tests.search.oracle import allowed, plain_costs, random_population, random_problem
+
+SEEDS = range(100)
+
+
+def neighbours(places):
+    pairs = list(combinations(range(len(places)), 2))
+    rows = np.tile(places, (len(pairs), 1))
+    for row, (first, second) in zip(rows, pairs, strict=True):
+        row[[first, second]] = row[[second, first]]
+    return pairs, rows
+
+
+def test_costs_equal_the_plain_sum():
+    for seed in SEEDS:
+        problem = random_problem(seed)
+        population = random_population(problem, 5, seed)
+        assert swaps.costs(problem, population) == pytest.approx(plain_costs(problem, population)), seed
+
+
+def test_the_change_of_a_swap_equals_the_difference_in_cost():
+    for seed in SEEDS:
+        problem = random_problem(seed)
+        start = random_population(problem, 1, seed)
+        pairs, rows = neighbours(start[0])
+        changes = [swaps.swap_change(problem, start[0], *pair) for pair in pairs]
+        assert changes == pytest.approx(plain_costs(problem, rows) - plain_costs(problem, start), abs=1e-9), seed
+
+
+def test_improve_ends_where_no_allowed_swap_helps():
+    for seed in SEEDS:
+        problem = random_problem(seed, 12 if seed % 2 else None)
+        starts = swaps.repair(problem, random_population(problem, 3, seed))
+        before = starts.copy()
+        improved = swaps.improve(problem, starts)
+        assert np.array_equal(starts, before)
+        assert allowed(problem, improved).all(), seed
+        totals = plain_costs(problem, improved)
+        assert (totals <= plain_costs(problem, starts)).all(), seed
+        for places, total in zip(improved, totals, strict=True):
+            _, rows = neighbours(places)
+            assert (plain_costs(problem, rows[allowed(problem, rows)]) > total - 1e-9).all(), seed
+
+
+def test_repair_changes_only_the_rows_that_move_too_much():
+    for seed in SEEDS:
+        problem = random_problem(seed)
+        population = random_population(problem, 10, seed)
+        repaired = swaps.repair(problem, population)
+        assert (np.sort(repaired) == np.arange(problem.size)).all(), seed
+        assert allowed(problem, repaired).all(), seed
+        assert np.array_equal((repaired == population).all(axis=1), allowed(problem, population)), seed
+
+
+@pytest.mark.parametrize("population", [[[0, 1]], [[0, 1, 3]], [[0, 1, 1]], [0, 1, 2]])
+def test_only_permutations_reach_the_kernels(population):
+    with pytest.raises(ValueError, match="permutation"):
+        swaps.costs(random_problem(0, 3), np.array(population))
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"flows": np.zeros((1, 3, 3))}, "shape"),
+        ({"groups": np.arange(3)}, "shape"),
+        ({"linear": np.full((2, 2), np.nan)}, "finite"),
+        ({"max_moves": 1}, "needs an origin"),
+        ({"max_moves": 1, "origin": np.array([0, 0])}, "of its own"),
+        ({"max_moves": 1, "origin": np.array([-1, -1])}, "less than"),
+    ],
+)
+def test_a_malformed_problem_is_refused(fields, message):
+    sound = {"linear": np.eye(2), "flows": np.ones((1, 2, 2)), "distances": np.ones((1, 2, 2))}
+    with pytest.raises(ValueError, match=message):
+        Problem(**sound | fields)
