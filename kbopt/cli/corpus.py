@@ -40,10 +40,13 @@ def corpus(
                 "pairs": counts.pair_total,
                 "digest": counts.digest,
                 "skipped": [skipped._asdict() for skipped in loaded.skipped],
+                "undecodable_bytes": loaded.undecodable_bytes,
             }
         )
         return
     terminal.out.print(f"Corpus   {loaded.name}\nLetters  {counts.letter_total:,}\nPairs    {counts.pair_total:,}")
+    if loaded.undecodable_bytes:
+        terminal.out.print(f"Left out {loaded.undecodable_bytes:,} undecodable byte(s), not valid {encoding}")
     for file, reason in loaded.skipped:
         terminal.out.print(f"Skipped  {file}: {reason}.")
     if out is not None:

@@ -3,16 +3,16 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from kbopt.errors import InputError
 from kbopt.files import DATA, Source
 from kbopt.text.counts import Counts
-from kbopt.text.decoding import Unreadable, check_encoding, decode
+from kbopt.text.decoding import Text, Unreadable, check_encoding
 from kbopt.text.folders import cannot_read, walk
 from kbopt.text.saved import HEAD_BYTES, is_saved_counts, read_counts, write_counts
 
@@ -40,6 +40,8 @@ class Corpus:
     held_out: Counts | None = None
     """About a fifth of `counts`, in small blocks of whole words. None if the text is too short to spare any."""
     skipped: tuple[Skipped, ...] = ()
+    undecodable_bytes: int = 0
+    """Bytes left out because they are not in the encoding that the user named."""
 
 
 def load_corpus(*sources: Source, encoding: str | None = None, progress: Progress | None = None) -> Corpus:
@@ -58,15 +60,15 @@ def load_corpus(*sources: Source, encoding: str | None = None, progress: Progres
     names = [_name(source) for source in sources]
     if len(names) > _NAMES_SHOWN:
         names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more"]
-    counts = held_out = Counts.empty()
-    skipped: list[Skipped] = []
-    for source in sources:
-        try:
-            more, more_held_out = _load(source, encoding, progress or (lambda _: None), skipped)
-        except Unreadable as error:
-            raise _refusal(source, str(error)) from error
-        counts, held_out = counts + more, held_out + more_held_out
-    return Corpus(" + ".join(names), counts, held_out if held_out.trigrams.any() else None, tuple(skipped))
+
+    def parts() -> Iterator[Corpus]:
+        for source in sources:
+            try:
+                yield _load(source, encoding, progress or (lambda _: None))
+            except Unreadable as error:
+                raise _refusal(source, str(error)) from error
+
+    return _merge(" + ".join(names), parts())
 
 
 def save_corpus(corpus: Corpus, path: Source, *, force: bool = False) -> None:
@@ -79,7 +81,7 @@ def warm_up(sources: Iterable[Source]) -> None:
     if any(_saved_path(source) is None and (source == STANDARD_INPUT or os.path.lexists(source)) for source in sources):
         from kbopt.text.counting import count_text
 
-        count_text(decode(["سلام".encode()]))
+        count_text(Text(["سلام".encode()]))
 
 
 def builtin_path(name: str) -> Path:
@@ -100,48 +102,63 @@ def _saved_path(source: Source) -> Path | None:
         return None  # Reading it as text reports the cause.
 
 
-def _load(source: Source, encoding: str | None, progress: Progress, skipped: list[Skipped]) -> tuple[Counts, Counts]:
+def _load(source: Source, encoding: str | None, progress: Progress) -> Corpus:
     if saved := _saved_path(source):
         counts, held_out = read_counts(saved)
         if counts.letter_total == 0:
             raise Unreadable("these counts hold no Persian text; count the text again")
-        return counts, held_out
+        return Corpus(_name(source), counts, held_out)
     if source != STANDARD_INPUT and os.path.isdir(source):  # noqa: PTH112 (Path.is_dir can raise)
-        return _read_folder(Path(source), encoding, progress, skipped)
+        return _read_folder(Path(source), encoding, progress)
     return _read_file(source, encoding, progress)
 
 
-def _read_folder(
-    folder: Path, encoding: str | None, progress: Progress, skipped: list[Skipped]
-) -> tuple[Counts, Counts]:
-    counts = held_out = Counts.empty()
-    left_out = []
-    for path, reason in walk(folder):
-        if reason is None:
-            try:
-                more, more_held_out = _read_file(path, encoding, progress)
-            except Unreadable as error:
-                reason = str(error)
-            else:
-                counts, held_out = counts + more, held_out + more_held_out
-                continue
-        left_out.append(Skipped(_printable((_name(folder) / path.relative_to(folder)).as_posix()), reason))
-    if counts.letter_total == 0:
-        example = "".join(f" ({file}: {reason.split(';')[0]})" for file, reason in left_out[:1])
+def _read_folder(folder: Path, encoding: str | None, progress: Progress) -> Corpus:
+    name = _name(folder)
+    skipped = []
+
+    def files() -> Iterator[Corpus]:
+        for path, reason in walk(folder):
+            if reason is None:
+                try:
+                    yield _read_file(path, encoding, progress)
+                    continue
+                except Unreadable as error:
+                    reason = str(error)
+            skipped.append(Skipped(_printable((name / path.relative_to(folder)).as_posix()), reason))
+
+    corpus = _merge(name, files())
+    if corpus.counts.letter_total == 0:
+        example = "".join(f" ({file}: {reason.split(';')[0]})" for file, reason in skipped[:1])
         raise Unreadable(f"this folder holds no Persian text{example}; give a folder of Persian text files")
-    skipped += left_out
-    return counts, held_out
+    return replace(corpus, skipped=tuple(skipped))
 
 
-def _read_file(source: Source, encoding: str | None, progress: Progress) -> tuple[Counts, Counts]:
+def _read_file(source: Source, encoding: str | None, progress: Progress) -> Corpus:
     from kbopt.text.reading import read_text
 
     name = _name(source)
     try:
         with nullcontext(sys.stdin.buffer) if source == STANDARD_INPUT else Path(source).open("rb") as file:
-            return read_text(file, encoding, lambda done: progress(f"Reading {name}: {done / 1e6:,.1f} MB"))
+            counts, held_out, undecodable_bytes = read_text(
+                file, encoding, lambda done: progress(f"Reading {name}: {done / 1e6:,.1f} MB")
+            )
     except OSError as error:
         raise Unreadable(cannot_read(error)) from error
+    return Corpus(name, counts, held_out, undecodable_bytes=undecodable_bytes)
+
+
+def _merge(name: str, parts: Iterable[Corpus]) -> Corpus:
+    counts = held_out = Counts.empty()
+    skipped: list[Skipped] = []
+    undecodable_bytes = 0
+    for part in parts:
+        counts += part.counts
+        if part.held_out is not None:
+            held_out += part.held_out
+        skipped += part.skipped
+        undecodable_bytes += part.undecodable_bytes
+    return Corpus(name, counts, held_out if held_out.trigrams.any() else None, tuple(skipped), undecodable_bytes)
 
 
 def _name(source: Source) -> str:

@@ -12,6 +12,19 @@ CHUNK_BYTES = 2**18
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1256")
 # In UTF-16 and UTF-32, Latin letters bring the byte 0 and Persian ones the byte 6.
 _NOT_PLAIN = re.compile(rb"[\x00\x06\x80-\xff]")
+_LEAD_BYTES = 1024  # Enough to keep the signature of a PDF or an archive in the sample.
+
+# An undecodable byte becomes a lone surrogate, which sound text never holds, so that it can be counted.
+_BAD_BYTE, _MARK_BAD_BYTES = "\udfff", "kbopt-mark"
+
+
+def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError):
+        raise error
+    return _BAD_BYTE * (error.end - error.start), error.end
+
+
+codecs.register_error(_MARK_BAD_BYTES, _mark_bad_bytes)
 
 
 class Unreadable(Exception):
@@ -21,32 +34,51 @@ class Unreadable(Exception):
 def check_encoding(encoding: str) -> None:
     try:
         "".encode(encoding)
-        codecs.getincrementaldecoder(encoding)("ignore").decode(b"")
+        codecs.getincrementaldecoder(encoding)(_MARK_BAD_BYTES).decode(b"")
     except (LookupError, ValueError) as error:
         raise InputError(
             f"--encoding: {encoding!r} is not a text encoding; give one such as utf-8, utf-16 or windows-1256."
         ) from error
 
 
-def decode(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
-    """The text of a file that comes in chunks of `CHUNK_BYTES`. A byte that does not decode is a refusal."""
-    chunks = iter(chunks)
-    if encoding is None:
-        for chunk in chunks:
+class Text:
+    """The text of a file that comes in chunks of `CHUNK_BYTES`, to be iterated once.
+
+    A byte that does not decode puts a detected encoding in doubt, so it is a refusal. Under an encoding that the user
+    has named, it is left out and added to `undecodable_bytes`.
+    """
+
+    def __init__(self, chunks: Iterable[bytes], encoding: str | None = None) -> None:
+        self._chunks, self._encoding = iter(chunks), encoding
+        self.undecodable_bytes = 0
+
+    def __iter__(self) -> Iterator[str]:
+        return self._detected() if self._encoding is None else self._named(self._encoding)
+
+    def _named(self, encoding: str) -> Iterator[str]:
+        try:
+            for piece in codecs.iterdecode(self._chunks, encoding, _MARK_BAD_BYTES):
+                sound = piece.replace(_BAD_BYTE, "")
+                self.undecodable_bytes += len(piece) - len(sound)
+                yield sound
+        except UnicodeError as error:
+            raise Unreadable(f"cannot be read as {encoding}; leave out --encoding to have it detected") from error
+
+    def _detected(self) -> Iterator[str]:
+        for chunk in self._chunks:
             if found := _NOT_PLAIN.search(chunk):
-                chunk += next(chunks, b"")
-                encoding = _detect(chunk[found.start() // 4 * 4 :])  # From a whole unit of UTF-16 or UTF-32.
-                chunks = chain([chunk], chunks)
                 break
             yield chunk.decode("ascii")
         else:
             return
-    try:
-        yield from codecs.iterdecode(chunks, encoding)
-    except UnicodeError as error:
-        raise Unreadable(
-            f"not valid {encoding}; save it again as UTF-8, or name its encoding with --encoding"
-        ) from error
+        chunk += next(self._chunks, b"")
+        encoding = _detect(chunk[max(0, found.start() - _LEAD_BYTES) // 4 * 4 :])  # From a whole unit of any UTF.
+        try:
+            yield from codecs.iterdecode(chain([chunk], self._chunks), encoding)
+        except UnicodeError as error:
+            raise Unreadable(
+                f"looks like {encoding}, but some bytes are not; add --encoding {encoding} to leave them out"
+            ) from error
 
 
 def _detect(sample: bytes) -> str:
@@ -55,4 +87,4 @@ def _detect(sample: bytes) -> str:
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8")["encoding"]
     if encoding is None:
         raise Unreadable("not a plain text file; save its text as UTF-8")
-    return encoding
+    return encoding.lower()

@@ -1,0 +1,80 @@
+import itertools
+import random
+import sys
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kbopt.text.alphabet import COUNTED, GAP, LETTERS
+from kbopt.text.counting import count_text
+from tests.text import oracle
+
+# Madda, both hamzas, other marks of their two classes, one of a third, a spacing one, and things that block.
+MARKS = "\u0653\u0654\u0655\u0657\u065c\u064e\U0001d165\u034f\u0640"
+TRICKY = MARKS + "اآأإیيىئوهەبك \n.a\u200b\u200c\u200d\u0f73ﻵﯾﷲﷺﹰﹱ"
+
+
+def counts_of(text):
+    return count_text([text])[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "seen"),
+    [
+        ("ا\u0653ب", "آب"),
+        ("ا\u064e\u0653ب", "آب"),
+        ("اـ\u0653ب", "اب"),
+        ("مسی\u0654له مسي\u0650\u0654له", "مسئله مسئله"),
+        ("ﻻﯾﻪ ﺁﺏ ﷲ", "لایه آب الله"),
+        ("ده﷼ﷺبه", "ده به"),
+        ("كي أإٱ ؤ ۀةە ڪھے", "کی ااا و ههه کهی"),
+        ("\ufeffس\u200fلـ\u00adا\u200dم\u064f", "سلام"),
+        ("  یک\u200bدو, 12 abc\r\nسه ", "یک دو سه"),
+    ],
+)
+def test_spelling(typed, seen):
+    assert oracle.symbols(typed) == seen
+    assert count_text([typed]) == oracle.count(seen)
+
+
+def test_tables_derived_from_trigrams():
+    counts = counts_of("آب\u200cها، ب")
+    b, h = COUNTED.index("ب"), COUNTED.index("ه")
+    assert (len(LETTERS), GAP) == (33, 47)
+    assert (counts.letter_total, counts.pair_total) == (5, 2)
+    assert (counts.singles[b], counts.pairs[b, h], counts.skips[b, h], counts.skips[h, b]) == (2, 0, 1, 0)
+    assert counts + counts - counts == counts != counts + counts
+    assert counts.digest != (counts + counts).digest
+    with pytest.raises(ValueError, match="negative"):
+        counts - (counts + counts)
+
+
+def test_every_order_of_marks_composes_as_in_nfc():
+    for letter in "اآأإیيئىب":
+        text = "".join(f"{letter}{''.join(marks)}ت" for marks in itertools.product(MARKS, repeat=3))
+        assert count_text([text]) == oracle.count(text), letter
+
+
+def test_every_code_point_that_is_no_ideograph_or_syllable():
+    assigned = (c for c in map(chr, range(sys.maxunicode + 1)) if unicodedata.name(c, ""))
+    text = "".join(
+        f"ا{c}\u0653" for c in assigned if unicodedata.category(c) != "Lo" or c < "\u1000" or "ﭐ" <= c <= "ﻼ"
+    )
+    assert count_text([text]) == oracle.count(text)
+
+
+@given(st.lists(st.text(st.sampled_from(TRICKY) | st.characters(), max_size=12), max_size=12))
+def test_random_text_cut_anywhere(pieces):
+    assert count_text(pieces) == oracle.count("".join(pieces))
+
+
+@pytest.mark.parametrize("step", [1, 7, 100, 10**6])
+def test_held_out_part_does_not_depend_on_chunks(step):
+    text = "".join(random.Random(0).choices(TRICKY + LETTERS, k=6000)) + "ب" * 700 + " پایان"
+    assert count_text(text[start : start + step] for start in range(0, len(text), step)) == oracle.count(text)
+
+
+def test_the_longest_ligature_fits_the_buffer():
+    assert counts_of("ﷲ" * 200_000).letter_total == 800_000
