@@ -1,4 +1,7 @@
-"""The two counting loops: code points to a stream of symbols, and that stream to trigram counts."""
+"""The two counting loops: code points to a stream of symbols, and that stream to trigram counts.
+
+Hot indices are cast to unsigned, which spares numba's check for negative ones.
+"""
 
 import numpy as np
 from numba import njit
@@ -45,22 +48,29 @@ def append_symbols(
     base: int,
 ) -> tuple[int, int]:
     """Extend `stream[:length]`, which is not empty. `base` is the token that marks would join. Return both anew."""
-    after_gap = stream[length - 1] == GAP
-    for code_point in code_points:
-        entry = int(entries[code_point])
-        if entry < FIRST_SPELLING:
+    read = 0
+    while read < len(code_points):
+        # Plain characters get a loop of their own, small enough to stay in registers.
+        after_gap = int(stream[length - 1] == GAP)
+        entry = 0
+        while read < len(code_points):
+            entry = int(entries[code_points[np.uint64(read)]])
+            read += 1
+            if entry >= FIRST_SPELLING:
+                break
             # No branch on gaps, which come too irregularly to predict: a second one is written and not kept.
-            is_gap = entry == GAP
+            is_gap = int(entry == GAP)
             stream[np.uint64(length)] = entry & _SYMBOL
             length += 1 - (is_gap & after_gap)
             after_gap, base = is_gap, entry
-            continue
+        if entry < FIRST_SPELLING:
+            break
 
         for place in range(starts[entry - FIRST_SPELLING], starts[entry - FIRST_SPELLING + 1]):
             token = int(tokens[place])
             letter = length - 1 - after_gap
             if token < FIRST_SPELLING or token == SPACING_MARK:
-                is_gap = token in (GAP, SPACING_MARK)
+                is_gap = int(token in (GAP, SPACING_MARK))
                 stream[length] = GAP if is_gap else token & _SYMBOL
                 length += 1 - (is_gap & after_gap)
                 after_gap = is_gap
