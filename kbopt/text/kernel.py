@@ -37,7 +37,7 @@ BLOCK, BLOCKS = 100, 5
 _SIZE = GAP + 1
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@njit(cache=True, nogil=True)
 def append_symbols(
     code_points: NDArray[np.uint32],
     entries: NDArray[np.uint16],
@@ -93,7 +93,7 @@ def append_symbols(
     return length, base
 
 
-@njit(cache=True, nogil=True)  # type: ignore[untyped-decorator]
+@njit(cache=True, nogil=True)
 def add_trigrams(stream: NDArray[np.uint8], position: int, part: int, tables: NDArray[np.int64]) -> int:
     """Count the trigrams of `stream`, which starts at `position` in its file, into the flat `tables[part]`.
 

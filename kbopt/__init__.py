@@ -1,0 +1,51 @@
+"""kbopt finds the Persian keyboard layout that types a text with the least effort, and proves it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from kbopt.errors import InputError
+from kbopt.version import __version__
+
+if TYPE_CHECKING:
+    from kbopt.cost.comparison import compare
+    from kbopt.cost.model import load_model
+    from kbopt.keyboard.layout_file import load_layout, save_layout
+    from kbopt.optimizer.result_file import load_result, save_result
+    from kbopt.optimizer.run import optimize
+    from kbopt.report.pdf import write_report
+    from kbopt.text.corpus import load_corpus, save_corpus
+
+# Imported on first use, so that `kbopt --help` and `kbopt.ga` do not wait for numba.
+_MODULES = {
+    "compare": "cost.comparison",
+    "load_corpus": "text.corpus",
+    "load_layout": "keyboard.layout_file",
+    "load_model": "cost.model",
+    "load_result": "optimizer.result_file",
+    "optimize": "optimizer.run",
+    "save_corpus": "text.corpus",
+    "save_layout": "keyboard.layout_file",
+    "save_result": "optimizer.result_file",
+    "write_report": "report.pdf",
+}
+
+__all__ = [
+    "InputError",
+    "__version__",
+    "compare",
+    "load_corpus",
+    "load_layout",
+    "load_model",
+    "load_result",
+    "optimize",
+    "save_corpus",
+    "save_layout",
+    "save_result",
+    "write_report",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'kbopt' has no attribute {name!r}")
+    return getattr(import_module(f"kbopt.{_MODULES[name]}"), name)

@@ -1,0 +1,3 @@
+from kbopt.cli.app import main
+
+main()

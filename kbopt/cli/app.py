@@ -1,0 +1,52 @@
+"""The `kbopt` command."""
+
+import io
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from kbopt.cli.compare import compare
+from kbopt.cli.corpus import corpus
+from kbopt.cli.optimize import optimize
+from kbopt.cli.terminal import messages, printable
+from kbopt.errors import InputError
+from kbopt.version import __version__
+
+USAGE_ERROR = 2
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (optimize, compare, corpus):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def _top(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Find the Persian keyboard layout that types your text with the least effort, and prove it."""
+    if version or context.invoked_subcommand is None:
+        print(f"kbopt {__version__}" if version else context.get_help())
+        raise typer.Exit
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run one command and give its exit status. A user's mistake is one line on standard error."""
+    try:
+        return int(app(args=arguments, prog_name="kbopt", standalone_mode=False) or 0)
+    except InputError as error:
+        message = str(error)
+    except typer.TyperException as error:
+        cause = " ".join(error.format_message().split())
+        message = f"{cause}{'' if cause.endswith(('.', '?', ')')) else '.'} Add --help to see the options."
+    messages.print(f"kbopt: {printable(message)}")
+    return USAGE_ERROR
+
+
+def main() -> None:
+    # Persian does not fit the legacy encodings that a pipe gets on Windows or under LANG=C.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    sys.exit(run())

@@ -1,0 +1,47 @@
+"""A comparison, in the terminal."""
+
+from collections.abc import Sequence
+
+from rich.table import Table
+
+from kbopt.cli.drawing import isolated
+from kbopt.cli.terminal import out, printable
+from kbopt.cost.comparison import Assessment, Comparison
+from kbopt.cost.metrics import LOADS, PAIR_METRICS, TRIGRAM_CLASSES
+
+_SECTIONS = {"Load, of symbols": LOADS, "Of pairs or skips": tuple(PAIR_METRICS), "Of trigrams": TRIGRAM_CLASSES}
+_PAIRS_SHOWN = 3
+
+
+def print_comparison(comparison: Comparison) -> None:
+    corpus = comparison.corpus
+    out.print(
+        f"Text: {corpus.name}, {corpus.counts.letter_total:,} letters. Model: {printable(comparison.model.name)}.\n"
+    )
+    out.print(_figures(list(comparison.layouts), list(comparison.layouts.values())))
+    for name, assessment in comparison.layouts.items():
+        out.print(f"\nWorst pairs of {printable(name)}, each with its first symbol on the left", style="bold")
+        for metric, pairs in assessment.worst_pairs.items():
+            style = ".4f" if metric == "cost" else "6.2%"
+            shown = [f"{isolated(a)} {isolated(b)} {value:{style}}" for a, b, value in pairs[:_PAIRS_SHOWN]]
+            out.print(f"  {_words(metric):24}{'    '.join(shown) or 'none'}")
+
+
+def _figures(names: Sequence[str], layouts: Sequence[Assessment]) -> Table:
+    table = Table("", box=None, pad_edge=False)
+    for name in names:
+        table.add_column(printable(name), justify="right", overflow="fold", min_width=8)
+    table.add_row("Ratio", *(f"{each.ratio:.4f}" for each in layouts), style="bold")
+    table.add_row("Cost per symbol", style="bold")
+    for term in layouts[0].cost:
+        table.add_row(f"  {term}", *(f"{each.cost[term]:.6f}" for each in layouts))
+    for heading, metrics in _SECTIONS.items():
+        table.add_row(heading, style="bold")
+        for metric in metrics:
+            if metric not in LOADS or any(each.metrics[metric] for each in layouts):
+                table.add_row(f"  {_words(metric)}", *(f"{each.metrics[metric]:.2%}" for each in layouts))
+    return table
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")

@@ -1,0 +1,78 @@
+"""kbopt optimize"""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from kbopt.cli.options import Corpora, Encoding, Force, Json, ModelName, Seed, TimeLimit
+from kbopt.cli.terminal import messages, out, print_json, printable, progress
+
+
+def _ga_option(metavar: str, text: str, default: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(metavar=metavar, help=text, show_default=default)
+    return option
+
+
+def optimize(
+    corpora: Corpora = None,
+    model: ModelName = "classic",
+    search: Annotated[
+        Literal["auto", "ga"], typer.Option(help="auto: the GA with local search, then a proof. ga: the plain GA.")
+    ] = "auto",
+    seed: Seed = 0,
+    time_limit: TimeLimit = 60.0,
+    folder: Annotated[
+        Path | None, typer.Option("--out", metavar="DIR", help="The result folder.", show_default="a new one")
+    ] = None,
+    no_report: Annotated[bool, typer.Option("--no-report", help="Write no PDF.")] = False,
+    population: Annotated[int | None, _ga_option("N", "The GA's individuals.", "ga 100, auto 30")] = None,
+    generations: Annotated[int | None, _ga_option("N", "Its generations, at most.", "500")] = None,
+    elite: Annotated[float | None, _ga_option("SHARE", "The share that is its elite.", "ga 0.1, auto 0.2")] = None,
+    survivors: Annotated[int | None, _ga_option("N", "The best that pass on unchanged.", "ga 3, auto 2")] = None,
+    elite_swaps: Annotated[int | None, _ga_option("N", "Swaps that make an elite child.", "4")] = None,
+    swaps: Annotated[int | None, _ga_option("N", "Swaps that make any other child.", "12")] = None,
+    encoding: Encoding = None,
+    force: Force = False,
+    json: Json = False,
+) -> None:
+    """Find the layout that types a text with the least effort, and prove it."""
+    from kbopt.cli.omissions import print_omissions
+    from kbopt.cli.summary import print_result
+    from kbopt.cost.model import load_model
+    from kbopt.optimizer.constraints import make_constraints
+    from kbopt.optimizer.result_file import REPORT_FILE, check_folder, result_fields, save_result
+    from kbopt.optimizer.run import read_corpus, run
+    from kbopt.optimizer.settings import make_settings
+
+    settings = make_settings(
+        search,
+        seed,
+        time_limit,
+        population=population,
+        generations=generations,
+        elite=elite,
+        survivors=survivors,
+        elite_swaps=elite_swaps,
+        swaps=swaps,
+    )
+    cost_model, constraints = load_model(model), make_constraints(None, None, ())
+    check_folder(folder, force=force)
+
+    with progress() as show:
+        corpus, seconds = read_corpus(corpora or [], encoding, show)
+        print_omissions(corpus)
+        result = run(corpus, cost_model, settings, constraints, show, read_seconds=seconds)
+        folder = save_result(result, folder, force=force)
+        if not no_report:
+            from kbopt.report.pdf import write_report
+
+            show("Writing the report")
+            write_report(result, folder / REPORT_FILE)
+
+    if json:
+        print_json(result_fields(result))
+    else:
+        print_result(result)
+    files = "layout.toml, result.json" + (" and counts.json" if no_report else ", counts.json and report.pdf")
+    (messages if json else out).print(f"\nWrote {files} in {printable(str(folder))}")

@@ -1,0 +1,48 @@
+"""What every command shares: results on standard output, progress and messages on standard error."""
+
+import json
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+# Markup and emoji codes are off, so that a user's file name stays text.
+out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+LOG_EVERY_SECONDS = 5.0
+
+
+def print_json(fields: object) -> None:
+    print(json.dumps(fields, ensure_ascii=False, allow_nan=False))
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """Yield a function that shows what is going on: a live line on a terminal, else a line every few seconds."""
+    if messages.is_terminal:
+        columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn()
+        with Progress(*columns, console=messages, transient=True, redirect_stdout=False) as live:
+            task = live.add_task("Starting")
+            yield lambda text: live.update(task, description=text)
+        return
+
+    last_logged = time.monotonic()
+
+    def log(text: str) -> None:
+        nonlocal last_logged
+        if time.monotonic() - last_logged >= LOG_EVERY_SECONDS:
+            messages.print(text)
+            last_logged = time.monotonic()
+
+    yield log
+
+
+def printable(text: str) -> str:
+    """A user's text on one line, with no code that a terminal would obey."""
+    return "".join(
+        ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") else char for char in text
+    )

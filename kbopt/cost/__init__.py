@@ -1,0 +1,1 @@
+"""Models, their terms and metrics. Here counts and a keyboard become arrays."""

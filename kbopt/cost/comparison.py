@@ -1,0 +1,93 @@
+"""Layouts side by side on one corpus."""
+
+import os
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from kbopt.cost.frequencies import frequencies
+from kbopt.cost.metrics import Pair, metrics, worst_pairs
+from kbopt.cost.model import Model, load_model
+from kbopt.cost.score import Cost, score, score_standard, strokes
+from kbopt.files import Source
+from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import load_layout
+from kbopt.text.corpus import Corpus, load_corpus
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Assessment:
+    layout: Layout
+    cost: Cost
+    ratio: float
+    metrics: dict[str, float]
+    worst_pairs: dict[str, list[Pair]]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    corpus: Corpus
+    model: Model
+    layouts: dict[str, Assessment]
+    """Each layout under the name that it was given by, the standard first."""
+
+    def fields(self) -> dict[str, Any]:
+        """What `kbopt compare --json` prints."""
+        layouts = {
+            name: {
+                "cost": each.cost,
+                "ratio": each.ratio,
+                "metrics": each.metrics,
+                "worst_pairs": {
+                    metric: [{"pair": first + second, "value": value} for first, second, value in pairs]
+                    for metric, pairs in each.worst_pairs.items()
+                },
+            }
+            for name, each in self.layouts.items()
+        }
+        return {"model": self.model.name, "corpus": self.corpus.name, "layouts": layouts}
+
+    def table(self) -> "pd.DataFrame":
+        """One row a layout: its ratio, cost terms and metrics."""
+        import pandas as pd
+
+        rows = {
+            name: {"ratio": each.ratio, **{f"cost_{term}": value for term, value in each.cost.items()}, **each.metrics}
+            for name, each in self.layouts.items()
+        }
+        return pd.DataFrame.from_dict(rows, orient="index").rename_axis("layout")
+
+
+def compare(
+    *layouts: Layout | Source, corpus: Corpus | Source = "general", model: Model | Source = "classic"
+) -> Comparison:
+    """Score layouts beside the standard, which is always included."""
+    named = name_layouts(*layouts)
+    model = load_model(model)
+    return compare_named(named, corpus if isinstance(corpus, Corpus) else load_corpus(corpus), model)
+
+
+def name_layouts(*layouts: Layout | Source) -> dict[str, Layout]:
+    """The standard, then each layout under the name that it was given by. Namesakes that differ are numbered."""
+    named: dict[str, Layout] = {}
+    for source in ("standard", *layouts):
+        layout = load_layout(source)
+        name = given = source.name if isinstance(source, Layout) else os.fspath(source)
+        number = 1
+        while named.setdefault(name, layout) != layout:
+            number += 1
+            name = f"{given} ({number})"
+    return named
+
+
+def compare_named(layouts: dict[str, Layout], corpus: Corpus, model: Model) -> Comparison:
+    text, baseline = frequencies(corpus.counts, model), score_standard(corpus.counts, model)["total"]
+
+    def assess(layout: Layout) -> Assessment:
+        cost, typed = score(layout, corpus.counts, model), strokes(layout, text.symbols, model)
+        ratio = cost["total"] / baseline
+        return Assessment(layout, cost, ratio, metrics(typed, text, model), worst_pairs(typed, text, model))
+
+    return Comparison(corpus, model, {name: assess(layout) for name, layout in layouts.items()})

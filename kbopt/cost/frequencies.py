@@ -1,0 +1,50 @@
+"""Counts as a model sees them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kbopt.cost.model import Model
+from kbopt.cost.terms import Span
+from kbopt.errors import InputError
+from kbopt.text.alphabet import COUNTED, GAP
+from kbopt.text.counts import Counts
+
+type Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Frequencies:
+    """Counts over the symbols that occur, each divided by the number of symbols counted."""
+
+    symbols: tuple[str, ...]
+    total: int
+    singles: Floats
+    pairs: Floats
+    skips: Floats
+    triples: Floats
+
+    def of(self, span: Span) -> Floats:
+        return self.pairs if span == "pairs" else self.skips
+
+
+def frequencies(counts: Counts, model: Model) -> Frequencies:
+    seen_as = [model.folds.get(char, char) for char in COUNTED]
+    occurring = {symbol for symbol, count in zip(seen_as, counts.singles, strict=False) if count}
+    symbols = tuple(symbol for symbol in model.alphabet if symbol in occurring)
+    if not symbols:
+        raise InputError(f"{model.name}: the text has none of this model's symbols; use another text or model.")
+    # A character outside the model has no column here, so it acts as a gap.
+    fold = np.zeros((GAP + 1, len(symbols)))
+    fold[:GAP] = [[seen == symbol for symbol in symbols] for seen in seen_as]
+    singles = counts.singles @ fold
+    total = int(singles.sum())
+    return Frequencies(
+        symbols,
+        total,
+        singles / total,
+        fold.T @ counts.pairs @ fold / total,
+        fold.T @ counts.skips @ fold / total,
+        np.einsum("xyz,xa,yb,zc->abc", counts.trigrams, fold, fold, fold, optimize=True) / total,
+    )

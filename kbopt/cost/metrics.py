@@ -1,0 +1,112 @@
+"""The measures that layout designers expect. Each is a share, from 0 to 1."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from kbopt.cost.frequencies import Floats, Frequencies
+from kbopt.cost.model import Model
+from kbopt.cost.score import Stroke, key_table, pair_costs
+from kbopt.cost.terms import PairTerm, lateral_stretch, same_hand
+from kbopt.keyboard.geometry import FINGERS, ROW_NAMES, Key
+
+WORST_PAIRS = 5
+
+HAND_LOADS = ("left_hand", "right_hand")
+FINGER_LOADS = (
+    *(f"left_{finger}" for finger in FINGERS[:4]),
+    *(f"right_{finger}" for finger in reversed(FINGERS[:4])),
+    "thumbs",
+)
+ROW_LOADS = tuple(f"{row}_row" for row in ROW_NAMES)
+LOADS = (*HAND_LOADS, *FINGER_LOADS, *ROW_LOADS, "with_modifier")
+
+
+def same_finger(a: Key, b: Key) -> float:
+    return float(a.shares_finger(b) and a is not b)
+
+
+def scissor(a: Key, b: Key) -> float:
+    neighbours = abs(FINGERS.index(a.finger) - FINGERS.index(b.finger)) == 1 and "thumb" not in (a.finger, b.finger)
+    return float(a.shares_hand(b) and neighbours and a.rows_from(b) >= 2)
+
+
+PAIR_METRICS = {
+    "same_hand_bigrams": PairTerm("pairs", same_hand),
+    "same_finger_bigrams": PairTerm("pairs", same_finger),
+    "same_finger_skipgrams": PairTerm("skips", same_finger),
+    "lateral_stretches": PairTerm("pairs", lateral_stretch),
+    "scissors": PairTerm("pairs", scissor),
+}
+TRIGRAM_CLASSES = ("alternation", "inward_roll", "outward_roll", "one_hand_run", "redirect", "other_trigrams")
+
+
+def classify_trigram(a: Key, b: Key, c: Key) -> str:
+    """`other_trigrams` use one finger twice in a row, or a key of neither hand."""
+    if "neither" in (a.hand, b.hand, c.hand) or a.shares_finger(b) or b.shares_finger(c):
+        return "other_trigrams"
+    inward = [FINGERS.index(q.finger) > FINGERS.index(p.finger) for p, q in ((a, b), (b, c)) if p.shares_hand(q)]
+    match inward:
+        case []:
+            return "alternation"
+        case [toward_thumb]:
+            return "inward_roll" if toward_thumb else "outward_roll"
+        case _:
+            return "one_hand_run" if inward[0] == inward[1] else "redirect"
+
+
+class Pair(NamedTuple):
+    first: str
+    second: str
+    value: float
+
+
+def metrics(typed: Sequence[Stroke], text: Frequencies, model: Model) -> dict[str, float]:
+    """Loads are shares of the symbols; the others, of the pairs, skips or trigrams that are made of symbols."""
+    keys = [model.keyboard.keys[stroke.place.key] for stroke in typed]
+    shares = dict.fromkeys((*LOADS, *PAIR_METRICS, *TRIGRAM_CLASSES), 0.0)
+    for key, stroke, share in zip(keys, typed, text.singles, strict=True):
+        finger = "thumbs" if key.finger == "thumb" else f"{key.hand}_{key.finger}"
+        for name in (
+            f"{key.hand}_hand",
+            finger,
+            f"{key.row}_row",
+            "with_modifier" if stroke.place.level.modifiers else "",
+        ):
+            if name in shares:
+                shares[name] += float(share)
+    for name, table in _pair_shares(typed, text, model).items():
+        shares[name] = float(table.sum())
+    triples = _normalized(text.triples)
+    for a, b, c in np.argwhere(triples).tolist():
+        shares[classify_trigram(keys[a], keys[b], keys[c])] += float(triples[a, b, c])
+    return shares
+
+
+def worst_pairs(
+    typed: Sequence[Stroke], text: Frequencies, model: Model, limit: int = WORST_PAIRS
+) -> dict[str, list[Pair]]:
+    """The pairs that add most to each pair metric and, under "cost", to the model's pair terms together."""
+    costs = pair_costs([stroke.place.key for stroke in typed], text, model)
+    tables = {"cost": sum(costs.values(), np.zeros_like(text.pairs))} | _pair_shares(typed, text, model)
+    worst = {}
+    for name, table in tables.items():
+        pairs = [
+            Pair(a, b, float(value)) for (a, b), value in zip(product(text.symbols, repeat=2), table.flat, strict=True)
+        ]
+        worst[name] = sorted((pair for pair in pairs if pair.value > 0), key=lambda pair: -pair.value)[:limit]
+    return worst
+
+
+def _pair_shares(typed: Sequence[Stroke], text: Frequencies, model: Model) -> dict[str, Floats]:
+    keys = [stroke.place.key for stroke in typed]
+    return {
+        name: _normalized(text.of(metric.span)) * key_table(metric.amount, keys, model.keyboard)
+        for name, metric in PAIR_METRICS.items()
+    }
+
+
+def _normalized(grams: Floats) -> Floats:
+    return grams / (grams.sum() or 1.0)

@@ -1,0 +1,146 @@
+"""A model: which symbols count, how they sit on keycaps, and what each press costs."""
+
+from collections import Counter
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from kbopt.cost.terms import TERMS
+from kbopt.errors import InputError
+from kbopt.files import Schema, Source, builtin_names, display_name, locate, read_stored
+from kbopt.keyboard.characters import describe, from_label
+from kbopt.keyboard.geometry import Keyboard, load_keyboard
+from kbopt.keyboard.keycaps import Keycap
+from kbopt.keyboard.keys import KeyName
+from kbopt.text.alphabet import COUNTED
+
+MODEL_VERSION = 1
+
+
+def _counted(text: str) -> str:
+    char = from_label(text)
+    if len(char) != 1 or char not in COUNTED:
+        raise ValueError(f"{describe(char)} is not counted in text; use a Persian letter, ZWNJ or a counted mark")
+    return char
+
+
+def _term(name: str) -> str:
+    if name not in TERMS:
+        raise ValueError(f"no such term; choose from {', '.join(TERMS)}")
+    return name
+
+
+Symbol = Annotated[str, AfterValidator(_counted)]
+# Bounded, so that no sum overflows and the proof's allowance for rounding stays meaningful.
+Number = Annotated[float, Field(strict=True, ge=-1000, le=1000)]
+
+
+class Strength(Schema):
+    index: Number
+    middle: Number
+    ring: Number
+    little: Number
+    thumb: Number
+
+
+class Effort(Schema):
+    modifier: Number
+    bottom_row: Number
+    strength: Strength
+    keys: dict[KeyName, Number] = Field(default_factory=dict)
+
+
+class KeycapLine(Schema):
+    plain: Symbol
+    shift: Symbol | None = None
+
+
+class Fold(Schema):
+    char: Symbol
+    counts_as: Symbol
+
+
+class Symbols(Schema):
+    keycaps: tuple[KeycapLine, ...]
+    fixed: tuple[Symbol, ...] = ()
+    folds: tuple[Fold, ...] = ()
+
+    @property
+    def listed(self) -> list[str]:
+        return [char for line in self.keycaps for char in (line.plain, line.shift) if char] + list(self.fixed)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        folded = [fold.char for fold in self.folds]
+        for where, chars in (("keycaps and fixed", self.listed), ("folds", folded)):
+            for char, times in Counter(chars).items():
+                if times > 1:
+                    raise ValueError(f"{describe(char)} is repeated in {where}; keep one")
+        for fold in self.folds:
+            if fold.counts_as not in self.listed or fold.counts_as in folded:
+                raise ValueError(f"folds: {describe(fold.counts_as)} is not one of the symbols; fold into one that is")
+        return self
+
+
+class _Costs(Schema):
+    weights: dict[Annotated[str, AfterValidator(_term)], Number] = Field(min_length=1)
+    effort: Effort
+    symbols: Symbols
+
+
+class _ModelFile(_Costs):
+    keyboard: str = "staggered"
+
+
+class Model(_Costs):
+    name: str
+    keyboard: Keyboard
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        return tuple(term for term in TERMS if term in self.weights)
+
+    @property
+    def folds(self) -> dict[str, str]:
+        return {fold.char: fold.counts_as for fold in self.symbols.folds}
+
+    @property
+    def alphabet(self) -> tuple[str, ...]:
+        """The symbols that the model counts. A folded character may ride on a keycap, but it is not one."""
+        folds = self.folds
+        return tuple(char for char in self.symbols.listed if char not in folds)
+
+    @property
+    def keycaps(self) -> list[Keycap]:
+        return [Keycap(line.plain, line.shift or "") for line in self.symbols.keycaps]
+
+    def key_effort(self, name: str) -> float:
+        if name in self.effort.keys:
+            return self.effort.keys[name]
+        key = self.keyboard.keys[name]
+        strength: float = getattr(self.effort.strength, key.finger)
+        effort = strength * (1 + self.keyboard.reach(name)) + (self.effort.bottom_row if key.row == "bottom" else 0)
+        return round(effort, 1)
+
+    def with_weight(self, term: str, weight: float) -> "Model":
+        return self.model_copy(update={"weights": self.weights | {_term(term): weight}})
+
+
+def load_model(source: Source | Model = "classic", keyboard: Source | None = None) -> Model:
+    """A built-in model by name, or a model file. `keyboard` replaces the one that the model names."""
+    if isinstance(source, Model):
+        model = source if keyboard is None else source.model_copy(update={"keyboard": load_keyboard(keyboard)})
+    else:
+        path = locate(source, "model")
+        stored = read_stored(path, "model", _ModelFile, version=MODEL_VERSION)
+        if keyboard is None:
+            keyboard = (
+                stored.keyboard if stored.keyboard in builtin_names("keyboard") else path.parent / stored.keyboard
+            )
+        model = Model(**vars(stored) | {"name": display_name(source), "keyboard": load_keyboard(keyboard)})
+    if len(model.keycaps) != len(model.keyboard.movable):
+        raise InputError(
+            f"{model.name}: symbols.keycaps: {len(model.keycaps)} keycaps for the {len(model.keyboard.movable)} "
+            f"movable keys of {model.keyboard.name}; add or remove some until they are equal."
+        )
+    return model

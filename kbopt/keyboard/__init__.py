@@ -1,0 +1,1 @@
+"""Keys, keyboards, layouts and their files."""

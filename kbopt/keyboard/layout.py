@@ -1,0 +1,78 @@
+"""A layout: what each key types at each level."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from kbopt.keyboard.keys import KEY_NAMES, cap_of
+
+
+class Level(StrEnum):
+    PLAIN = "plain"
+    SHIFT = "shift"
+    ALTGR = "altgr"
+    ALTGR_SHIFT = "altgr_shift"
+    CTRL_SHIFT = "ctrl_shift"
+
+    @property
+    def modifiers(self) -> tuple[str, ...]:
+        return _MODIFIERS[self]
+
+
+_MODIFIERS = {
+    Level.PLAIN: (),
+    Level.SHIFT: ("Shift",),
+    Level.ALTGR: ("AltGr",),
+    Level.ALTGR_SHIFT: ("AltGr", "Shift"),
+    Level.CTRL_SHIFT: ("Ctrl", "Shift"),
+}
+MAIN_LEVELS = (Level.PLAIN, Level.SHIFT, Level.ALTGR, Level.ALTGR_SHIFT)
+
+
+class Place(NamedTuple):
+    """A key at one level."""
+
+    key: str
+    level: Level
+
+    def __str__(self) -> str:
+        return "+".join((*self.level.modifiers, cap_of(self.key)))
+
+
+PLACES = tuple(Place(key, level) for key in KEY_NAMES for level in Level)
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    chars: Mapping[Place, str]
+    """What each place types: one character, or a short word. Empty places are left out."""
+    description: str = field(default="", compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "chars", {place: self.chars[place] for place in PLACES if self.chars.get(place)})
+
+    def get(self, key: str, level: Level = Level.PLAIN) -> str:
+        return self.chars.get(Place(key, level), "")
+
+    @property
+    def keys(self) -> dict[str, list[str]]:
+        """Each key's plain, Shift, AltGr and AltGr+Shift characters, without the empty places at the end."""
+        table = {key: [self.get(key, level) for level in MAIN_LEVELS] for key in KEY_NAMES}
+        for chars in table.values():
+            while chars and not chars[-1]:
+                chars.pop()
+        return {key: chars for key, chars in table.items() if chars}
+
+    @property
+    def ctrl_shift(self) -> dict[str, str]:
+        return {place.key: char for place, char in self.chars.items() if place.level is Level.CTRL_SHIFT}
+
+    @classmethod
+    def from_keys(
+        cls, name: str, keys: Mapping[str, list[str]], ctrl_shift: Mapping[str, str] | None = None
+    ) -> "Layout":
+        """The inverse of `keys` and `ctrl_shift`."""
+        chars = {Place(key, level): c for key, row in keys.items() for level, c in zip(MAIN_LEVELS, row, strict=False)}
+        return cls(name, chars | {Place(key, Level.CTRL_SHIFT): c for key, c in (ctrl_shift or {}).items()})

@@ -1,0 +1,73 @@
+"""What may move: pins, a layout to start from, and a budget of moves."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from kbopt.errors import InputError
+from kbopt.files import Source
+from kbopt.keyboard.characters import describe, from_label
+from kbopt.keyboard.keycaps import Keycap
+from kbopt.keyboard.keys import cap_of, find_key
+from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import load_layout
+
+# Older keyboards type the Arabic forms, which look the same on a command line.
+_ARABIC_FORMS = str.maketrans("يىك", "ییک")
+
+type Pins = Mapping[str, str] | Iterable[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Constraints:
+    start: Layout | None = None
+    """The layout whose own keycaps move. Without one, the model's keycaps go onto the standard."""
+    max_moves: int | None = None
+    pins: Mapping[str, str] = field(default_factory=dict)
+    """XKB key name to the plain character of the keycap that must go there."""
+
+    def __bool__(self) -> bool:
+        return bool(self.start or self.pins)
+
+
+def make_constraints(start: Source | Layout | None, max_moves: int | None, pins: Pins) -> Constraints:
+    if max_moves is not None:
+        if not isinstance(max_moves, int) or max_moves < 0:
+            raise InputError(f"--max-moves: {max_moves} is not a number of keycaps; give 0 or more.")
+        start = start or "standard"
+    pinned: dict[str, str] = {}
+    for name, text in pins.items() if isinstance(pins, Mapping) else pins:
+        key, char = find_key(name), from_label(text)
+        if key is None:
+            raise InputError(f"--pin: {name!r} is not a key; give an XKB name (AC01) or a QWERTY cap (a).")
+        if pinned.setdefault(key, char) != char:
+            both = f"{describe(pinned[key])} and {describe(char)}"
+            raise InputError(f"--pin: {both} are both pinned to {_named(key)}; keep one of these pins.")
+    return Constraints(None if start is None else load_layout(start), max_moves, pinned)
+
+
+def pinned_items(pins: Mapping[str, str], keycaps: Sequence[Keycap], movable: Sequence[str]) -> dict[str, int]:
+    """For each pinned key, the index of its keycap."""
+    items: dict[str, int] = {}
+    for key, char in pins.items():
+        if key not in movable:
+            raise InputError(f"--pin: {_named(key)} is not one of the movable keys; pin one of the three letter rows.")
+        item = _find_keycap(char, keycaps)
+        if other := next((other for other, taken in items.items() if taken == item), None):
+            both = f"{_named(other)} and {_named(key)}"
+            raise InputError(f"--pin: {describe(char)} is pinned to both {both}; keep one of these pins.")
+        items[key] = item
+    return items
+
+
+def _find_keycap(char: str, keycaps: Sequence[Keycap]) -> int:
+    for spelling in filter(None, (char, char.translate(_ARABIC_FORMS))):
+        for item, keycap in enumerate(keycaps):
+            if keycap.plain == spelling:
+                return item
+    if carrier := next((keycap for keycap in keycaps if char and keycap.shift == char), None):
+        raise InputError(f"--pin: {describe(char)} rides on Shift of {describe(carrier.plain)}; pin that instead.")
+    raise InputError(f"--pin: {describe(char)} is on no keycap; pin a symbol that moves, or use another model.")
+
+
+def _named(key: str) -> str:
+    return f"{key} ({cap_of(key)})"

@@ -1,0 +1,67 @@
+"""What a run found, and all that it was found from."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kbopt.cost.model import Model
+from kbopt.cost.score import Cost
+from kbopt.keyboard.keycaps import Relocation
+from kbopt.keyboard.layout import Layout
+from kbopt.optimizer.constraints import Constraints
+from kbopt.optimizer.history import History
+from kbopt.optimizer.settings import Settings
+from kbopt.optimizer.stopping import StopReason
+from kbopt.text.corpus import Corpus
+from kbopt.version import __version__
+
+
+@dataclass(frozen=True)
+class Seconds:
+    """Wall-clock time, apart from importing and from compiling or loading kernels."""
+
+    read: float
+    search: float
+    proof: float
+
+
+class Move(NamedTuple):
+    """A keycap, by its plain character, that left its key in the layout that the run started from."""
+
+    char: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Result:
+    layout: Layout
+    cost: Cost
+    baseline: Cost
+    """The standard layout's cost."""
+    lower_bound: float
+    """No layout of these keycaps, within the constraints, costs less."""
+    proven_optimal: bool
+    stopped_by: StopReason | None
+    moves: tuple[Move, ...]
+    relocations: tuple[Relocation, ...]
+    history: History
+    nodes: int
+    seconds: Seconds
+    corpus: Corpus
+    model: Model
+    settings: Settings
+    constraints: Constraints
+    kbopt_version: str = __version__
+
+    @property
+    def ratio(self) -> float:
+        return self.cost["total"] / self.baseline["total"]
+
+    @property
+    def bound_ratio(self) -> float:
+        return self.lower_bound / self.baseline["total"]
+
+    @property
+    def gap(self) -> float:
+        """The most that a better layout could still save, as a share of this one's cost."""
+        return (self.cost["total"] - self.lower_bound) / (abs(self.cost["total"]) or 1.0)

@@ -1,0 +1,187 @@
+"""The result folder: the layout, the counts, and result.json, which holds all else that a report needs."""
+
+import json
+from dataclasses import asdict, replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from kbopt.cost.model import Model
+from kbopt.errors import InputError
+from kbopt.files import Schema, Source, check_output, check_writable, read_stored, stamp, write_file
+from kbopt.keyboard.keycaps import Relocation
+from kbopt.keyboard.keys import KeyName
+from kbopt.keyboard.layout import Layout, Level, Place
+from kbopt.keyboard.layout_file import Typed, save_layout
+from kbopt.optimizer.constraints import Constraints
+from kbopt.optimizer.history import History
+from kbopt.optimizer.result import Move, Result, Seconds
+from kbopt.optimizer.settings import GaSettings, Search, Settings
+from kbopt.optimizer.stopping import StopReason
+from kbopt.text.corpus import load_corpus, save_corpus
+
+RESULT_VERSION = 1
+LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, REPORT_FILE = "layout.toml", "result.json", "counts.json", "report.pdf"
+_FOLDER_NAME = "kbopt-result"
+
+
+class _StoredLayout(Schema):
+    name: str
+    keys: dict[KeyName, list[Typed]]
+    ctrl_shift: dict[KeyName, Typed]
+
+    def layout(self) -> Layout:
+        return Layout.from_keys(self.name, self.keys, self.ctrl_shift)
+
+
+class _StoredCorpus(Schema):
+    name: str
+    letters: int
+    pairs: int
+    digest: str
+
+
+class _StoredMove(Schema):
+    char: Typed
+    old: KeyName
+    new: KeyName
+
+
+class _StoredRelocation(Schema):
+    char: Typed
+    old: tuple[KeyName, Level]
+    new: tuple[KeyName, Level]
+
+
+class _ResultFile(_StoredLayout):
+    kbopt_version: str
+    model: str
+    corpus: _StoredCorpus
+    cost: dict[str, float]
+    baseline: dict[str, float]
+    ratio: float
+    lower_bound: float
+    gap: float
+    proven_optimal: bool
+    stopped_by: StopReason | None
+    seconds: Seconds
+    nodes: int
+    seed: int
+    search: Search
+    time_limit: float
+    ga: GaSettings
+    from_layout: _StoredLayout | None
+    max_moves: int | None
+    pins: dict[KeyName, Typed]
+    moves: list[_StoredMove]
+    relocations: list[_StoredRelocation]
+    history: History
+    model_definition: Model
+
+
+def result_fields(result: Result) -> dict[str, Any]:
+    """The contents of result.json."""
+    counts, constraints = result.corpus.counts, result.constraints
+    return {
+        **stamp("result", RESULT_VERSION),
+        "kbopt_version": result.kbopt_version,
+        "model": result.model.name,
+        "corpus": {
+            "name": result.corpus.name,
+            "letters": counts.letter_total,
+            "pairs": counts.pair_total,
+            "digest": counts.digest,
+        },
+        "cost": result.cost,
+        "baseline": result.baseline,
+        "ratio": result.ratio,
+        "lower_bound": result.lower_bound,
+        "gap": result.gap,
+        "proven_optimal": result.proven_optimal,
+        "stopped_by": result.stopped_by,
+        "seconds": asdict(result.seconds),
+        "nodes": result.nodes,
+        **asdict(result.settings),
+        "from_layout": constraints.start and _layout_fields(constraints.start),
+        "max_moves": constraints.max_moves,
+        "pins": dict(constraints.pins),
+        **_layout_fields(result.layout),
+        "moves": [move._asdict() for move in result.moves],
+        "relocations": [relocation._asdict() for relocation in result.relocations],
+        "history": asdict(result.history),
+        "model_definition": result.model.model_dump(),
+    }
+
+
+def _layout_fields(layout: Layout) -> dict[str, Any]:
+    return {"name": layout.name, "keys": layout.keys, "ctrl_shift": layout.ctrl_shift}
+
+
+def check_folder(folder: Path | None, *, force: bool = False) -> None:
+    """Refuse, before the search, a folder that `save_result` could not fill."""
+    if folder is None:
+        check_writable(Path(), "The current folder")
+        return
+    for name in (LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, REPORT_FILE):
+        check_output(folder / name, force=force)
+
+
+def save_result(result: Result, folder: Source | None = None, *, force: bool = False) -> Path:
+    """Write the layout, the counts and result.json. Without `folder`, into a new one in the current folder."""
+    folder = None if folder is None else Path(folder)
+    check_folder(folder, force=force)
+    folder = folder or _new_folder()
+    # An earlier run's report would describe another layout.
+    (folder / REPORT_FILE).unlink(missing_ok=True)
+    save_layout(result.layout, folder / LAYOUT_FILE, force=force)
+    save_corpus(result.corpus, folder / COUNTS_FILE, force=force)
+    lines = (
+        f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in result_fields(result).items()
+    )
+    write_file(folder / RESULT_FILE, "{\n " + ",\n ".join(lines) + "\n}\n", force=force)
+    return folder
+
+
+def _new_folder() -> Path:
+    """Making the folder is what claims its name, so runs side by side never share one."""
+    for number in count(1):
+        folder = Path(_FOLDER_NAME if number == 1 else f"{_FOLDER_NAME}-{number}")
+        try:
+            folder.mkdir()
+        except FileExistsError:
+            continue
+        break
+    return folder
+
+
+def load_result(folder: Source) -> Result:
+    """The result in a folder. Its layout is the one that was found, even if layout.toml was edited since."""
+    folder = Path(folder)
+    stored = read_stored(folder / RESULT_FILE, "result", _ResultFile, version=RESULT_VERSION, syntax="JSON")
+    if not (folder / COUNTS_FILE).is_file():
+        raise InputError(f"{folder / COUNTS_FILE}: no such file; restore it, or give {LAYOUT_FILE} alone.")
+    corpus = load_corpus(folder / COUNTS_FILE)
+    if corpus.counts.digest != stored.corpus.digest:
+        raise InputError(f"{folder / COUNTS_FILE}: not the counts that this result was found from; restore them.")
+    for field, cost in (("cost", stored.cost), ("baseline", stored.baseline)):
+        if cost.keys() != {*stored.model_definition.terms, "total"} or stored.baseline.get("total", 0) <= 0:
+            raise InputError(f"{folder / RESULT_FILE}: {field}: not a cost under its model; restore the file.")
+    start = stored.from_layout.layout() if stored.from_layout else None
+    return Result(
+        layout=stored.layout(),
+        cost=stored.cost,
+        baseline=stored.baseline,
+        lower_bound=stored.lower_bound,
+        proven_optimal=stored.proven_optimal,
+        stopped_by=stored.stopped_by,
+        moves=tuple(Move(move.char, move.old, move.new) for move in stored.moves),
+        relocations=tuple(Relocation(each.char, Place(*each.old), Place(*each.new)) for each in stored.relocations),
+        history=stored.history,
+        nodes=stored.nodes,
+        seconds=stored.seconds,
+        corpus=replace(corpus, name=stored.corpus.name),
+        model=stored.model_definition,
+        settings=Settings(stored.search, stored.seed, stored.time_limit, stored.ga),
+        constraints=Constraints(start, stored.max_moves, stored.pins),
+        kbopt_version=stored.kbopt_version,
+    )

@@ -1,0 +1,108 @@
+"""The main job: a corpus in, the best layout out."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from kbopt.cost.model import Model, load_model
+from kbopt.cost.score import score, score_standard
+from kbopt.files import Source
+from kbopt.keyboard.layout import Layout
+from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
+from kbopt.optimizer.result import Result, Seconds
+from kbopt.optimizer.settings import DEFAULT_TIME_LIMIT, Search, Settings, make_settings
+from kbopt.optimizer.solver import solve
+from kbopt.optimizer.task import make_task
+from kbopt.text.corpus import Corpus, load_corpus, warm_up
+
+
+def _silent(text: str) -> None:
+    pass
+
+
+def optimize(
+    corpus: Corpus | Source = "general",
+    model: Model | Source = "classic",
+    *,
+    search: Search = "auto",
+    seed: int = 0,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    from_layout: Layout | Source | None = None,
+    max_moves: int | None = None,
+    pins: Pins = (),
+    population: int | None = None,
+    generations: int | None = None,
+    elite: float | None = None,
+    survivors: int | None = None,
+    elite_swaps: int | None = None,
+    swaps: int | None = None,
+    progress: Callable[[str], None] = _silent,
+) -> Result:
+    """Find the layout that types `corpus` with the least effort. The arguments are those of `kbopt optimize`.
+
+    When the time runs out, or on Ctrl+C, the result holds the best layout so far and a true lower bound.
+    """
+    settings = make_settings(
+        search,
+        seed,
+        time_limit,
+        population=population,
+        generations=generations,
+        elite=elite,
+        survivors=survivors,
+        elite_swaps=elite_swaps,
+        swaps=swaps,
+    )
+    model, constraints = load_model(model), make_constraints(from_layout, max_moves, pins)
+    corpus, seconds = (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], progress=progress)
+    return run(corpus, model, settings, constraints, progress, read_seconds=seconds)
+
+
+def read_corpus(
+    sources: Sequence[Source], encoding: str | None = None, progress: Callable[[str], None] = _silent
+) -> tuple[Corpus, float]:
+    """The corpus, and the seconds that reading it took."""
+    progress("Reading the text")
+    warm_up(sources)
+    began = time.perf_counter()
+    corpus = load_corpus(*sources, encoding=encoding, progress=progress)
+    return corpus, time.perf_counter() - began
+
+
+def run(
+    corpus: Corpus,
+    model: Model,
+    settings: Settings,
+    constraints: Constraints,
+    progress: Callable[[str], None] = _silent,
+    *,
+    read_seconds: float = 0.0,
+) -> Result:
+    """`optimize`, for inputs that are already loaded and checked."""
+    baseline = score_standard(corpus.counts, model)
+    task = make_task(corpus.counts, model, constraints)
+    solution = solve(task.problem, settings, progress)
+    places = task.settle(solution.places)
+    layout, relocations = task.layout(places, f"kbopt-{model.name.removesuffix('.toml')}")
+    # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
+    cost = score(layout, corpus.counts, model)
+    if solution.proven and abs(cost["total"] - solution.lower_bound) > 1e-7 * max(1.0, abs(cost["total"])):
+        raise AssertionError(f"the proved cost {solution.lower_bound} is not the layout's cost {cost['total']}")
+    ratio = cost["total"] / baseline["total"]
+    return Result(
+        layout=replace(layout, description=f"Found by kbopt: {ratio:.4f} of the standard's cost under {model.name}."),
+        cost=cost,
+        baseline=baseline,
+        lower_bound=cost["total"] if solution.proven else min(solution.lower_bound, cost["total"]),
+        proven_optimal=solution.proven,
+        stopped_by=solution.stopped_by,
+        moves=task.moves(places),
+        relocations=relocations,
+        history=solution.history,
+        nodes=solution.nodes,
+        seconds=Seconds(read_seconds, solution.search_seconds, solution.proof_seconds),
+        corpus=corpus,
+        model=model,
+        settings=settings,
+        constraints=constraints,
+    )

@@ -1,0 +1,77 @@
+"""Search, then proof, over arrays."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kbopt.optimizer.history import History
+from kbopt.optimizer.recipe import populations
+from kbopt.optimizer.settings import Settings
+from kbopt.optimizer.stopping import Stop, StopReason
+from kbopt.search import proof, swaps
+from kbopt.search.problem import Problem
+
+STAGNANT_GENERATIONS = 20
+_ROUNDING = 1e-12
+
+type Places = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Solution:
+    places: Places
+    lower_bound: float
+    proven: bool
+    stopped_by: StopReason | None
+    history: History
+    nodes: int
+    search_seconds: float
+    proof_seconds: float
+
+
+def warm_up() -> None:
+    """Compile or load the kernels, so that this time is not taken from the time limit."""
+    swaps.warm_up()
+    proof.warm_up()
+
+
+def solve(problem: Problem, settings: Settings, progress: Callable[[str], None]) -> Solution:
+    progress("Loading the search kernels (the first run compiles them, which takes a while)")
+    warm_up()
+
+    def show_bounds(cost: float, bound: float) -> None:
+        progress(f"Proving: best cost {cost:.6f}, none below {bound:.6f} (Ctrl+C keeps the best layout)")
+
+    with Stop(settings.time_limit) as stop:
+        began = time.perf_counter()
+        places, history = search(problem, settings, stop, progress)
+        searched = time.perf_counter()
+        if settings.search == "ga":
+            bound, proven, nodes = proof.root_bound(problem), False, 0
+        else:
+            outcome = proof.prove(problem, places, should_stop=stop, progress=show_bounds)
+            places, bound, proven, nodes = outcome.places, outcome.lower_bound, outcome.proven, outcome.nodes
+        seconds = searched - began, time.perf_counter() - searched
+    return Solution(places, bound, proven, None if proven else stop.reason, history, nodes, *seconds)
+
+
+def search(
+    problem: Problem, settings: Settings, should_stop: Callable[[], bool], progress: Callable[[str], None]
+) -> tuple[Places, History]:
+    """The best individual that the GA meets, and its curves."""
+    auto = settings.search == "auto"
+    history = History()
+    champion, least, improved_at = np.arange(problem.size), np.inf, 0
+    run = populations(problem, settings.ga, settings.seed, local_search=auto, should_stop=should_stop)
+    for number, population in enumerate(islice(run, settings.ga.generations + 1)):
+        history.record(population.cost, settings.ga.elite_size)
+        if history.best[-1] < least - _ROUNDING:
+            champion, least, improved_at = population.genes[population.cost.argmin()], history.best[-1], number
+        progress(f"Searching: generation {number}, best cost {least:.6f}")
+        if (auto and number - improved_at >= STAGNANT_GENERATIONS) or should_stop():
+            break
+    return champion, history

@@ -1,0 +1,41 @@
+"""Small inputs that many tests share."""
+
+from pathlib import Path
+
+from kbopt import load_corpus
+from kbopt.files import DATA
+
+SAMPLE = Path(__file__).parents[1] / "corpus" / "sample.txt"
+SHARED_CORPORA = [
+    "mixed_perdt",
+    "news_ntrex",
+    "news_seraji",
+    "poetry_ganjoor",
+    "talk_commonvoice",
+    "tech_gofarsi",
+    "tech_linuxandlife",
+    "wiki_pquad",
+]
+REFERENCE_LAYOUTS = {
+    "standard": "isiri9147",
+    "windows-legacy": "windows_legacy",
+    "macos-legacy": "macos_legacy",
+    "bita": "bita",
+}
+
+
+def corpus_of(text, folder):
+    path = folder / "text.txt"
+    path.write_text(text, encoding="utf-8")
+    return load_corpus(path, encoding="utf-8")
+
+
+def edited(kind, name, folder, *replacements):
+    """A copy of a built-in file, with each (old, new) replaced once."""
+    text = (DATA / f"{kind}s" / f"{name}.toml").read_text("utf-8")
+    for old, new in replacements:
+        assert old in text
+        text = text.replace(old, new, 1)
+    path = folder / f"my-{kind}.toml"
+    path.write_text(text, encoding="utf-8")
+    return path
