@@ -1,0 +1,30 @@
+"""The GA's curves, as ratios to the standard's cost."""
+
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from kbopt.optimizer.history import History
+from kbopt.report.axes import ticks
+
+# More than this would only make the file larger: print cannot show them.
+MAX_POINTS = 600
+
+
+def curves(history: History, baseline: float, lower_bound: float) -> dict[str, Any]:
+    """Each curve's (generation, ratio) points, and axes that also hold the standard and the bound."""
+    lines = {name: _points(costs, baseline) for name, costs in asdict(history).items()}
+    bound = lower_bound / baseline
+    ratios = [1.0, bound, *(ratio for points in lines.values() for _, ratio in points)]
+    return {
+        "lines": lines,
+        "bound": bound,
+        "x_ticks": ticks(0, len(history.best) - 1, least_step=1, steps=10),
+        "y_ticks": ticks(min(ratios), max(ratios), least_step=0.01, steps=8),
+    }
+
+
+def _points(costs: list[float], baseline: float) -> list[tuple[int, float]]:
+    generations = np.linspace(0, len(costs) - 1, min(len(costs), MAX_POINTS)).round().astype(int).tolist()
+    return [(generation, costs[generation] / baseline) for generation in generations]

@@ -1,0 +1,71 @@
+"""What to draw on each key of a heat map."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from kbopt.cost.frequencies import frequencies
+from kbopt.cost.model import Model
+from kbopt.cost.score import strokes
+from kbopt.keyboard.characters import label
+from kbopt.keyboard.geometry import Keyboard
+from kbopt.keyboard.keys import SPACE, cap_of
+from kbopt.keyboard.layout import Layout, Level
+from kbopt.report.axes import ticks
+from kbopt.text.counts import Counts
+
+_SPACE_BAR_WIDTH = 5.0
+
+
+def heat_maps(layouts: Mapping[str, Layout], counts: Counts, model: Model) -> dict[str, Any]:
+    """The keys of each layout, and the one scale, in percent, that they share."""
+    loads = {name: key_loads(layout, counts, model) for name, layout in layouts.items()}
+    busiest = max(max(load.values()) for load in loads.values())
+    return {
+        "scale": ticks(0, 100 * busiest, least_step=1, steps=8),
+        "layouts": {name: _keys(layout, loads[name], model.keyboard) for name, layout in layouts.items()},
+    }
+
+
+def key_loads(layout: Layout, counts: Counts, model: Model) -> dict[str, float]:
+    """Each used key's share of the counted symbols, all its levels together."""
+    text = frequencies(counts, model)
+    loads: dict[str, float] = defaultdict(float)
+    for stroke, share in zip(strokes(layout, text.symbols, model), text.singles, strict=True):
+        loads[stroke.place.key] += float(share)
+    return dict(loads)
+
+
+def _keys(layout: Layout, loads: Mapping[str, float], keyboard: Keyboard) -> list[dict[str, Any]]:
+    """`x` and `y` are a key's top left corner, in key widths from that of the whole keyboard."""
+    widths = dict.fromkeys(keyboard.keys, 1.0) | {SPACE: _space_bar_width(keyboard)}
+    lefts = {name: key.x - widths[name] / 2 for name, key in keyboard.keys.items()}
+    left, top = min(lefts.values()), min(key.y for key in keyboard.keys.values())
+    return [
+        {
+            "name": name,
+            "x": lefts[name] - left,
+            "y": key.y - top,
+            "width": widths[name],
+            "cap": cap_of(name),
+            "plain": label(layout.get(name)),
+            "shift": label(layout.get(name, Level.SHIFT)),
+            "home": name in keyboard.home,
+            "load": 100 * loads.get(name, 0.0),
+            "load_label": _percent(loads.get(name, 0.0)),
+        }
+        for name, key in keyboard.keys.items()
+    ]
+
+
+def _percent(share: float) -> str:
+    if not share:
+        return ""
+    return "<0.1" if share < 0.0005 else f"{100 * share:.1f}"
+
+
+def _space_bar_width(keyboard: Keyboard) -> float:
+    """A keyboard gives only the middle of each key, so the bar is as wide as its neighbours allow."""
+    space = keyboard.keys[SPACE]
+    beside = (key for name, key in keyboard.keys.items() if name != SPACE and abs(key.y - space.y) < 1)
+    return max(1.0, min([_SPACE_BAR_WIDTH, *(2 * abs(key.x - space.x) - 1 for key in beside)]))
