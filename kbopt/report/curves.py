@@ -13,15 +13,15 @@ MAX_POINTS = 600
 
 
 def curves(history: History, baseline: float, lower_bound: float) -> dict[str, Any]:
-    """Each curve's (generation, ratio) points, and axes that also hold the standard and the bound."""
+    """Each curve's (generation, ratio) points, and axes that also hold the bound."""
     lines = {name: _points(costs, baseline) for name, costs in asdict(history).items()}
     bound = lower_bound / baseline
-    ratios = [1.0, bound, *(ratio for points in lines.values() for _, ratio in points)]
+    ratios = [bound, *(ratio for points in lines.values() for _, ratio in points)]
     return {
         "lines": lines,
         "bound": bound,
         "x_ticks": ticks(0, len(history.best) - 1, least_step=1, steps=10),
-        "y_ticks": ticks(min(ratios), max(ratios), least_step=0.01, steps=8),
+        "y_ticks": ticks(min(ratios), max(ratios), least_step=0.001, steps=8),
     }
 
 

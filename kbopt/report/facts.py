@@ -1,5 +1,6 @@
 """All that the report states, as JSON in no language: one entry for each part of the template."""
 
+import unicodedata
 from dataclasses import asdict
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import Any
@@ -21,7 +22,8 @@ def report_facts(result: Result) -> Facts:
         "costs": _costs(result),
         "curves": curves(result.history, result.baseline["total"], result.lower_bound),
         "relocations": [
-            {"char": label(char), "old": str(old), "new": str(new)} for char, old, new in result.relocations
+            {"char": label(char), "name": _unicode_name(char), "old": str(old), "new": str(new)}
+            for char, old, new in result.relocations
         ],
         "run": _run(result),
     }
@@ -62,6 +64,11 @@ def _costs(result: Result) -> list[Facts]:
 
 def _change(old: float, new: float) -> str:
     return f"{(new - old) / abs(old):+.1%}".replace("-", "−") if old else "–"
+
+
+def _unicode_name(text: str) -> str:
+    """Tells look-alikes apart. A word has none."""
+    return unicodedata.name(text, "").capitalize() if len(text) == 1 else ""
 
 
 def _run(result: Result) -> Facts:

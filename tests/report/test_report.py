@@ -49,7 +49,8 @@ def printed(tmp_path):
         write_report(result, tmp_path / "report.pdf")
         pages = PdfReader(tmp_path / "report.pdf").pages
         assert len(pages) == 2
-        return " ".join(" ".join(page.extract_text() for page in pages).split())
+        text = " ".join(page.extract_text() for page in pages)
+        return " ".join(text.replace("\u2066", "").replace("\u2069", "").split())
 
     return text_of
 
@@ -84,7 +85,7 @@ def test_relocations_and_constraints_are_listed(printed):
     moved = Relocation("\u200d", Place("AB09", Level.PLAIN), Place("AC02", Level.SHIFT))
     constraints = Constraints(load_layout("standard"), 8, {"AC01": "ا"})
     text = printed(make_result(relocations=(moved,), constraints=constraints, settings=Settings(seed=2**64 - 1)))
-    for part in ("ZWJ . Shift+S", "within the constraints", "at most 8", "on AC01", str(2**64 - 1)):
+    for part in ("ZWJ Zero width joiner . Shift+S", "within the constraints", "at most 8", "on AC01", str(2**64 - 1)):
         assert part in text
 
 

@@ -54,7 +54,7 @@
 #let relocations = [Characters that made room]
 #let relocations-note = [These gave their places to the keycaps, and can all still be typed. Keys go by their QWERTY caps.]
 #let no-relocations = [No character had to give way to a keycap.]
-#let relocation-columns = ([], [Was on], [Is now on])
+#let relocation-columns = ([Character], [Unicode name], [Was on], [Is now on])
 
 #let run = [The run]
 #let run-rows(run) = (

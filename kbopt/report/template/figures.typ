@@ -26,7 +26,7 @@
       place(bottom + right, dx: -0.7 * edge, dy: -edge, key.load_label)
       centred(width - 0.27 * unit, 0.2 * unit, fitted(key.shift, 0.25 * unit, 0.44 * unit))
       if key.plain != key.cap or key.width == 1 {
-        centred(width / 2 - 0.13 * unit, 0.54 * unit, fitted(key.plain, 0.42 * unit, 0.56 * unit))
+        centred(width / 2 - 0.13 * unit, 0.52 * unit, fitted(key.plain, 0.4 * unit, 0.56 * unit))
       }
     },
   )
@@ -59,6 +59,7 @@
 #let chart(curves, words, height: 46mm) = block(breakable: false, layout(room => {
   set text(size: 7.5pt)
   let (margin, width) = (24pt, room.width - 36pt)
+  let shows-standard = curves.y_ticks.first() <= 1 and 1 <= curves.y_ticks.last()
   let along(ticks, value) = (value - ticks.first()) / (ticks.last() - ticks.first())
   let x(generation) = margin + width * along(curves.x_ticks, generation)
   let y(ratio) = height * (1 - along(curves.y_ticks, ratio))
@@ -71,7 +72,7 @@
     }
     for tick in curves.x_ticks { centred(x(tick), height + 8pt, [#tick]) }
     centred(margin + width / 2, height + 20pt, words.generation)
-    level(1, pens.standard)
+    if shows-standard { level(1, pens.standard) }
     level(curves.bound, pens.bound)
     for (series, ratios) in curves.lines {
       let points = ratios.map(((generation, ratio)) => (x(generation), y(ratio)))
@@ -83,5 +84,6 @@
     }
   })
   let entry((series, pen)) = [#box(baseline: -0.3em, line(length: 20pt, stroke: pen)) #words.at(series)]
-  align(center, pens.pairs().map(entry).join(h(1.6em)))
+  let drawn = pens.pairs().filter(((series, _)) => series != "standard" or shows-standard)
+  align(center, drawn.map(entry).join(h(1.6em)))
 }))

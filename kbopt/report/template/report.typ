@@ -14,7 +14,7 @@
   margin: (x: 19mm, top: 18mm, bottom: 20mm),
   footer: context note[kbopt #facts.run.version #h(1fr) #counter(page).display("1 / 1", both: true)],
 )
-#set table(stroke: none, inset: (x: 4pt, y: 3.6pt))
+#set table(stroke: none, inset: (x: 4pt, y: 3.1pt))
 #set table.hline(stroke: hairline)
 #show heading: set text(size: 11pt, fill: accent)
 #show heading: set block(above: 17pt, below: 8pt)
@@ -60,13 +60,14 @@
   heading(words.relocations)
   if moved == () { return words.no-relocations }
   block(sticky: true, words.relocations-note)
-  let part(moved) = table(
-    columns: (auto, auto, 1fr), align: start + horizon,
+  let place-name(place) = box(stroke: hairline, radius: 2pt, inset: (x: 4pt), outset: (y: 2pt), place)
+  let cells(each) = (symbol(each.char, size: 1.2em), each.name, place-name(each.old), place-name(each.new))
+  table(
+    columns: (auto, 1fr, 32mm, 32mm), align: start + horizon,
     table.header(..words.relocation-columns.map(note)),
     table.hline(),
-    ..moved.map(each => (symbol(each.char, size: 1.2em), each.old, each.new)).flatten(),
+    ..moved.map(cells).flatten(),
   )
-  grid(columns: (1fr,) * 3, column-gutter: 12pt, ..moved.chunks(calc.ceil(moved.len() / 3)).map(part))
 }
 
 #let run(run) = {
@@ -76,8 +77,7 @@
 
 #answer(facts.answer, facts.run)
 #keyboards(facts.heat_maps, facts.run)
-#pagebreak(weak: true)
-#costs(facts.costs)
+#block(breakable: false, above: 17pt, costs(facts.costs))
 #search(facts.curves, facts.run)
 #relocations(facts.relocations)
 #run(facts.run)

@@ -12,11 +12,14 @@
 
 // A user's name for something. It may break anywhere, since a long one need not have spaces.
 #let name(string) = {
-  show regex("[!-~]{24,}"): run => run.text.clusters().map(box).join()
-  string
+  let breakable = string.replace(regex("[!-~]{24,}"), run => run.text.clusters().join("\u{200b}"))
+  // Isolated, or a Persian name would pull the number after it to its other side.
+  "\u{2066}" + breakable + "\u{2069}"
 }
 
 // What a key types. The box keeps it from joining, mirroring or changing places with its neighbours.
 #let symbol(string, size: 1em) = box(text(
-  font: ("Noto Sans Arabic", "DejaVu Sans"), dir: ltr, size: size, top-edge: 0.7em, bottom-edge: "baseline", string,
+  font: ("Noto Sans Arabic", "DejaVu Sans"), lang: "fa", dir: ltr, size: size, top-edge: 0.7em, bottom-edge: "baseline",
+  // The parts of the font's rial sign land on one another, so it is spelt out.
+  string.replace("\u{fdfc}", "ریال"),
 ))
