@@ -17,7 +17,7 @@ from numba import njit
 
 from kbopt.search.problem import Floats, Ints, Tables
 
-# A node gives up on pruning by its split after this many steps.
+# A node falls back on the floor if its split takes more steps than this.
 SPLIT_STEPS = 300
 # How many rewards for staying a node tries.
 REWARD_TRIALS = 4
@@ -38,6 +38,7 @@ class Stack(NamedTuple):
     free: Ints  # [depth, column]: the place
     cost: Floats  # [depth, item, column]: the item's cost there, alone and against the placed items
     price: Floats  # [depth, column]: the dual of the assignment problem
+    shift: Floats  # [item, place, place]: how the prices moved when the item was last put there
     pending: Floats  # [depth, column]: a bound for the child that puts the next item there; infinite once closed
     spent: Floats  # [depth]: the cost among the placed items
     reward: Floats  # [depth]: the multiplier of the limit on moves
@@ -51,8 +52,9 @@ class Scratch(NamedTuple):
 
     rewarded: Floats  # [item, column]
     lean: Floats  # [depth, item]: how much more the item pays on side 0 than on side 1
-    paid: Floats  # [depth]
-    tried: Ints  # [depth]
+    paid: Floats  # [depth]: what the split so far costs
+    tried: Ints  # [depth]: how many sides the item has tried
+    seated: Ints  # [depth]: how many earlier items are on side 1
     row_price: Floats  # [item]
     owner: Ints  # [column]: the item assigned to it, or -1
     waiting: Ints  # items without a column
@@ -67,6 +69,7 @@ def new_stack(size: int) -> Stack:
         free=np.zeros((levels, size), np.int64),
         cost=np.zeros((levels, size, size)),
         price=np.zeros((levels, size)),
+        shift=np.zeros((size, size, size)),
         pending=np.full((levels, size), np.inf),
         spent=np.zeros(levels),
         reward=np.zeros(levels),
@@ -83,6 +86,7 @@ def new_scratch(size: int) -> Scratch:
         lean=np.zeros((levels, size)),
         paid=np.zeros(levels),
         tried=np.zeros(levels, np.int64),
+        seated=np.zeros(levels, np.int64),
         row_price=np.zeros(size),
         owner=np.zeros(size, np.int64),
         waiting=np.zeros(size, np.int64),
@@ -103,9 +107,19 @@ def assign(cost: Floats, price: Floats, first: int, limit: float, scratch: Scrat
     row_price, owner, waiting = scratch.row_price, scratch.owner, scratch.waiting
     reach, previous, unvisited = scratch.reach, scratch.previous, scratch.unvisited
     width = len(cost) - first
+    # Raise each price as far as the rows' present minima allow: every column is then some row's cheapest.
+    for column in range(width):
+        reach[column] = np.inf
+    for row in range(first, len(cost)):
+        least = np.inf
+        for column in range(width):
+            least = min(least, cost[row, column] - price[column])
+        for column in range(width):
+            reach[column] = min(reach[column], cost[row, column] - least)
+
     value = 0.0
     for column in range(width):
-        owner[column] = -1
+        price[column], owner[column] = reach[column], -1
         value += price[column]
     unassigned = 0
     for row in range(first, len(cost)):
@@ -158,16 +172,19 @@ def assign(cost: Floats, price: Floats, first: int, limit: float, scratch: Scrat
 
 
 @njit(cache=True, nogil=True, _nrt=False, fastmath={"reassoc", "nsz"})
-def split(sides: Sides, first: int, limit: float, enough: float, steps: int, scratch: Scratch) -> tuple[float, int]:
+def split(
+    sides: Sides, first: int, side: int, seats: tuple[int, int], limit: float, steps: int, scratch: Scratch
+) -> tuple[float, int]:
     """The least that items `first` and later pay in penalties and for going against `scratch.lean[first]`.
 
-    Returns that sum or `limit`, whichever is less, and the steps left. Stops early at a split that pays less than
-    `enough`, or with no steps left; the sum is then no lower bound.
+    Item `first` is on `side`, and each side takes at most its `seats`. Returns that sum or `limit`, whichever is
+    less, and the steps left. With no steps left, the sum is no lower bound.
     """
-    lean, paid, tried = scratch.lean, scratch.paid, scratch.tried
+    lean, paid, tried, seated = scratch.lean, scratch.paid, scratch.tried, scratch.seated
     size = len(sides.side)
     item = first
-    paid[item], tried[item] = 0.0, 0
+    paid[item], tried[item], seated[item] = 0.0, 0, 0
+    lean[first, first] = np.inf if side else -np.inf
     while item >= first and steps > 0:
         if tried[item] == 2:
             item -= 1
@@ -178,7 +195,8 @@ def split(sides: Sides, first: int, limit: float, enough: float, steps: int, scr
             total += abs(lean[item, item])
             sign = -sign
         tried[item] += 1
-        if total + sides.floor[item] >= limit:
+        on_right = seated[item] + (sign < 0)
+        if total + sides.floor[item] >= limit or on_right > seats[1] or item + 1 - first - on_right > seats[0]:
             continue
         steps -= 1
         before, after, penalty = lean[item, item + 1 :], lean[item + 1, item + 1 :], sides.penalty[item, item + 1 :]
@@ -189,31 +207,47 @@ def split(sides: Sides, first: int, limit: float, enough: float, steps: int, scr
         if total + sides.floor[item + 1] < limit:
             if item + 1 < size:
                 item += 1
-                paid[item], tried[item] = total, 0
+                paid[item], tried[item], seated[item] = total, 0, on_right
             else:
                 limit = total
-                if total < enough:
-                    break
     return limit, steps
 
 
 @njit(cache=True, nogil=True, _nrt=False)
-def _split_prunes(sides: Sides, cost: Floats, stack: Stack, depth: int, room: float, scratch: Scratch) -> bool:
-    """Whether the penalties and the reduced costs together come to `room` or more, for every split."""
+def _bound_by_split(
+    sides: Sides, cost: Floats, stack: Stack, depth: int, bound: float, cutoff: float, scratch: Scratch
+) -> bool:
+    """Raise each child's bound to `bound`, plus its reduced cost, plus the least split with the item on its side.
+
+    False if that closes them all.
+    """
     size = len(cost)
-    free, price = stack.free[depth], stack.price[depth]
-    away = scratch.reach
+    free, price, pending = stack.free[depth], stack.price[depth], stack.pending[depth]
+    room = cutoff - bound
+    barrier = scratch.reach  # Keeps the other side's columns out of a minimum, with no branch in the loop.
     for column in range(size - depth):
-        away[column] = room * sides.side[free[column]]
+        barrier[column] = room * sides.side[free[column]]
     for item in range(depth, size):
         left, right = np.inf, np.inf
         for column in range(size - depth):
             reduced = cost[item, column] - price[column]
-            left = min(left, reduced + away[column])
-            right = min(right, reduced + (room - away[column]))
+            left = min(left, reduced + barrier[column])
+            right = min(right, reduced + (room - barrier[column]))
         scratch.lean[depth, item] = left - right
-    least, steps_left = split(sides, depth, room, room, np.int64(SPLIT_STEPS), scratch)
-    return bool(least >= room and steps_left > 0)
+
+    lean = scratch.lean[depth, depth]
+    any_open = False
+    for side in range(2):
+        limit = room - max(0.0, -lean if side else lean)
+        least, steps_left = split(sides, depth, side, (size, size), limit, np.int64(SPLIT_STEPS), scratch)
+        if steps_left == 0:
+            least = sides.floor[depth]
+        for column in range(size - depth):
+            if sides.side[free[column]] == side:
+                reduced = cost[depth, column] - price[column] - scratch.row_price[depth]
+                pending[column] = max(pending[column], bound + reduced + least if least < limit else np.inf)
+                any_open |= pending[column] < cutoff
+    return any_open
 
 
 @njit(cache=True, nogil=True, _nrt=False)
@@ -252,7 +286,9 @@ def open_node(tables: Tables, sides: Sides, stack: Stack, depth: int, cutoff: fl
             pending[column] = max(pending[column], bound + reduced)
         if bound > best_bound:
             best_bound, stack.reward[depth] = bound, reward
-            if sides.floor[depth] > 0 and _split_prunes(sides, cost, stack, depth, cutoff - known - assigned, scratch):
+            if sides.floor[depth] > 0 and not _bound_by_split(
+                sides, cost, stack, depth, known + assigned, cutoff, scratch
+            ):
                 return False
         if missing <= 0:
             break
@@ -287,6 +323,8 @@ def _place(tables: Tables, stack: Stack, depth: int, chosen: int, scratch: Scrat
     for column in range(last):
         free[column], price[column] = stack.free[depth, column], stack.price[depth, column]
     free[chosen], price[chosen] = stack.free[depth, last], stack.price[depth, last]
+    for column in range(last):
+        price[column] += stack.shift[depth, place, free[column]]
     parent, child = stack.cost[depth, depth + 1 :], stack.cost[depth + 1, depth + 1 :]
     for row in range(last):
         for column in range(last):
@@ -300,6 +338,20 @@ def _place(tables: Tables, stack: Stack, depth: int, chosen: int, scratch: Scrat
             flow = flows[row]
             for column in range(last):
                 child[row, column] += flow * distance[column]
+
+
+@njit(cache=True, nogil=True, _nrt=False)
+def _remember_shift(stack: Stack, depth: int, chosen: int) -> None:
+    """An item moves the prices in much the same way each time that it takes a place, whatever came before it."""
+    last = len(stack.places) - depth - 1
+    shift, free = stack.shift[depth, stack.places[depth]], stack.free[depth + 1]
+    mean = 0.0
+    for column in range(last):
+        shift[free[column]] = stack.price[depth + 1, column] - stack.price[depth, last if column == chosen else column]
+        mean += shift[free[column]] / last
+    # Only differences of prices matter. Left to drift together, they would lose precision.
+    for column in range(last):
+        shift[free[column]] -= mean
 
 
 @njit(cache=True, nogil=True, _nrt=False)
@@ -329,7 +381,10 @@ def explore(
                 best = stack.spent[size]
                 for item in range(size):
                     stack.best_places[item] = stack.places[item]
-        elif open_node(tables, sides, stack, depth + 1, cutoff, scratch):
+            continue
+        is_open = open_node(tables, sides, stack, depth + 1, cutoff, scratch)
+        _remember_shift(stack, depth, chosen)
+        if is_open:
             depth += 1
             for column in range(size - depth):
                 stack.pending[depth, column] = max(stack.pending[depth, column], least)

@@ -8,6 +8,7 @@ from kbopt.search.problem import Floats, Ints, Tables
 
 # Finding the floors is a maximum-cut problem. This many steps take some ten milliseconds.
 FLOOR_STEPS = 300_000
+ROOT_STEPS = 50_000
 
 
 def derive_sides(tables: Tables, groups: Ints | None) -> Sides:
@@ -29,6 +30,8 @@ def derive_sides(tables: Tables, groups: Ints | None) -> Sides:
     base[:size] = np.triu(anywhere, 1).sum(axis=1)[::-1].cumsum()[::-1]
     sides = Sides(side, penalty, base, np.zeros(size + 1))
     _fill_floors(sides)
+    if penalty.any():
+        _raise_root_floor(sides)
     return sides
 
 
@@ -50,7 +53,20 @@ def _fill_floors(sides: Sides) -> None:
         # One more item cannot lower the floor, so this stands if the steps run out.
         sides.floor[first] = sides.floor[first + 1]
         scratch.lean[first] = 0.0
-        scratch.lean[first, first] = -np.inf  # The sides are alike here, so the first item need try only one.
-        least, steps = split(sides, first, np.inf, -np.inf, steps, scratch)
+        least, steps = split(sides, first, 0, (size, size), np.inf, steps, scratch)  # The sides are alike here.
         if steps > 0:
             sides.floor[first] = least
+
+
+def _raise_root_floor(sides: Sides) -> None:
+    """At the root it is known how many items each side takes.
+
+    With items that are all alike but for their flows, nothing else in the bound notices that the sides differ in size.
+    """
+    size, on_right = len(sides.side), int(sides.side.sum())
+    scratch = new_scratch(size)
+    least, steps = np.inf, ROOT_STEPS
+    for side in range(2):
+        least, steps = split(sides, 0, side, (size - on_right, on_right), least, steps, scratch)
+    if steps > 0:
+        sides.floor[0] = least

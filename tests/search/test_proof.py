@@ -52,6 +52,7 @@ def test_the_proof_equals_brute_force():
 
 def test_floors_left_unfinished_are_still_valid(monkeypatch):
     monkeypatch.setattr(sides, "FLOOR_STEPS", 20)
+    monkeypatch.setattr(sides, "ROOT_STEPS", 10)
     for seed in range(400, 480):
         check_against_brute_force(seed)
 
@@ -119,3 +120,12 @@ def test_a_start_with_too_many_moves_is_refused():
     problem = replace(random_problem(0, 3), origin=np.arange(3), max_moves=2)
     with pytest.raises(ValueError, match="max_moves"):
         prove(problem, np.array([1, 2, 0]), should_stop=never)
+
+
+def test_a_chain_of_like_items_on_uneven_sides_is_proved_at_once():
+    groups = (np.arange(33) >= 15).astype(np.int64)
+    same_side = (groups[:, None] == groups) * 1.0
+    problem = Problem(np.ones((33, 33)), np.eye(33, k=1)[None], same_side[None], groups=groups)
+    result = prove(problem, np.arange(33), should_stop=after(2000), threads=1)
+    # The 15 part the 18 into 16 runs at most, which leaves two pairs of neighbours.
+    assert (result.proven, result.cost) == (True, 33 + 2)
