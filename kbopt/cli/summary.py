@@ -38,9 +38,10 @@ def _verdict(result: Result) -> str:
     if result.proven_optimal:
         scope = " within the constraints" if result.constraints else ""
         return f"Proved optimal in {seconds:.2f} s: no layout of these keycaps{scope} costs less on this text."
-    # Rounded down, so that the printed bound is still true.
+    # Rounded outward, so that what is printed is still true.
     least_ratio, least_cost = math.floor(result.bound_ratio * 1e4) / 1e4, math.floor(result.lower_bound * 1e6) / 1e6
-    bound = f"No layout has a ratio below {least_ratio:.4f} (cost {least_cost:.6f}), a gap of {result.gap:.2%}."
+    gap = math.ceil(result.gap * 1e4) / 1e4
+    bound = f"No layout has a ratio below {least_ratio:.4f} (cost {least_cost:.6f}), a gap of {gap:.2%}."
     if result.stopped_by == "interrupt":
         return f"Not proved: stopped by Ctrl+C. {bound}"
     if result.stopped_by == "time limit":
