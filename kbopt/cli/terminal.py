@@ -1,8 +1,9 @@
 """What every command shares: results on standard output, progress and messages on standard error."""
 
 import json
-import time
+import threading
 import unicodedata
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -30,15 +31,22 @@ def progress() -> Iterator[Callable[[str], None]]:
             yield lambda text: live.update(task, description=text)
         return
 
-    last_logged = time.monotonic()
+    latest, done = deque([""], maxlen=1), threading.Event()
 
-    def log(text: str) -> None:
-        nonlocal last_logged
-        if time.monotonic() - last_logged >= LOG_EVERY_SECONDS:
-            messages.print(text)
-            last_logged = time.monotonic()
+    # A thread of its own, because a step such as compiling gives no sign until it ends.
+    def log() -> None:
+        logged = ""
+        while not done.wait(LOG_EVERY_SECONDS):
+            if latest[0] != logged:
+                messages.print(logged := latest[0])
 
-    yield log
+    logger = threading.Thread(target=log, daemon=True)
+    logger.start()
+    try:
+        yield latest.append
+    finally:
+        done.set()
+        logger.join()
 
 
 def printable(text: str) -> str:

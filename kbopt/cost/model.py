@@ -137,7 +137,13 @@ def load_model(source: Source | Model = "classic", keyboard: Source | None = Non
             keyboard = (
                 stored.keyboard if stored.keyboard in builtin_names("keyboard") else path.parent / stored.keyboard
             )
-        model = Model(**vars(stored) | {"name": display_name(source), "keyboard": load_keyboard(keyboard)})
+        model = Model(
+            name=display_name(source),
+            keyboard=load_keyboard(keyboard),
+            weights=stored.weights,
+            effort=stored.effort,
+            symbols=stored.symbols,
+        )
     if len(model.keycaps) != len(model.keyboard.movable):
         raise InputError(
             f"{model.name}: symbols.keycaps: {len(model.keycaps)} keycaps for the {len(model.keyboard.movable)} "
