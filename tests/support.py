@@ -1,6 +1,9 @@
 """Small inputs that many tests share."""
 
+import os
 from pathlib import Path
+
+import pytest
 
 from kbopt import load_corpus
 from kbopt.files import DATA
@@ -39,3 +42,10 @@ def edited(kind, name, folder, *replacements):
     path = folder / f"my-{kind}.toml"
     path.write_text(text, encoding="utf-8")
     return path
+
+
+def require(found, what):
+    """Skip when an outside program is missing. Where all of them were installed, as in CI, fail instead."""
+    if not found:
+        (pytest.fail if os.environ.get("KBOPT_REQUIRE_TOOLS") == "1" else pytest.skip)(f"needs {what}")
+    return found
