@@ -128,7 +128,8 @@ def validate[S: BaseModel](fields: Mapping[str, Any], schema: type[S], origin: s
     except ValidationError as error:
         # A misspelt field is both unknown and missing; the misspelling is the more useful of the two.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        place = ".".join(str(step) for step in fault["loc"] if step != "[key]")
+        # People count a list's entries from one.
+        place = ".".join(str(step + 1) if isinstance(step, int) else step for step in fault["loc"] if step != "[key]")
         causes = {"extra_forbidden": "unknown field; check its spelling", "missing": "missing; add it"}
         cause = causes.get(fault["type"], fault["msg"].removeprefix("Value error, "))
         raise InputError(": ".join(filter(None, (origin, place, cause[0].lower() + cause[1:]))) + ".") from error

@@ -1,11 +1,12 @@
 """kbopt compare"""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kbopt.cli.options import Encoding, Json, ModelName
-from kbopt.cli.terminal import print_json, progress
+from kbopt.cli.options import Encoding, Force, Json, KeyboardName, ModelName
+from kbopt.cli.terminal import messages, print_json, printable, progress
 
 
 def compare(
@@ -19,24 +20,39 @@ def compare(
         list[str] | None,
         typer.Option("--corpus", metavar="CORPUS", help="The text; repeat it to add more.", show_default="general"),
     ] = None,
+    each: Annotated[bool, typer.Option("--each", help="Score each --corpus apart, instead of their sum.")] = False,
     model: ModelName = "classic",
+    keyboard: KeyboardName = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the figures for a spreadsheet.")] = None,
     encoding: Encoding = None,
+    force: Force = False,
     json: Json = False,
 ) -> None:
     """Score layouts beside the standard."""
-    from kbopt.cli.comparison import print_comparison
+    from kbopt.cli.comparison import print_comparisons
     from kbopt.cli.omissions import print_omissions
     from kbopt.cost.comparison import compare_named, name_layouts
     from kbopt.cost.model import load_model
-    from kbopt.files import builtin_names
-    from kbopt.text.corpus import load_corpus
+    from kbopt.files import builtin_names, check_output, write_file
+    from kbopt.text.corpus import DEFAULT_CORPUS, load_corpus
 
-    named, cost_model = name_layouts(*layouts or builtin_names("layout")), load_model(model)
+    named, cost_model = name_layouts(*layouts or builtin_names("layout")), load_model(model, keyboard)
+    if csv:
+        check_output(csv, force=force)
+    sources, comparisons = corpora or [DEFAULT_CORPUS], []
     with progress() as show:
-        corpus = load_corpus(*corpora or [], encoding=encoding, progress=show)
-    print_omissions(corpus)
-    comparison = compare_named(named, corpus, cost_model)
+        for group in [[source] for source in sources] if each else [sources]:
+            corpus = load_corpus(*group, encoding=encoding, progress=show)
+            print_omissions(corpus)
+            comparisons.append(compare_named(named, corpus, cost_model))
+
+    if csv:
+        from kbopt.cost.spreadsheet import to_csv
+
+        write_file(csv, to_csv(comparisons), force=force)
+        messages.print(f"Wrote {printable(str(csv))}")
     if json:
-        print_json(comparison.fields())
+        fields = [comparison.fields() for comparison in comparisons]
+        print_json({"comparisons": fields} if each else fields[0])
     else:
-        print_comparison(comparison)
+        print_comparisons(comparisons)

@@ -13,7 +13,13 @@ _SECTIONS = {"Load, of symbols": LOADS, "Of pairs or skips": tuple(PAIR_METRICS)
 _PAIRS_SHOWN = 3
 
 
-def print_comparison(comparison: Comparison) -> None:
+def print_comparisons(comparisons: Sequence[Comparison]) -> None:
+    for number, comparison in enumerate(comparisons):
+        out.print("\n" * bool(number), end="")
+        _print_comparison(comparison)
+
+
+def _print_comparison(comparison: Comparison) -> None:
     corpus = comparison.corpus
     out.print(
         f"Text: {corpus.name}, {corpus.counts.letter_total:,} letters. Model: {printable(comparison.model.name)}.\n"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from kbopt.cli.options import Corpora, Encoding, Force, Json, ModelName, Seed, TimeLimit
+from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, TimeLimit, split_pins
 from kbopt.cli.terminal import messages, out, print_json, printable, progress
 
 
@@ -17,6 +17,14 @@ def _ga_option(metavar: str, text: str, default: str) -> typer.models.OptionInfo
 def optimize(
     corpora: Corpora = None,
     model: ModelName = "classic",
+    keyboard: KeyboardName = None,
+    start: Annotated[
+        str | None, typer.Option("--from", metavar="LAYOUT", help="Move this layout's own keycaps, and nothing else.")
+    ] = None,
+    max_moves: Annotated[
+        int | None, typer.Option(metavar="K", help="Move at most K keycaps of --from, by default the standard.")
+    ] = None,
+    pins: Pins = None,
     search: Annotated[
         Literal["auto", "ga"], typer.Option(help="auto: the GA with local search, then a proof. ga: the plain GA.")
     ] = "auto",
@@ -56,7 +64,7 @@ def optimize(
         elite_swaps=elite_swaps,
         swaps=swaps,
     )
-    cost_model, constraints = load_model(model), make_constraints(None, None, ())
+    cost_model, constraints = load_model(model, keyboard), make_constraints(start, max_moves, split_pins(pins))
     check_folder(folder, force=force)
 
     with progress() as show:

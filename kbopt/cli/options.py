@@ -4,12 +4,16 @@ from typing import Annotated
 
 import typer
 
+from kbopt.errors import InputError
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The encoding of the text files.", show_default="detected")
 ]
-ModelName = Annotated[str, typer.Option("--model", metavar="NAME|FILE", help="The cost model.")]
+ModelName = Annotated[
+    str, typer.Option("--model", metavar="NAME|FILE", help="classic, full (for daily typing) or a file.")
+]
 Corpora = Annotated[
     list[str] | None,
     typer.Argument(
@@ -20,3 +24,23 @@ Corpora = Annotated[
 ]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
 TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="For the search and the proof together.")]
+KeyboardName = Annotated[
+    str | None,
+    typer.Option(
+        "--keyboard", metavar="NAME|FILE", help="staggered, ortholinear or a file.", show_default="the model's"
+    ),
+]
+Pins = Annotated[
+    list[str] | None,
+    typer.Option("--pin", metavar="KEY=CHAR", help="Keep a keycap on a key, named as in XKB (AC01) or QWERTY (a)."),
+]
+
+
+def split_pins(pins: list[str] | None) -> list[tuple[str, str]]:
+    pairs = []
+    for pin in pins or []:
+        key, sign, char = pin[1:].partition("=")  # The key itself may be "=".
+        if not sign or not char:
+            raise InputError(f"--pin: {pin!r} is not KEY=CHAR; write it as in --pin AC01=ش.")
+        pairs.append(((pin[0] + key).strip(), char.strip()))
+    return pairs

@@ -1,6 +1,7 @@
 """A result, in the terminal."""
 
 import math
+from collections.abc import Sequence
 
 from rich.table import Table
 
@@ -9,10 +10,12 @@ from kbopt.cli.terminal import out, printable
 from kbopt.keyboard.keys import cap_of
 from kbopt.optimizer.result import Result
 
+_BAR_WIDTH = 12
+
 
 def print_result(result: Result) -> None:
-    model, counts = result.model, result.corpus.counts
-    out.print(f"Text: {result.corpus.name}, {counts.letter_total:,} letters. Model: {printable(model.name)}.\n")
+    model = result.model
+    _print_inputs(result)
     out.print(draw(result.layout, model.keyboard, {*model.symbols.listed}), end="\n\n")
 
     table = Table("Cost per symbol", box=None, pad_edge=False)
@@ -26,11 +29,40 @@ def print_result(result: Result) -> None:
     out.print(f"\nRatio {result.ratio:.4f}: {change} effort than the standard layout, by this model.", style="bold")
     out.print(_verdict(result))
     if result.moves:
-        moves = (f"{isolated(move.char)} {cap_of(move.old)} → {cap_of(move.new)}" for move in result.moves)
-        out.print(f"\n{len(result.moves)} keycaps move (by QWERTY key): {', '.join(moves)}")
+        moves = (f"  {isolated(char)} from {cap_of(old)} to {cap_of(new)}" for char, old, new in result.moves)
+        out.print(f"\n{len(result.moves)} keycaps move (by QWERTY key):\n" + "\n".join(moves))
     if result.relocations:
         relocations = (f"  {isolated(char)} from {old} to {new}" for char, old, new in result.relocations)
         out.print("\nTo make room, these characters move (by QWERTY key):\n" + "\n".join(relocations))
+    if model.name == "classic":
+        out.print("\nFor daily typing use --model full: classic ignores the half-space, punctuation and row jumps.")
+
+
+def print_ladder(start_ratio: float, results: Sequence[Result]) -> None:
+    _print_inputs(results[0])
+    table = Table(box=None, pad_edge=False)
+    table.add_column("Moves", justify="right")
+    for heading in ("Ratio", "Gain", "Proof", "New keys, by QWERTY cap"):
+        table.add_column(heading)
+    table.add_row("0", f"{start_ratio:.4f}")
+    most_gained = max(start_ratio - result.ratio for result in results)
+    for result in results:
+        gained = round(_BAR_WIDTH * (start_ratio - result.ratio) / most_gained) if most_gained > 0 else 0
+        proof = "optimal" if result.proven_optimal else f"gap {_gap(result)}"
+        moves = "  ".join(f"{isolated(move.char)}→{cap_of(move.new)}" for move in result.moves)
+        table.add_row(str(result.constraints.max_moves), f"{result.ratio:.4f}", "█" * gained, proof, moves)
+    out.print(table)
+    out.print("\nEach row stands alone. To get its layout, run kbopt optimize with these options and --max-moves K.")
+
+
+def _print_inputs(result: Result) -> None:
+    model, letters = result.model, result.corpus.counts.letter_total
+    inputs = f"Text: {result.corpus.name}, {letters:,} letters. Model: {model.name}. Keyboard: {model.keyboard.name}."
+    out.print(printable(inputs), end="\n\n")
+
+
+def _gap(result: Result) -> str:
+    return f"{math.ceil(result.gap * 1e4) / 1e4:.2%}"
 
 
 def _verdict(result: Result) -> str:
@@ -40,8 +72,7 @@ def _verdict(result: Result) -> str:
         return f"Proved optimal in {seconds:.2f} s: no layout of these keycaps{scope} costs less on this text."
     # Rounded outward, so that what is printed is still true.
     least_ratio, least_cost = math.floor(result.bound_ratio * 1e4) / 1e4, math.floor(result.lower_bound * 1e6) / 1e6
-    gap = math.ceil(result.gap * 1e4) / 1e4
-    bound = f"No layout has a ratio below {least_ratio:.4f} (cost {least_cost:.6f}), a gap of {gap:.2%}."
+    bound = f"No layout has a ratio below {least_ratio:.4f} (cost {least_cost:.6f}), a gap of {_gap(result)}."
     if result.stopped_by == "interrupt":
         return f"Not proved: stopped by Ctrl+C. {bound}"
     if result.stopped_by == "time limit":

@@ -83,7 +83,7 @@ def run(
     task = make_task(corpus.counts, model, constraints)
     solution = solve(task.problem, settings, progress)
     places = task.settle(solution.places)
-    layout, relocations = task.layout(places, f"kbopt-{model.name.removesuffix('.toml')}")
+    layout, relocations = task.layout(places, _layout_name(model, constraints))
     # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
     cost = score(layout, corpus.counts, model)
     if solution.proven and abs(cost["total"] - solution.lower_bound) > 1e-7 * max(1.0, abs(cost["total"])):
@@ -106,3 +106,9 @@ def run(
         settings=settings,
         constraints=constraints,
     )
+
+
+def _layout_name(model: Model, constraints: Constraints) -> str:
+    """The text's name stays out of it, because layout files get shared."""
+    moves = "" if constraints.max_moves is None else f"-{constraints.max_moves}"
+    return f"kbopt-{model.name.removesuffix('.toml')[:100]}{moves}"

@@ -37,6 +37,8 @@ class Task:
     """Where a keycap's Shift character would push out a fixed symbol."""
     old_keys: Sequence[str]
     """Where the pinned and then the loose keycaps were in the layout that the run starts from, if any."""
+    forced_moves: int
+    """How many keycaps the pins alone take from those keys."""
 
     def settle(self, places: Places) -> Places:
         """Leave no keycap on a barred key, as a search cut short may, and none moved for no gain."""
@@ -85,24 +87,20 @@ def make_task(counts: Counts, model: Model, constraints: Constraints) -> Task:
     staying = {**frame.chars, **{place: c for key, keycap in pinned.items() for place, c in keycap.on(key).items()}}
     barred = _barred(text, model, frame.chars, pinned, loose, keys)
     problem = _penalized(build_problem(text, model, loose, keys, staying), barred)
+    old_keys, forced_moves = [], 0
     if constraints.start:
+        old_keys = [movable[item] for item in (*pins.values(), *items)]
         origin = np.array([keys.index(movable[item]) if movable[item] in keys else -1 for item in items], np.int64)
         moved_by_pins = sum(movable[item] != key for key, item in pins.items())
-        problem = replace(problem, origin=origin, max_moves=_moves_left(constraints.max_moves, moved_by_pins, origin))
-    old_keys = [movable[item] for item in (*pins.values(), *items)] if constraints.start else []
-    return Task(problem, loose, keys, pinned, frame, barred, old_keys)
-
-
-def _moves_left(max_moves: int | None, moved_by_pins: int, origin: Places) -> int | None:
-    if max_moves is None:
-        return None
-    needed = moved_by_pins + int((origin < 0).sum())
-    if needed > max_moves:
-        raise InputError(
-            f"--pin and --max-moves {max_moves} contradict each other: the pins alone move {needed} keycaps; "
-            "raise --max-moves or drop a pin."
-        )
-    return min(max_moves - moved_by_pins, len(origin))
+        forced_moves, budget = moved_by_pins + int((origin < 0).sum()), constraints.max_moves
+        if budget is not None and forced_moves > budget:
+            raise InputError(
+                f"--pin and --max-moves {budget} contradict each other: the pins alone move {forced_moves} keycaps; "
+                "raise --max-moves or drop a pin."
+            )
+        moves_left = None if budget is None else min(budget - moved_by_pins, len(origin))
+        problem = replace(problem, origin=origin, max_moves=moves_left)
+    return Task(problem, loose, keys, pinned, frame, barred, old_keys, forced_moves)
 
 
 def _barred(

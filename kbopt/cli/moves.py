@@ -1,0 +1,58 @@
+"""kbopt moves"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, split_pins
+from kbopt.cli.terminal import messages, print_json, printable, progress
+
+
+def moves(
+    corpora: Corpora = None,
+    model: ModelName = "classic",
+    keyboard: KeyboardName = None,
+    start: Annotated[str, typer.Option("--from", metavar="LAYOUT", help="The layout that you know.")] = "standard",
+    max_moves: Annotated[int, typer.Option(metavar="K", help="The largest number of keycaps to move.")] = 16,
+    pins: Pins = None,
+    seed: Seed = 0,
+    time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="For each row of the table.")] = 60.0,
+    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a plot: .png, .svg or .pdf.")] = None,
+    encoding: Encoding = None,
+    force: Force = False,
+    json: Json = False,
+) -> None:
+    """Show what moving 2, 4, 6 … keys buys, to choose how much to relearn."""
+    from kbopt.cli.omissions import print_omissions
+    from kbopt.cli.plots import check_plot, save_plot
+    from kbopt.cli.summary import print_ladder
+    from kbopt.cost.comparison import compare
+    from kbopt.cost.model import load_model
+    from kbopt.optimizer.constraints import make_constraints
+    from kbopt.optimizer.ladder import ladder
+    from kbopt.optimizer.result_file import result_fields
+    from kbopt.optimizer.settings import make_settings
+    from kbopt.text.corpus import load_corpus
+
+    settings, cost_model = make_settings("auto", seed, time_limit), load_model(model, keyboard)
+    constraints = make_constraints(start, max_moves, split_pins(pins))
+    if plot:
+        check_plot(plot, force=force)
+    with progress() as show:
+        corpus = load_corpus(*corpora or [], encoding=encoding, progress=show)
+        print_omissions(corpus)
+        start_ratio = compare(start, corpus=corpus, model=cost_model).layouts[start].ratio
+        results = list(ladder(corpus, cost_model, settings, constraints, show))
+
+    if json:
+        wanted = "max_moves", "cost", "ratio", "lower_bound", "proven_optimal", "moves", "keys"
+        steps = [{name: fields[name] for name in wanted} for fields in map(result_fields, results)]
+        print_json({"model": cost_model.name, "corpus": corpus.name, "start_ratio": start_ratio, "steps": steps})
+    else:
+        print_ladder(start_ratio, results)
+    if plot:
+        from kbopt.report.ladder_plot import draw_ladder
+
+        save_plot(plot, lambda figure: draw_ladder(figure, start_ratio, results), force=force)
+        messages.print(f"Wrote {printable(str(plot))}")
