@@ -13,7 +13,7 @@ def compare(
     layouts: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[LAYOUT]...", help="Layout files, result folders or built-in names.", show_default="the built-ins"
+            metavar="LAYOUT", help="Layout files, result folders or built-in names.", show_default="the built-ins"
         ),
     ] = None,
     corpora: Annotated[

@@ -17,7 +17,7 @@ ModelName = Annotated[
 Corpora = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[CORPUS]...",
+        metavar="CORPUS",
         help="Files, folders, - for standard input, saved counts, or news, wiki, talk, tech, poetry, mixed.",
         show_default="general",
     ),
