@@ -1,0 +1,1 @@
+"""The try-out page: one HTML file on which to type, score and rearrange a layout."""

@@ -1,0 +1,169 @@
+// The drawn keyboard, and the ways to choose two keys on it: a drag, two clicks, or the arrow keys and Enter.
+
+const DRAG_PIXELS = 6;
+
+class Board {
+  #root = byId("board");
+  #buttons;
+  #onSwap;
+  #view = null;
+  #heldLevel = null;
+  #picked = null;
+  #drag = null;
+
+  constructor(onSwap) {
+    this.#onSwap = onSwap;
+    this.#buttons = KEYS.map(({ name, cap }, key) => {
+      const button = element(
+        "button",
+        { id: name, type: "button", className: "key", tabIndex: name === "AC01" ? 0 : -1 },
+        element("span", { className: "cap" }, cap),
+        // Right to left, so that a bracket faces the way it will in Persian text.
+        element("span", { className: "shifted", lang: "fa", dir: "rtl" }),
+        element("span", { className: "main", lang: "fa", dir: "rtl" }),
+      );
+      button.addEventListener("focus", () => this.#buttons.forEach((each) => (each.tabIndex = each === button ? 0 : -1)));
+      button.addEventListener("keydown", (event) => this.#navigate(key, event));
+      if (key === SPACE) button.setAttribute("aria-disabled", true);
+      else this.#makeMovable(button, key);
+      return button;
+    });
+    this.#root.append(...this.#buttons);
+  }
+
+  /** Draw `chars` at `level` on the keys of `keyboard`, shaded by their `loads`. */
+  show(view) {
+    this.#view = view;
+    const { chars, keyboard, loads } = view;
+    const left = Math.min(...keyboard.map(({ x, width }) => x - width / 2));
+    const top = Math.min(...keyboard.map(({ y }) => y));
+    setProperties(this.#root, {
+      columns: Math.max(...keyboard.map(({ x, width }) => x + width / 2)) - left,
+      rows: Math.max(...keyboard.map(({ y }) => y)) - top + 1,
+    });
+    this.#buttons.forEach((button, key) => {
+      const { x, y, width, resting } = keyboard[key];
+      const share = loads[key] / Math.max(1, ...loads);
+      setProperties(button, { left: x - width / 2 - left, top: y - top, width, share });
+      button.classList.toggle("resting", resting);
+      button.classList.toggle("moved", !sameKey(chars[key], TABLES.layout.chars[key]));
+    });
+    this.#label();
+    this.#pick(null);
+  }
+
+  /** Show the level of the modifiers that the typist is holding. */
+  holdLevel(level) {
+    const held = level !== "plain" && this.#view.chars.some((levels) => levels[level]) ? level : null;
+    if (held === this.#heldLevel) return;
+    this.#heldLevel = held;
+    this.#label();
+  }
+
+  press(key, down) {
+    this.#buttons[key]?.classList.toggle("down", down);
+  }
+
+  release() {
+    this.#mark("down", null);
+    this.holdLevel(null);
+  }
+
+  pointAt(key) {
+    this.#mark("next", key);
+  }
+
+  #mark(name, key) {
+    this.#buttons.forEach((button, index) => button.classList.toggle(name, index === key));
+  }
+
+  #label() {
+    const level = this.#heldLevel ?? this.#view.level;
+    this.#buttons.forEach((button, key) => {
+      const levels = this.#view.chars[key];
+      const shown = { main: levels[level] === " " ? "" : levels[level], shifted: level === "plain" ? levels.shift : "" };
+      for (const [part, text] of Object.entries(shown)) {
+        const span = button.querySelector(`.${part}`);
+        span.textContent = labelOf(text);
+        span.classList.toggle("long", span.textContent.length > 2);
+      }
+      const spoken = [`${KEYS[key].cap}: ${labelOf(levels[level]) || say("empty")}`];
+      if (shown.shifted) spoken.push(`Shift: ${labelOf(shown.shifted)}`);
+      button.setAttribute("aria-label", spoken.join(", "));
+    });
+  }
+
+  #pick(key) {
+    this.#picked = key;
+    this.#buttons.forEach((button, index) => button.setAttribute("aria-pressed", index === key));
+  }
+
+  #navigate(key, event) {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const { keyboard } = this.#view;
+    const nearestOn = (line) => {
+      const offset = (other) => Math.abs(keyboard[other].x - keyboard[key].x);
+      return [...KEYS.keys()].filter((other) => KEYS[other].line === line).sort((a, b) => offset(a) - offset(b))[0];
+    };
+    const { line } = KEYS[key];
+    const moves = { ArrowLeft: key - 1, ArrowRight: key + 1, ArrowUp: nearestOn(line - 1), ArrowDown: nearestOn(line + 1) };
+    if (event.key in moves) {
+      event.preventDefault();
+      this.#buttons[moves[event.key]]?.focus();
+    } else if (event.key === "Escape") {
+      this.#endDrag();
+      this.#pick(null);
+    }
+  }
+
+  #makeMovable(button, key) {
+    // A drag with the mouse ends in a click, which must not pick the key as well.
+    let dragged = false;
+    button.addEventListener("click", (event) => {
+      if (dragged && event.detail) return;
+      if (this.#picked === null) this.#pick(key);
+      else if (this.#picked === key) this.#pick(null);
+      else this.#onSwap(this.#picked, key);
+    });
+    button.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0 || this.#drag) return;
+      dragged = false;
+      this.#drag = { key, pointer: event.pointerId, x: event.pageX, y: event.pageY };
+      button.setPointerCapture(event.pointerId);
+    });
+    button.addEventListener("pointermove", (event) => {
+      if (this.#drag?.pointer !== event.pointerId) return;
+      const dx = event.pageX - this.#drag.x, dy = event.pageY - this.#drag.y;
+      dragged ||= Math.hypot(dx, dy) > DRAG_PIXELS;
+      if (!dragged) return;
+      button.style.translate = `${dx}px ${dy}px`;
+      this.#mark("dragged", key);
+      this.#mark("target", this.#targetAt(event));
+    });
+    button.addEventListener("pointerup", (event) => {
+      if (this.#drag?.pointer !== event.pointerId) return;
+      const target = dragged ? this.#targetAt(event) : undefined;
+      this.#endDrag();
+      if (target !== undefined) this.#onSwap(key, target);
+    });
+    button.addEventListener("lostpointercapture", (event) => {
+      if (this.#drag?.pointer === event.pointerId) this.#endDrag();
+    });
+  }
+
+  #targetAt({ clientX, clientY }) {
+    const keys = document.elementsFromPoint(clientX, clientY).map((node) => this.#buttons.indexOf(node));
+    return keys.find((key) => key >= 0 && key !== SPACE && key !== this.#drag.key);
+  }
+
+  #endDrag() {
+    this.#buttons[this.#drag?.key]?.style.removeProperty("translate");
+    this.#drag = null;
+    this.#mark("dragged", null);
+    this.#mark("target", null);
+  }
+}
+
+function setProperties(node, values) {
+  for (const [name, value] of Object.entries(values)) node.style.setProperty(`--${name}`, value);
+}

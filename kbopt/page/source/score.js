@@ -1,0 +1,47 @@
+// Sums of counts times the model's tables.
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** The key, level and effort with which a typist types the character, if the layout has it. */
+const strokeOf = (char, chars, model) => model.strokes.find(({ key, level }) => chars[key][level] === char);
+
+/** The counted characters that occur and that the model sees, each with its symbol and how that is typed. */
+function presses(chars, counts, model) {
+  return model.seenAs.flatMap((symbol, index) => {
+    const count = counts.singles[index];
+    return symbol && count ? [{ index, symbol, count, stroke: strokeOf(symbol, chars, model) }] : [];
+  });
+}
+
+/** Each term per symbol, and their `total`. There must be a press, and each must have a stroke. */
+function score(pressed, counts, model) {
+  const symbols = sum(pressed.map((press) => press.count));
+  const cost = {};
+  for (const { name, weight, span, amounts } of model.terms) {
+    const incurred = (a) =>
+      span === "singles"
+        ? a.count * a.stroke.effort
+        : sum(pressed.map((b) => counts[span][a.index][b.index] * amounts[a.stroke.key][b.stroke.key]));
+    cost[name] = (weight * sum(pressed.map(incurred))) / symbols;
+  }
+  return { ...cost, total: sum(Object.values(cost)) };
+}
+
+/** The layout beside the standard, or the `problem` for which kbopt would refuse to compare them. */
+function assess(chars, counts, model) {
+  const pressed = presses(chars, counts, model);
+  const missing = [...new Set(pressed.filter((press) => !press.stroke).map((press) => press.symbol))];
+  if (!pressed.length) return { problem: "noSymbols" };
+  if (missing.length) return { problem: "cannotType", missing };
+  const cost = score(pressed, counts, model);
+  const baseline = score(presses(TABLES.standard.chars, counts, model), counts, model);
+  if (baseline.total <= 0) return { problem: "noBaseline" };
+  return { cost, baseline, ratio: cost.total / baseline.total, symbols: sum(pressed.map((press) => press.count)) };
+}
+
+/** How often each key is pressed. */
+function keyLoads(chars, counts, model) {
+  const loads = KEYS.map(() => 0);
+  for (const { stroke, count } of presses(chars, counts, model)) if (stroke) loads[stroke.key] += count;
+  return loads;
+}

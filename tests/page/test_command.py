@@ -1,0 +1,51 @@
+import json
+import re
+from dataclasses import replace
+from importlib.resources import files
+
+from kbopt.cost.terms import TERMS
+from kbopt.keyboard.layout_file import load_layout, save_layout
+from kbopt.text.alphabet import COUNTED
+from kbopt.text.corpus import BUILTIN_CORPORA
+from tests.support import edited
+
+SOURCE = files("kbopt.page") / "source"
+
+
+def test_a_page_is_replaced_only_by_force(kbopt, tmp_path):
+    assert "try-bita.html" in kbopt("try", "bita").out
+    first = (tmp_path / "try-bita.html").read_bytes()
+    assert "--force" in kbopt("try", "bita").error
+    assert kbopt("try", "bita", "--force").status == 0
+    assert (tmp_path / "try-bita.html").read_bytes() == first
+
+
+def test_mistakes_are_named_and_write_nothing(kbopt, tmp_path):
+    assert "nope" in kbopt("try", "nope").error
+    assert "nope" in kbopt("try", "bita", "--model", "nope").error
+    assert "nope" in kbopt("try", "bita", "--keyboard", "nope").error
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_page_holds_no_path_or_description(kbopt, tmp_path):
+    folder = tmp_path / "confidential"
+    save_layout(replace(load_layout("bita"), name="../a/b", description="confidential"), folder / "mine.toml")
+    assert kbopt("try", folder / "mine.toml", "--model", edited("model", "full", folder)).status == 0
+    html = (tmp_path / "try-a-b.html").read_text("utf-8")
+    assert "confidential" not in html
+    assert "default-src 'none'" in html
+    assert "SIL OPEN FONT LICENSE" in html
+
+
+def test_both_languages_say_everything():
+    english, persian = json.loads((SOURCE / "strings.json").read_text("utf-8")).values()
+    used = re.findall(r'data-(?:text|label)="(\w+)"', (SOURCE / "page.html").read_text("utf-8"))
+    assert english.keys() == persian.keys() >= {*used, *TERMS, *BUILTIN_CORPORA}
+    for name, text in english.items():
+        assert set(re.findall(r"{\w+}", text)) == set(re.findall(r"{\w+}", persian[name]))
+
+
+def test_the_drill_words_use_every_letter_in_its_persian_form():
+    words = (SOURCE / "words.txt").read_text("utf-8").split()
+    assert len(words) == len(set(words))
+    assert set("".join(words)) == {char for char in COUNTED if char.isalpha()} | {"\u200c"}

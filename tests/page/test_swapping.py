@@ -1,0 +1,97 @@
+import random
+from itertools import chain
+
+from kbopt.cost.model import load_model
+from kbopt.keyboard.keycaps import lift_own_keycaps, own_keycaps
+from kbopt.keyboard.keys import KEY_NAMES, SPACE
+from kbopt.keyboard.layout import Layout, Level, Place
+from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout, load_layout
+from tests.page.actions import assert_shows, cap, centre, choose, drag, save
+from tests.support import SAMPLE
+
+HOSTILE_NAME = "#panic() $x^2$ </script>"
+
+
+def test_a_saved_swap_loads_in_compare_with_the_cost_shown(visit, kbopt, tmp_path):
+    page = visit(Layout(HOSTILE_NAME, load_layout("bita").chars))
+    assert page.inner_text("h1") == HOSTILE_NAME
+    before = page.inner_text("#ratio")
+    drag(page, "AC02", centre(page, "AD01"))
+    assert (cap(page, "AC02"), cap(page, "AD01")) == ("ح", "ر")
+    assert page.inner_text("#ratio") != before
+
+    saved = save(page, tmp_path / "saved.toml")
+    assert load_layout(saved).name == f"{HOSTILE_NAME} (edited)"
+    layouts = kbopt("compare", saved, "--json").json["layouts"]
+    assert_shows(page, layouts[str(saved)]["cost"], layouts["standard"]["cost"])
+
+    choose(page, "full")
+    page.fill("#pasted", SAMPLE.read_text("utf-8"))
+    layouts = kbopt("compare", saved, "--json", "--model", "full", "--corpus", SAMPLE).json["layouts"]
+    assert_shows(page, layouts[str(saved)]["cost"], layouts["standard"]["cost"])
+
+
+def test_swaps_move_keycaps_as_kbopt_does_and_lose_nothing(visit, tmp_path):
+    odd = {Place("AD02", Level.ALTGR): '"\\\U000e0041😀 $&', Place("AD03", Level.CTRL_SHIFT): "ریال"}
+    name = ('<!--<script> "\\\n\u2028\u202e ${style} {x} ' * 10)[:MAX_NAME_LENGTH]
+    layout = start = Layout(name, {**load_layout("standard").chars, **odd})
+    page, generator = visit(start), random.Random(0)
+    assert page.text_content("h1") == name
+    assert save(page, tmp_path / "same.toml").read_text("utf-8") == format_layout(start)
+
+    for model in map(load_model, ("classic", "full")):
+        choose(page, model.name)
+        pairs = [generator.sample([key for key in KEY_NAMES if key != SPACE], 2) for _ in range(40)]
+        page.evaluate("keys => keys.forEach(key => document.getElementById(key).click())", [*chain(*pairs)])
+        for keys in pairs:
+            keycaps = own_keycaps(layout, keys, model.alphabet, model.folds)
+            frame = lift_own_keycaps(layout, dict(zip(keys, keycaps, strict=True)))
+            layout, _ = frame.assemble(dict(zip(keys, keycaps[::-1], strict=True)), name)
+        saved = load_layout(save(page, tmp_path / f"{model.name}.toml"))
+        assert saved.chars == layout.chars
+        assert sorted(saved.chars.values()) == sorted(start.chars.values())
+
+
+def test_swap_undo_and_reset_from_the_keyboard(visit):
+    page = visit()
+
+    def press(keys):
+        for key in keys.split():
+            page.keyboard.press(key)
+        return "".join(cap(page, key) for key in ("AC01", "AC02", "AD02"))
+
+    assert press("Tab Tab Enter ArrowRight Enter") == "سشص"
+    assert press("Space ArrowUp Space") == "سصش"
+    assert press("Enter Escape ArrowDown Enter Enter") == "سصش"
+    assert press("Control+z") == "سشص"
+    assert press("Tab Tab Enter") == "شسص"
+    assert page.inner_text("#ratio") == "1.0000"
+    assert press("Shift+Tab Enter") == "سشص", "a reset can be undone too"
+
+
+def test_a_drag_that_ends_off_the_keys_changes_nothing(visit):
+    page = visit()
+    for end in ((5, 5), centre(page, "SPCE")):
+        drag(page, "AC01", end)
+    assert page.is_disabled("#undo")
+    assert page.locator("[aria-pressed=true], .dragged").count() == 0
+
+
+def test_a_phone_swaps_by_touch_in_persian_on_an_unmirrored_keyboard(visit):
+    page = visit(device={"viewport": {"width": 320, "height": 900}, "has_touch": True, "locale": "fa-IR"})
+    assert (page.get_attribute("html", "dir"), page.inner_text("#ratio")) == ("rtl", "۱٫۰۰۰۰")
+    assert centre(page, "AC01")[0] < centre(page, "AC11")[0]
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))") == ["loaded"]
+
+    screen = page.context.new_cdp_session(page)
+    for kind, keys in (("touchStart", ["AC01"]), ("touchMove", ["AC03"]), ("touchMove", ["AC06"]), ("touchEnd", [])):
+        points = [dict(zip("xy", centre(page, key), strict=True)) for key in keys]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert (cap(page, "AC01"), cap(page, "AC06")) == ("ا", "ش")
+    page.tap("#AC01")
+    page.tap("#AC02")
+    assert (cap(page, "AC01"), cap(page, "AC02")) == ("س", "ا")
+
+    page.tap("#language")
+    assert (page.get_attribute("html", "dir"), page.inner_text("#undo"), cap(page, "AC01")) == ("ltr", "Undo", "س")
