@@ -6,14 +6,19 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from kbopt.errors import InputError
 from kbopt.files import Schema, Source, display_name, locate, read_stored, write_file
 from kbopt.keyboard.characters import describe, is_invisible, is_mark
+from kbopt.keyboard.foreign import MAX_WORD_LENGTH, Fault, read_text
+from kbopt.keyboard.keylayout import parse_keylayout
 from kbopt.keyboard.keys import ROWS, KeyName, cap_of
+from kbopt.keyboard.klc import parse_klc
 from kbopt.keyboard.layout import Layout, Level, Place
 
 LAYOUT_VERSION = 1
-MAX_WORD_LENGTH = 16
 MAX_NAME_LENGTH = 200
+
+_FOREIGN_PARSERS = {".klc": parse_klc, ".keylayout": parse_keylayout}
 
 
 def _typable(text: str) -> str:
@@ -43,15 +48,25 @@ class _LayoutFile(Schema):
 
 
 def load_layout(source: Source | Layout) -> Layout:
-    """A built-in layout by name, a layout file, or the layout in a result folder."""
+    """A built-in layout by name, a layout file (ours, .klc or .keylayout), or the layout in a result folder."""
     if isinstance(source, Layout):
         return source
     path = locate(source, "layout")
     if path.is_dir():
         path /= "layout.toml"
+    if path.suffix.lower() in _FOREIGN_PARSERS:
+        return _load_foreign(path)
     stored = read_stored(path, "layout", _LayoutFile, version=LAYOUT_VERSION)
     chars = {Place(key, Level(level)): char for key, line in stored.keys.items() for level, char in line}
     return Layout(stored.name or display_name(path.stem), chars, stored.description)
+
+
+def _load_foreign(path: Path) -> Layout:
+    try:
+        layout = _FOREIGN_PARSERS[path.suffix.lower()](read_text(path))
+    except Fault as fault:
+        raise InputError(f"{path}: {fault}.") from fault
+    return Layout(layout.name[:MAX_NAME_LENGTH] or display_name(path.stem), layout.chars)
 
 
 def save_layout(layout: Layout, path: Source, *, force: bool = False) -> None:

@@ -1,0 +1,77 @@
+"""The formats, and the one way through their modules."""
+
+import os
+import sys
+import unicodedata
+from enum import StrEnum
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol, cast
+
+from kbopt.errors import InputError
+from kbopt.export.parts import Export, Omission, Step
+
+if TYPE_CHECKING:
+    from kbopt.files import Source
+    from kbopt.keyboard.layout import Layout, Place
+
+
+class Format(StrEnum):
+    """Each value is also the name of a module here that is a `Writer`."""
+
+    XKB = "xkb"
+    KLC = "klc"
+    KEYLAYOUT = "keylayout"
+    KEYMAN = "keyman"
+
+
+class Writer(Protocol):
+    def file_name(self, layout: "Layout") -> str: ...
+
+    def obstacle(self, place: "Place", text: str) -> str | None:
+        """Why the format cannot hold this text in this place, if it cannot."""
+
+    def write(self, layout: "Layout") -> bytes: ...
+
+    def install(self, layout: "Layout", path: str) -> list[Step]: ...
+
+    def removal(self, layout: "Layout") -> list[Step]: ...
+
+
+def format_for_this_system() -> str:
+    return {"win32": Format.KLC, "darwin": Format.KEYLAYOUT}.get(sys.platform, Format.XKB).value
+
+
+def export(layout: "Layout | Source", format: str, *, saved_as: "Source | None" = None) -> Export:
+    """The file of `layout` in `format`, the same bytes on every run. Nothing is written or installed.
+
+    The steps speak of the file as `saved_as`, or else by its default name.
+    """
+    # Imported late, like the writers, so that naming a format costs `kbopt --help` nothing.
+    from kbopt.keyboard.layout import Layout
+    from kbopt.keyboard.layout_file import load_layout
+
+    if format not in Format:
+        raise InputError(f"--format: there is no format {format!r}; give one of {', '.join(Format)}.")
+    writer, whole = cast(Writer, import_module(f"kbopt.export.{format}")), load_layout(layout)
+    omissions = {
+        place: Omission(place, text, reason)
+        for place, text in whole.chars.items()
+        if (reason := _not_text(text) or writer.obstacle(place, text))
+    }
+    held = Layout(whole.name, {place: text for place, text in whole.chars.items() if place not in omissions})
+    file_name = writer.file_name(held)
+    return Export(
+        content=writer.write(held),
+        file_name=file_name,
+        omissions=tuple(omissions.values()),
+        install=tuple(writer.install(held, os.fspath(saved_as or file_name))),
+        removal=tuple(writer.removal(held)),
+    )
+
+
+def _not_text(text: str) -> str | None:
+    for char in text:
+        noncharacter = "\ufdd0" <= char <= "\ufdef" or ord(char) & 0xFFFE == 0xFFFE
+        if noncharacter or unicodedata.category(char) in ("Cc", "Cs"):
+            return "Unicode keeps this code for other uses than text"
+    return None

@@ -1,0 +1,106 @@
+"""macOS: an XML keyboard layout, as in Apple's Technical Note TN2056. Option is AltGr."""
+
+from kbopt.export.names import fingerprint, identifier, shell_path, title
+from kbopt.export.parts import Step
+from kbopt.export.qwerty import US
+from kbopt.keyboard.keys import KEY_NAMES, QWERTY
+from kbopt.keyboard.layout import Layout, Level, Place
+
+_FOLDER = "$HOME/Library/Keyboard Layouts"
+
+_CODES = dict(zip(KEY_NAMES, (
+    50, 18, 19, 20, 21, 23, 22, 26, 28, 25, 29, 27, 24,
+    12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 33, 30, 42,
+    0, 1, 2, 3, 5, 4, 38, 40, 37, 41, 39,
+    6, 7, 8, 9, 11, 45, 46, 43, 47, 44,
+    49,
+), strict=True))  # fmt: skip
+_ISO_TOP_LEFT = 10  # On Apple's ISO keyboards this key stands where the others have key 50.
+
+# On macOS even Return and the arrows do nothing unless the layout lists them.
+_OTHER_KEYS = {
+    36: "\r", 48: "\t", 51: "\b", 52: "\x03", 53: "\x1b",  # Return, Tab, Delete, Enter, Escape
+    114: "\x05", 115: "\x01", 116: "\x0b", 117: "\x7f", 119: "\x04", 121: "\x0c",  # Help to Page Down
+    123: "\x1c", 124: "\x1d", 125: "\x1f", 126: "\x1e",  # Arrows
+    65: ".", 67: "*", 69: "+", 71: "\x1b", 75: "/", 76: "\x03", 78: "-", 81: "=",  # Keypad
+    **dict(zip((*range(82, 90), 91, 92), "0123456789", strict=True)),
+    **dict.fromkeys((64, 79, 80, *range(96, 102), 103, 105, 106, 107, 109, 111, 113, 118, 120, 122), "\x10"),  # F keys
+}  # fmt: skip
+
+
+def file_name(layout: Layout) -> str:
+    return f"{identifier(layout)}.keylayout"
+
+
+def obstacle(place: Place, text: str) -> None:
+    """The format holds every level, and words."""
+
+
+def write(layout: Layout) -> bytes:
+    key_maps = _key_maps(layout)
+    number = -2 - int.from_bytes(fingerprint(layout)) % 32766  # A Unicode layout's id is negative and has 16 bits.
+    longest = max((len(text.encode("utf-16-le")) // 2 for text in layout.chars.values()), default=1)
+    lines = [
+        '<?xml version="1.1" encoding="UTF-8"?>',
+        '<!DOCTYPE keyboard SYSTEM "file://localhost/System/Library/DTDs/KeyboardLayout.dtd">',
+        "<!-- Written by kbopt. -->",
+        f'<keyboard group="126" id="{number}" name="{title(layout)}" maxout="{longest}">',
+        "  <layouts>",
+        '    <layout first="0" last="255" modifiers="modifiers" mapSet="keys"/>',
+        "  </layouts>",
+        '  <modifierMap id="modifiers" defaultIndex="0">',
+    ]
+    for index, (combinations, _) in enumerate(key_maps):
+        modifiers = (f'      <modifier keys="{keys}"/>' for keys in combinations)
+        lines += [f'    <keyMapSelect mapIndex="{index}">', *modifiers, "    </keyMapSelect>"]
+    lines += ["  </modifierMap>", '  <keyMapSet id="keys">']
+    for index, (_, chars) in enumerate(key_maps):
+        outputs = {_CODES[key]: text for key, text in chars.items()} | {_ISO_TOP_LEFT: chars["TLDE"]} | _OTHER_KEYS
+        keys = (
+            f'      <key code="{code}" output="{_escape(text)}"/>' for code, text in sorted(outputs.items()) if text
+        )
+        lines += [f'    <keyMap index="{index}">', *keys, "    </keyMap>"]
+    return "\n".join([*lines, "  </keyMapSet>", "</keyboard>", ""]).encode()
+
+
+def _key_maps(layout: Layout) -> list[tuple[list[str], dict[str, str]]]:
+    """Each key map with the modifiers that select it. No two of them overlap."""
+
+    def at(source: Layout, level: Level) -> dict[str, str]:
+        return {key: source.get(key, level) for key in KEY_NAMES}
+
+    control = {key: chr(ord(cap) & 0x1F) if cap.isalpha() or cap in "[\\]" else cap for key, cap in QWERTY.items()}
+    return [
+        (["caps?"], at(layout, Level.PLAIN)),
+        (["anyShift caps?"], at(layout, Level.SHIFT)),
+        (["anyOption caps?"], at(layout, Level.ALTGR)),
+        (["anyOption anyShift caps?"], at(layout, Level.ALTGR_SHIFT)),
+        (["command anyOption? anyControl? caps?"], at(US, Level.PLAIN)),
+        (["command anyShift anyOption? anyControl? caps?"], at(US, Level.SHIFT)),
+        (["anyControl caps?", "anyControl anyOption anyShift? caps?"], control),
+        (["anyControl anyShift caps?"], control | layout.ctrl_shift),
+    ]
+
+
+def _escape(text: str) -> str:
+    return "".join(char if " " <= char <= "~" and char not in "\"&'<>" else f"&#x{ord(char):04X};" for char in text)
+
+
+def install(layout: Layout, path: str) -> list[Step]:
+    return [
+        Step(
+            "Copy the file into your own library, then log out and in again:",
+            (f'mkdir -p "{_FOLDER}"', f'cp {shell_path(path)} "{_FOLDER}/{file_name(layout)}"'),
+        ),
+        Step(
+            f'In System Settings > Keyboard > Input Sources, press + and add "{title(layout)}" from Others. '
+            "Keep ABC or U.S. there; Control+Space switches."
+        ),
+    ]
+
+
+def removal(layout: Layout) -> list[Step]:
+    return [
+        Step("Remove it from Input Sources."),
+        Step("Delete the file:", (f'rm "{_FOLDER}/{file_name(layout)}"',)),
+    ]

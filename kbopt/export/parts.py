@@ -1,0 +1,38 @@
+"""What an export is made of."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from kbopt.keyboard.characters import describe
+
+if TYPE_CHECKING:
+    from kbopt.keyboard.layout import Place
+
+
+@dataclass(frozen=True)
+class Omission:
+    """A place that the format cannot hold."""
+
+    place: "Place"
+    text: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.place}, {describe(self.text)}: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    lines: tuple[str, ...] = ()
+    """Commands to run or text to save, exactly as they stand."""
+
+
+@dataclass(frozen=True)
+class Export:
+    content: bytes
+    file_name: str
+    """The default name, which is safe in any file system and shell."""
+    omissions: tuple[Omission, ...]
+    install: tuple[Step, ...]
+    removal: tuple[Step, ...]

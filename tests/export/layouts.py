@@ -1,0 +1,55 @@
+"""The layouts that every format is tried on."""
+
+import random
+from functools import cache
+
+from kbopt import load_layout, optimize
+from kbopt.files import builtin_names
+from kbopt.keyboard.layout import PLACES, Layout, Level
+
+AWKWARD_NAMES = [
+    'say "hi"',
+    "it's",
+    "<b>&amp;</b> -->",
+    "two\nlines\r\nENDKBD",
+    "../../up",
+    "چیدمان\u200cمن",
+    'back\\slash"; }; // c',
+    "$(touch hit) `touch hit` %PATH%",
+    "\u202e\x00\x1b[2J\uffff😀",
+    "..",
+    "us",
+    "ن" * 200,
+]
+AWKWARD = {f"name-{number}": name for number, name in enumerate(AWKWARD_NAMES)}
+ORDINARY = [*builtin_names("layout"), "optimum-classic", "optimum-full", *(f"random-{seed}" for seed in range(6))]
+EVERY = [*ORDINARY, *AWKWARD]
+
+_ASCII = [chr(code) for code in range(0x20, 0x7F)]
+_OTHERS = [
+    *map(chr, range(0x621, 0x656)),
+    *"پچژکگی۰۱۲۳۴۵۶۷۸۹«»×÷éÿßж€﷼\u00a0\u00ad\u200c\u200d\u200f\u202e\u2028\ufeff\uf001\uffff😀𐎠",
+    *["لا", "ریال", "ه\u0654", "<&>", '""', "😀😀", "جمهوری اسلامی"],
+]
+
+
+@cache
+def layout_for(case):
+    kind, _, detail = case.partition("-")
+    if case in AWKWARD:
+        return Layout(AWKWARD[case], load_layout("standard").chars)
+    if kind == "optimum":
+        return optimize("general", detail, time_limit=1).layout
+    if kind == "random":
+        rng = random.Random(detail)
+        places = rng.sample(PLACES, rng.randint(20, len(PLACES)))
+        # On macOS, ASCII under Control is a shortcut, so it would not be read back as typing.
+        choices = {level: _OTHERS if level is Level.CTRL_SHIFT else _OTHERS + _ASCII for level in Level}
+        return Layout(case, {place: rng.choice(choices[place.level]) for place in places})
+    return load_layout(case)
+
+
+def promised(layout, exported):
+    """What the file must type: all but the places that the export named."""
+    named = {omission.place for omission in exported.omissions}
+    return {place: text for place, text in layout.chars.items() if place not in named}

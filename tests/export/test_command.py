@@ -1,0 +1,93 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from kbopt import InputError, load_layout, save_layout
+from kbopt.export import Format, export, format_for_this_system
+from kbopt.export.names import title
+from kbopt.files import builtin_names
+from kbopt.keyboard.layout import Layout
+from tests.export.layouts import AWKWARD, AWKWARD_NAMES, layout_for
+
+
+@pytest.mark.parametrize("format", Format)
+def test_it_writes_one_file_and_prints_the_steps(kbopt, format):
+    exported, outcome = export("standard", format), kbopt("export", "standard", "--format", format)
+    assert (outcome.status, outcome.err) == (0, "")
+    assert {path.name: path.read_bytes() for path in Path().iterdir()} == {exported.file_name: exported.content}
+    for step in (*exported.install, *exported.removal):
+        assert all(text in outcome.out for text in (step.text, *step.lines))
+
+
+def test_omissions_go_to_standard_error_and_the_file_is_still_written(kbopt):
+    outcome = kbopt("export", "windows-legacy", "--format", "xkb", "--out", "my layouts/old")
+    assert (outcome.status, outcome.err.count("\n")) == (0, 3)
+    assert "Left out Ctrl+Shift+2, ZWNJ (U+200C): XKB leaves Ctrl to shortcuts." in outcome.err
+    assert Path("my layouts/old").exists()
+    assert f"cp '{Path('my layouts/old')}' " in outcome.out
+
+
+def test_a_file_is_replaced_only_with_force(kbopt):
+    Path("mine").write_text("precious")
+    assert "--force" in kbopt("export", "standard", "--out", "mine").error
+    assert Path("mine").read_text() == "precious"
+    assert kbopt("export", "standard", "--out", "mine", "--force").status == 0
+    assert Path("mine").read_bytes() == export("standard", format_for_this_system()).content
+
+
+def test_mistakes_get_one_line(kbopt):
+    assert "keylayout" in kbopt("export", "standard", "--format", "mac").error
+    assert "no such file" in kbopt("export", "missing.toml").error
+    with pytest.raises(InputError, match="no format 'names'"):
+        export("standard", "names")
+
+
+@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("case", AWKWARD)
+def test_any_name_gives_a_plain_file_name_and_stays_out_of_commands(kbopt, case, format):
+    save_layout(layout_for(case), "layout.toml")
+    outcome = kbopt("export", "layout.toml", "--format", format)
+    [written] = {path.name for path in Path().iterdir()} - {"layout.toml"}
+    assert re.fullmatch(r"kbopt[a-z0-9_-]{1,27}\.[a-z]+", written)
+    assert not re.search("[\x00\x1b\u202e`]|\\$\\(", outcome.out)
+
+
+def test_ordinary_and_persian_names_are_kept():
+    for name in ("kbopt-full-8", "Persian (Bita)", "چیدمان\u200cمن ۲"):
+        assert title(Layout(name, {})) == name
+
+
+def test_different_layouts_get_different_ids():
+    names = {"kbopt-classic", "kbopt-full", "kbopt-full-8", "چیدمان", *AWKWARD_NAMES} - {*builtin_names("layout")}
+    named = [
+        *map(load_layout, builtin_names("layout")),
+        *(Layout(name, layout_for("standard").chars) for name in names),
+    ]
+    layouts = [*named, Layout("kbopt-full", layout_for("bita").chars)]
+    assert len({export(layout, "xkb").file_name for layout in named}) == len(named)
+    assert len({export(layout, "klc").content.decode("utf-16").split()[1] for layout in layouts}) == len(layouts)
+    assert len({re.search(rb'id="-\d+', export(layout, "keylayout").content)[0] for layout in layouts}) == len(layouts)
+
+
+def test_another_process_writes_the_same_bytes():
+    script = "from kbopt.export import *; print([export('windows-legacy', f).content for f in Format])"
+    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": "7"})
+    assert printed.decode().strip() == str([export("windows-legacy", format).content for format in Format])
+
+
+@pytest.mark.parametrize(("platform", "format"), [("linux", "xkb"), ("win32", "klc"), ("darwin", "keylayout")])
+def test_each_system_has_its_format(monkeypatch, platform, format):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert format_for_this_system() == format
+
+
+def test_compare_reads_the_files_of_windows_and_macos(kbopt):
+    files = ["old.klc", "old.keylayout"]
+    for file in files:
+        kbopt("export", "windows-legacy", "--format", file.removeprefix("old."), "--out", file)
+    scores = kbopt("compare", "windows-legacy", *files, "--json").json["layouts"]
+    assert [scores[file]["cost"] for file in files] == [scores["windows-legacy"]["cost"]] * 2

@@ -1,0 +1,100 @@
+import codecs
+import re
+
+import pytest
+
+from kbopt import InputError, load_layout
+from kbopt.export import export
+from kbopt.export.names import title
+from kbopt.keyboard.layout import Layout, Level, Place
+from tests.export.layouts import EVERY, layout_for, promised
+
+SMALL = """\
+KBD\ttiny\t"A; // name"
+SHIFTSTATE
+0 //Column 4
+1
+6
+LAYOUT\t\t;a comment
+10\tA\tSGCap\t0636\tq\t%%\t// AZERTY's A
+-1\t-1\t0\t0041\t0042
+27\tOEM_1\t0\t;\t@\t001b
+LIGATURE
+A\t2\t0644\t0627
+ENDKBD
+"""
+
+
+def read(tmp_path, content):
+    path = tmp_path / "mine.KLC"
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return load_layout(path)
+
+
+def virtual_keys(content):
+    return dict(re.findall(r"^(\w\w)\t(\w+)\t+0\t", content.decode("utf-16"), re.MULTILINE))
+
+
+@pytest.mark.parametrize("case", EVERY)
+def test_it_reads_back_equal(tmp_path, case):
+    layout = layout_for(case)
+    exported = export(layout, "klc")
+    assert read(tmp_path, exported.content) == Layout(title(layout), promised(layout, exported))
+    assert exported.content.startswith(codecs.BOM_UTF16_LE)
+    text = exported.content.decode("utf-16")
+    assert re.match(r'KBD\t[a-z0-9]{8}\t"[^"\\\r\n]+"\r\n', text)
+    assert 'LOCALENAME\t"fa-IR"\r\n\r\nLOCALEID\t"00000429"' in text
+    assert text.count("\n") == text.count("\r\n")
+
+
+def test_only_what_windows_cannot_type_is_left_out():
+    layout = Layout.from_keys("words", {"AC01": ["ریال", "تومان", "😀😀", "😀😀ن"], "AC02": ["\uf001"]})
+    assert [omission.text for omission in export(layout, "klc").omissions] == ["تومان", "😀😀ن", "\uf001"]
+
+
+def test_virtual_keys_are_those_of_a_file_from_msklc(shared):
+    real = virtual_keys((shared / "formats" / "bita.klc").read_bytes())
+    assert len(real) == 50
+    assert virtual_keys(export(layout_for("optimum-full"), "klc").content) == real
+
+
+def test_a_file_from_msklc_is_read(shared):
+    expected = Layout("Persian (Bita)", {**load_layout("bita").chars, Place("SPCE", Level.SHIFT): " "})
+    assert load_layout(shared / "formats" / "bita.klc") == expected
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_a_file_written_by_hand_is_read_by_scan_code(tmp_path, encoding, line_end):
+    layout = read(tmp_path, SMALL.replace("\n", line_end).encode(encoding))
+    assert (layout.name, layout.keys) == ("A; // name", {"AD01": ["ض", "q", "لا"], "AC10": [";", "@"]})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("0636", "063", "7: '063' is not a character"),
+        ("0636", "d83d", "7: half of a surrogate pair"),
+        ("0636", "0636@", "7: Q is a dead key"),
+        ("0636", "0636\t0637", "7: expected a scan code"),
+        ("A\t2", "A\t1", r"7: AltGr\+Q has no line under LIGATURE"),
+        ("\t2\t0644\t0627", "", "11: expected a virtual key"),
+        ("0644", "000a", "7: a key types text together with a control"),
+        ("27\t", "10\t", "9: line 7 has the same scan code"),
+        ("27\t", "2g\t", "9: '2g' is not a scan code"),
+        ("\n6\n", "\nsix\n", "5: 'six' is not a shift state"),
+        ("SHIFTSTATE", "SHIFTS", "2: 'SHIFTS' is no KLC keyword"),
+        ("LAYOUT", "KEYNAME", "12: the file ends without a LAYOUT"),
+        ("ENDKBD\n", "", "11: the file ends without ENDKBD"),
+        (SMALL, "", "1: the file ends without ENDKBD"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_is_refused_with_its_line(tmp_path, old, new, cause):
+    with pytest.raises(InputError, match=f"mine.KLC: line {cause}"):
+        read(tmp_path, SMALL.replace(old, new, 1))
+
+
+def test_bytes_that_are_no_text_are_refused_with_their_line(tmp_path):
+    with pytest.raises(InputError, match="line 7: not UTF-8 or UTF-16"):
+        read(tmp_path, SMALL.replace("0636", "ض").encode("cp1256"))
