@@ -2,6 +2,8 @@
 
 import math
 
+from kbopt.report.formats import Facts, figure
+
 
 def ticks(low: float, high: float, *, least_step: float, steps: int = 6) -> list[float]:
     """Evenly spaced round numbers that cover `low` to `high` in about `steps` steps, and in at least one."""
@@ -11,3 +13,10 @@ def ticks(low: float, high: float, *, least_step: float, steps: int = 6) -> list
     first = math.floor(low / step)
     last = max(math.ceil(high / step), first + 1)
     return [round(index * step, 12) for index in range(first, last + 1)]
+
+
+def axis(low: float, high: float, *, least_step: float, steps: int = 6) -> list[Facts]:
+    """The ticks as figures, all with as many decimals as their step has."""
+    values = ticks(low, high, least_step=least_step, steps=steps)
+    decimals = max(0, -math.floor(math.log10(values[1] - values[0]) + 1e-6))
+    return [figure(value, f".{decimals}f") for value in values]

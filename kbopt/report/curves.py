@@ -1,18 +1,18 @@
 """The GA's curves, as ratios to the standard's cost."""
 
 from dataclasses import asdict
-from typing import Any
 
 import numpy as np
 
 from kbopt.optimizer.history import History
-from kbopt.report.axes import ticks
+from kbopt.report.axes import axis
+from kbopt.report.formats import Facts
 
 # More than this would only make the file larger: print cannot show them.
 MAX_POINTS = 600
 
 
-def curves(history: History, baseline: float, lower_bound: float) -> dict[str, Any]:
+def curves(history: History, baseline: float, lower_bound: float) -> Facts:
     """Each curve's (generation, ratio) points, and axes that also hold the bound."""
     lines = {name: _points(costs, baseline) for name, costs in asdict(history).items()}
     bound = lower_bound / baseline
@@ -20,8 +20,8 @@ def curves(history: History, baseline: float, lower_bound: float) -> dict[str, A
     return {
         "lines": lines,
         "bound": bound,
-        "x_ticks": ticks(0, len(history.best) - 1, least_step=1, steps=10),
-        "y_ticks": ticks(min(ratios), max(ratios), least_step=0.001, steps=8),
+        "x_axis": axis(0, len(history.best) - 1, least_step=1, steps=10),
+        "y_axis": axis(min(ratios), max(ratios), least_step=0.001, steps=8),
     }
 
 

@@ -1,96 +1,90 @@
 """All that the report states, as JSON in no language: one entry for each part of the template."""
 
-import unicodedata
-from dataclasses import asdict
-from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
-from typing import Any
+from collections.abc import Callable
 
 from kbopt.keyboard.characters import label
+from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
+from kbopt.report.command import START_FILE, builtin_layout, repeat_command
 from kbopt.report.curves import curves
+from kbopt.report.formats import Facts, figure, one_line, rounded_down, rounded_up
 from kbopt.report.heat_maps import heat_maps
+from kbopt.report.reasons import reasons
+from kbopt.report.robustness import robustness
+from kbopt.report.subject import Subject
+from kbopt.version import __version__
 
-type Facts = dict[str, Any]
+# Below this many letters, the first page warns that the text is short.
+SHORT_TEXT = 20_000
 
 
-def report_facts(result: Result) -> Facts:
-    layouts = {"new": result.layout, "standard": load_layout("standard")}
+def report_facts(subject: Subject, progress: Callable[[str], None]) -> Facts:
+    layouts = {"new": subject.layout, "standard": load_layout("standard")}
     return {
-        "answer": _answer(result),
-        "heat_maps": heat_maps(layouts, result.corpus.counts, result.model),
-        "costs": _costs(result),
-        "curves": curves(result.history, result.baseline["total"], result.lower_bound),
-        "relocations": [
-            {"char": label(char), "name": _unicode_name(char), "old": str(old), "new": str(new)}
-            for char, old, new in result.relocations
-        ],
-        "run": _run(result),
+        "answer": answer(subject),
+        "heat_maps": heat_maps(layouts, subject.corpus.counts, subject.model),
+        "reasons": reasons(subject),
+        "robustness": robustness(subject, progress),
+        "run": subject.result and _proof(subject.result) | _run(subject.result) | _changes(subject.result),
     }
 
 
-def _answer(result: Result) -> Facts:
+def answer(subject: Subject) -> Facts:
+    counts, ratio = subject.corpus.counts, round(subject.ratio, 4)
     return {
-        "ratio": f"{result.ratio:.4f}",
-        "change": f"{abs(1 - result.ratio):.1%}",
-        "better": result.ratio <= 1,
-        "proved": result.proven_optimal,
-        "constrained": bool(result.constraints),
+        "ratio": figure(subject.ratio),
+        "change": f"{abs(1 - subject.ratio):.1%}",
+        "direction": "less" if ratio < 1 else "more" if ratio > 1 else "same",
+        "layout": one_line(subject.layout.name),
+        "model": one_line(subject.model.name),
+        "classic": subject.builtin_model == "classic",
+        "keyboard": one_line(subject.model.keyboard.name),
+        "corpus": one_line(subject.corpus.name),
+        "letters": f"{counts.letter_total:,}",
+        "short": counts.letter_total < SHORT_TEXT,
+        "digest": counts.digest,
+        "version": __version__,
+    }
+
+
+def _proof(result: Result) -> Facts:
+    proved = result.proven_optimal
+    return {
+        "proved": proved,
         "stopped_by": result.stopped_by,
-        # The bound is rounded down and the gap up, so that both are still true as printed.
-        "least_ratio": _rounded(result.bound_ratio, 4, ROUND_FLOOR),
-        "least_cost": _rounded(result.lower_bound, 6, ROUND_FLOOR),
-        "gap": _rounded(100 * result.gap, 2, ROUND_CEILING) + "%",
+        "constrained": bool(result.constraints),
+        # An open bound is rounded down and its gap up, so that both are still true as printed.
+        "least_ratio": f"{result.ratio:.4f}" if proved else rounded_down(result.bound_ratio, 4),
+        "least_cost": f"{result.lower_bound:.6f}" if proved else rounded_down(result.lower_bound, 6),
+        "gap": rounded_up(100 * result.gap, 2) + "%",
     }
-
-
-def _rounded(value: float, decimals: int, rounding: str) -> str:
-    return f"{Decimal(str(value)).quantize(Decimal(10) ** -decimals, rounding):f}"
-
-
-def _costs(result: Result) -> list[Facts]:
-    weights = result.model.weights
-    return [
-        {
-            "term": term,
-            "weight": f"{weights[term]:g}" if term in weights else "",
-            "standard": f"{result.baseline[term]:.6f}",
-            "new": f"{result.cost[term]:.6f}",
-            "change": _change(result.baseline[term], result.cost[term]),
-        }
-        for term in (*result.model.terms, "total")
-    ]
-
-
-def _change(old: float, new: float) -> str:
-    return f"{(new - old) / abs(old):+.1%}".replace("-", "−") if old else "–"
-
-
-def _unicode_name(text: str) -> str:
-    """Tells look-alikes apart. A word has none."""
-    return unicodedata.name(text, "").capitalize() if len(text) == 1 else ""
 
 
 def _run(result: Result) -> Facts:
-    settings, constraints, counts = result.settings, result.constraints, result.corpus.counts
+    constraints, start = result.constraints, result.constraints.start
     return {
-        "version": result.kbopt_version,
-        "layout": result.layout.name,
-        "model": result.model.name,
-        "symbols": len(result.model.alphabet),
-        "keyboard": result.model.keyboard.name,
-        "corpus": result.corpus.name,
-        "letters": f"{counts.letter_total:,}",
-        "digest": counts.digest,
-        "search": settings.search,
+        "version": one_line(result.kbopt_version),
+        "search": result.settings.search,
         # A seed may be larger than typst's integers.
-        "seed": str(settings.seed),
-        "time_limit": f"{settings.time_limit:g}",
-        "ga": {option.replace("_", "-"): str(value) for option, value in asdict(settings.ga).items()},
+        "seed": str(result.settings.seed),
+        "generations": f"{max(0, len(result.history.best) - 1):,}",
+        "curves": curves(result.history, result.baseline["total"], result.lower_bound),
         "search_seconds": f"{result.seconds.search:.2f}",
         "proof_seconds": f"{result.seconds.proof:.2f}",
         "nodes": f"{result.nodes:,}",
-        "start": constraints.start.name if constraints.start else None,
+        "start": start and one_line(start.name),
+        "start_file": START_FILE if start and not builtin_layout(start) else None,
         "max_moves": None if constraints.max_moves is None else str(constraints.max_moves),
-        "pins": [{"key": key, "char": label(char)} for key, char in constraints.pins.items()],
+        "pins": [{"key": cap_of(key), "char": label(char)} for key, char in constraints.pins.items()],
+        "command": [one_line(line) for line in repeat_command(result)],
+    }
+
+
+def _changes(result: Result) -> Facts:
+    return {
+        "moves": [{"char": label(char), "old": cap_of(old), "new": cap_of(new)} for char, old, new in result.moves],
+        "relocations": [
+            {"char": label(char), "old": str(old), "new": str(new)} for char, old, new in result.relocations
+        ],
     }

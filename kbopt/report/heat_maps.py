@@ -1,8 +1,7 @@
-"""What to draw on each key of a heat map."""
+"""What to draw on each key, for the heat maps and the sheet."""
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
 
 from kbopt.cost.frequencies import frequencies
 from kbopt.cost.model import Model
@@ -12,12 +11,13 @@ from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import SPACE, cap_of
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.report.axes import ticks
+from kbopt.report.formats import Facts
 from kbopt.text.counts import Counts
 
 _SPACE_BAR_WIDTH = 5.0
 
 
-def heat_maps(layouts: Mapping[str, Layout], counts: Counts, model: Model) -> dict[str, Any]:
+def heat_maps(layouts: Mapping[str, Layout], counts: Counts, model: Model) -> Facts:
     """The keys of each layout, and the one scale, in percent, that they share."""
     loads = {name: key_loads(layout, counts, model) for name, layout in layouts.items()}
     busiest = max(max(load.values()) for load in loads.values())
@@ -36,7 +36,7 @@ def key_loads(layout: Layout, counts: Counts, model: Model) -> dict[str, float]:
     return dict(loads)
 
 
-def _keys(layout: Layout, loads: Mapping[str, float], keyboard: Keyboard) -> list[dict[str, Any]]:
+def _keys(layout: Layout, loads: Mapping[str, float], keyboard: Keyboard) -> list[Facts]:
     """`x` and `y` are a key's top left corner, in key widths from that of the whole keyboard."""
     widths = dict.fromkeys(keyboard.keys, 1.0) | {SPACE: _space_bar_width(keyboard)}
     lefts = {name: key.x - widths[name] / 2 for name, key in keyboard.keys.items()}
@@ -48,8 +48,9 @@ def _keys(layout: Layout, loads: Mapping[str, float], keyboard: Keyboard) -> lis
             "y": key.y - top,
             "width": widths[name],
             "cap": cap_of(name),
-            "plain": label(layout.get(name)),
-            "shift": label(layout.get(name, Level.SHIFT)),
+            **{level.value: label(layout.get(name, level)) for level in Level},
+            "hand": key.hand,
+            "finger": key.finger,
             "home": name in keyboard.home,
             "load": 100 * loads.get(name, 0.0),
             "load_label": _percent(loads.get(name, 0.0)),

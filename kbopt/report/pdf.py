@@ -1,28 +1,50 @@
-"""Typesetting the report."""
+"""Writing the report, and the picture of one keyboard."""
 
-import json
-from importlib.resources import files
+from collections.abc import Callable
 from pathlib import Path
 
-import typst
-
+from kbopt.cost.model import Model
+from kbopt.errors import InputError
 from kbopt.files import Source, check_output, write_file
+from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
-from kbopt.report.facts import report_facts
+from kbopt.report.facts import answer, report_facts
+from kbopt.report.heat_maps import heat_maps
+from kbopt.report.subject import load_subject
+from kbopt.report.typesetting import typeset
+from kbopt.text.corpus import Corpus
 
-_TEMPLATE = Path(__file__).parent / "template" / "report.typ"
+LANGUAGES = ("en", "fa")
 
 
-def write_report(result: Result, path: Source, *, force: bool = False) -> None:
-    """Write the result as a PDF. An existing file is replaced only with `force`."""
+def write_report(
+    result_or_layout: Result | Layout | Source,
+    path: Source,
+    *,
+    lang: str = "en",
+    force: bool = False,
+    progress: Callable[[str], None] = lambda _: None,
+    corpus: Corpus | Source | None = None,
+    model: Model | Source | None = None,
+) -> None:
+    """Write the PDF of a result, a result folder or a bare layout. An existing file is replaced only with `force`.
+
+    `corpus` and `model` score a bare layout, and are `general` and `classic` by default. A result brings its own.
+    """
+    if lang not in LANGUAGES:
+        raise InputError(f"--lang: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")
     path = Path(path)
     check_output(path, force=force)
-    fonts = files("fontpkg_noto_sans_arabic") / "files", files("matplotlib") / "mpl-data" / "fonts" / "ttf"
-    pdf = typst.compile(
-        str(_TEMPLATE),
-        font_paths=[str(folder) for folder in fonts],
-        ignore_system_fonts=True,
-        # As JSON, so that no name of the user's is ever read as markup.
-        sys_inputs={"facts": json.dumps(report_facts(result))},
-    )
-    write_file(path, pdf, force=force)
+    facts = report_facts(load_subject(result_or_layout, corpus, model), progress)
+    progress("Writing the report")
+    write_file(path, typeset("report.typ", facts, "pdf", lang), force=force)
+
+
+def write_picture(layout: Layout | Source, model: Model | Source, path: Source, *, force: bool = False) -> None:
+    """Write a PNG of the layout: a heat map of the `general` counts, under its name and ratio."""
+    path = Path(path)
+    check_output(path, force=force)
+    subject = load_subject(load_layout(layout), model=model)
+    maps = heat_maps({"new": subject.layout}, subject.corpus.counts, subject.model)
+    write_file(path, typeset("picture.typ", {"answer": answer(subject), "heat_maps": maps}, "png"), force=force)

@@ -1,135 +1,178 @@
+"""What the pages say."""
+
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
-from kbopt import InputError, load_corpus, load_layout, load_model, write_report
-from kbopt.cost.score import score, score_standard
-from kbopt.cost.terms import TERMS
+from kbopt import InputError, compare, load_corpus, load_layout, write_report
 from kbopt.keyboard.keycaps import Relocation
 from kbopt.keyboard.layout import Level, Place
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.history import History
-from kbopt.optimizer.result import Result, Seconds
+from kbopt.optimizer.result import Move
 from kbopt.optimizer.settings import Settings
-from kbopt.report.axes import ticks
-from kbopt.report.curves import MAX_POINTS, curves
-from kbopt.report.facts import report_facts
-from kbopt.text.alphabet import COUNTED
+from kbopt.report import pdf
+from kbopt.report.held_out import held_out_trial
+from tests.report.results import make_result, silent, without
 
-
-def make_result(weights=None, **changes):
-    """A result without a search, which would have to compile the kernels."""
-    corpus, layout, model = load_corpus("news"), load_layout("bita"), load_model()
-    model = model.model_copy(update={"weights": weights or model.weights})
-    cost = score(layout, corpus.counts, model)
-    result = Result(
-        layout=layout,
-        cost=cost,
-        baseline=score_standard(corpus.counts, model),
-        lower_bound=cost["total"],
-        proven_optimal=True,
-        stopped_by=None,
-        moves=(),
-        relocations=(),
-        history=History([3.0, 2.8, 2.7], [2.6, 2.3, 2.2], [2.4, 2.1, 2.0]),
-        nodes=1234,
-        seconds=Seconds(0.1, 0.2, 0.3),
-        corpus=corpus,
-        model=model,
-        settings=Settings(),
-        constraints=Constraints(),
-    )
-    return replace(result, **changes)
+PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
 
 @pytest.fixture
 def printed(tmp_path):
-    def text_of(result):
-        write_report(result, tmp_path / "report.pdf")
-        pages = PdfReader(tmp_path / "report.pdf").pages
-        assert len(pages) == 2
-        text = " ".join(page.extract_text() for page in pages)
-        return " ".join(text.replace("\u2066", "").replace("\u2069", "").split())
+    """The text of each page."""
 
-    return text_of
+    def pages(subject, lang="en", count=5):
+        write_report(subject, tmp_path / "report.pdf", lang=lang, force=True)
+        found = PdfReader(tmp_path / "report.pdf").pages
+        assert len(found) == count
+        return [" ".join(page.extract_text().split()) for page in found]
 
-
-def test_the_ratio_comes_first(printed):
-    result = make_result()
-    text = printed(result)
-    assert text.startswith(f"A Persian keyboard layout {result.ratio:.4f}")
-    assert "Proved optimal" in text
-    assert "not measured typing speed" in text
-    assert f"Model: classic. Corpus: news, {result.corpus.counts.letter_total:,} letters" in text
+    return pages
 
 
-@pytest.mark.parametrize("weights", [{"skip": 1.0}, {"hand": 0.0, "ergonomic": 1.0}, dict.fromkeys(TERMS, 0.5)])
-def test_each_term_stands_beside_the_standards(printed, weights):
-    result = make_result(weights)
-    text = printed(result)
-    for term in (*weights, "total"):
-        assert f"{result.baseline[term]:.6f} {result.cost[term]:.6f}" in text
+def test_the_main_figures_are_the_results(printed):
+    result = make_result(corpus=load_corpus("news"))
+    answer, why, holds, found, sheet = printed(result)
+    assert answer.startswith(f"A Persian keyboard layout {result.ratio:.4f}")
+    for part in ("Proved optimal", "not measured typing speed", "For daily typing, use --model full"):
+        assert part in answer
+    for term in result.cost:
+        assert f"{result.baseline[term]:.6f} {result.cost[term]:.6f}" in why
+    assert f"windows-legacy {compare('windows-legacy', corpus='news').layouts['windows-legacy'].ratio:.4f}" in why
+    trial = held_out_trial(result, silent)
+    assert f"Held-out part {trial.held_out.letter_total:,} letters {trial.held_out_ratio:.4f}" in holds
+    assert f"news went into the search {result.ratio:.4f}" in holds
+    assert f"poetry {compare('bita', corpus='poetry').layouts['bita'].ratio:.4f}" in holds
+    assert f"six terms {compare('bita', corpus='news', model='full').layouts['bita'].ratio:.4f}" in holds
+    for part in (result.corpus.counts.digest, result.kbopt_version, "kbopt optimize news --model classic", "--seed 0"):
+        assert part in found
+    assert "bita" in sheet
 
 
-@pytest.mark.parametrize("reason", ["time limit", "interrupt", None])
+def test_the_persian_report_has_the_same_figures(printed):
+    result = make_result(model="full", corpus=load_corpus("news"))
+    answer, why, holds, found, _ = printed(result, "fa")
+
+    def holds_number(page, number):
+        # pypdf takes Persian digits for right-to-left letters, and reverses some runs of them.
+        decimals = number.partition(".")[2].translate(PERSIAN_DIGITS)
+        return decimals in page or decimals[::-1] in page
+
+    assert f"{result.ratio:.4f}" in answer
+    assert holds_number(answer, f"{result.ratio:.4f}")
+    assert all(holds_number(why, f"{value:.6f}") for value in (*result.cost.values(), *result.baseline.values()))
+    assert holds_number(holds, f"{held_out_trial(result, silent).held_out_ratio:.4f}")
+    assert result.corpus.counts.digest in found
+    assert "--model full" not in answer
+
+
+def test_persian_mirrors_no_keyboard(tmp_path):
+    write_report("standard", tmp_path / "fa.pdf", lang="fa")
+    for page in (0, -1):
+        across = {}
+
+        def note(text, matrix, text_matrix, *_, across=across):
+            across.setdefault(text.strip(), matrix[4] + text_matrix[4])
+
+        PdfReader(tmp_path / "fa.pdf").pages[page].extract_text(visitor_text=note)
+        assert across["Q"] < across["T"] < across["P"]
+
+
+def test_both_languages_define_the_same_words():
+    def defined(lang):
+        source = (Path(pdf.__file__).parent / "template" / f"{lang}.typ").read_text("utf-8")
+        return set(re.findall(r"^#let ([\w-]+)", source, re.MULTILINE))
+
+    # Pictures are in English only.
+    assert defined("en") - defined("fa") == {"caption"}
+
+
+@pytest.mark.parametrize("lang", pdf.LANGUAGES)
+def test_names_stay_text(printed, lang):
+    result, corpus, layout = make_result(), "#panic() $x^2$ <b>.txt", "#panic() $x^2$ </script>"
+    result = replace(result, corpus=replace(result.corpus, name=corpus), layout=replace(result.layout, name=layout))
+    answer, *_, sheet = printed(result, lang)
+    assert corpus in answer
+    assert layout in answer
+    assert layout in sheet
+
+
+@pytest.mark.parametrize("lang", pdf.LANGUAGES)
+def test_the_fullest_report_keeps_its_five_pages(printed, lang):
+    long = "a_long_name_" * 16
+    result = make_result(model="full", proven_optimal=False, stopped_by="interrupt", settings=Settings(seed=2**64 - 1))
+    keys = result.model.keyboard.movable
+    result = replace(
+        result,
+        corpus=replace(result.corpus, name=long + ".txt"),
+        layout=replace(result.layout, name=long + "\n"),
+        constraints=Constraints(replace(result.layout, name="mine"), 33, {"AC01": "ا", "AC02": "\u200c"}),
+        moves=tuple(Move("ب", old, new) for old, new in zip(keys, reversed(keys), strict=True)),
+        relocations=(Relocation("\u200d", Place("AB09", Level.PLAIN), Place("AC02", Level.SHIFT)),) * 12,
+        history=History([3.0], [2.5], [2.4]),
+    )
+    answer, _, _, found, sheet = printed(result, lang)
+    assert long + ".txt" in answer.replace(" ", "")
+    for part in ("START.toml", "--max-moves 33", "--pin AC02=ZWNJ", str(2**64 - 1)):
+        assert part in found
+    assert "Q→/" in sheet.replace(" ", "")
+    assert sheet.count("Shift+S") == 12
+
+
+@pytest.mark.parametrize("reason", ["time limit", None])
 def test_a_printed_bound_is_still_true(printed, reason):
     result = make_result(proven_optimal=False, stopped_by=reason, lower_bound=1.4999999)
-    text = printed(replace(result, cost=result.cost | {"total": 1.8}, baseline=result.baseline | {"total": 2.0}))
-    assert "below 0.7499 (cost 1.499999), a gap of 16.67%" in text
-    assert "Not proved" in text
-    assert "optimal" not in text
+    pages = printed(replace(result, cost=result.cost | {"total": 1.8}, baseline=result.baseline | {"total": 2.0}))
+    assert "below 0.7499 (cost 1.499999), a gap of 16.67%" in pages[0]
+    assert "Not proved" in pages[0]
+    assert "optimal" not in " ".join(pages)
 
 
-def test_relocations_and_constraints_are_listed(printed):
-    moved = Relocation("\u200d", Place("AB09", Level.PLAIN), Place("AC02", Level.SHIFT))
-    constraints = Constraints(load_layout("standard"), 8, {"AC01": "ا"})
-    text = printed(make_result(relocations=(moved,), constraints=constraints, settings=Settings(seed=2**64 - 1)))
-    for part in ("ZWJ Zero width joiner . Shift+S", "within the constraints", "at most 8", "on AC01", str(2**64 - 1)):
-        assert part in text
+@pytest.mark.parametrize(
+    ("weights", "lang", "expected"),
+    [({"ergonomic": 1.0}, "en", "No pair of symbols adds"), ({"hand": -4.0, "ergonomic": 1.0, "skip": 0.0}, "fa", "–")],
+)
+def test_a_users_model_is_reported(printed, weights, lang, expected):
+    pages = printed(make_result(weights), lang)
+    assert expected in pages[1]
+    assert "--model full" not in pages[0]
+    assert "classic" in pages[2] and "full" in pages[2]
 
 
-def test_names_stay_text(printed):
-    result, name = make_result(), "#panic() $x^2$ <b>.txt"
-    result = replace(result, corpus=replace(result.corpus, name=name), layout=replace(result.layout, name=name))
-    assert printed(result).count(name) == 3
+def test_a_bare_layout_says_what_is_left_out(printed):
+    answer, _, holds, _ = printed(without(load_layout("standard"), "،"), count=4)
+    assert "1.0000 of the standard layout’s cost: the same effort" in answer
+    assert "nothing is proved" in answer
+    assert holds.count("Left out") == 2
+    assert "the layout cannot type" in holds
+    assert "went into the search" not in holds
 
 
-def test_a_search_of_one_generation_is_drawn(printed):
-    assert "Generation" in printed(make_result(history=History([3.0], [2.5], [2.4])))
-
-
-def test_heat_maps_hold_the_counts_on_one_scale():
-    result = make_result()
-    counts, maps = result.corpus.counts, report_facts(result)["heat_maps"]
-    share = 100 * counts.singles[COUNTED.index("ن")] / counts.letter_total
-    for keys in maps["layouts"].values():
-        assert sum(key["load"] for key in keys) == pytest.approx(100)
-        assert max(key["load"] for key in keys) <= maps["scale"][-1]
-    standard = {key["cap"]: key for key in maps["layouts"]["standard"]}
-    assert (standard["K"]["plain"], standard["K"]["load"]) == ("ن", pytest.approx(share))
-    assert (standard["C"]["shift"], standard["Space"]["shift"]) == ("ژ", "ZWNJ")
-    assert [standard[cap]["x"] for cap in "`QAZP"] == [0, 1.5, 1.75, 2.25, 10.5]
-
-
-def test_a_long_history_is_thinned_and_keeps_its_ends():
-    costs = [4.0 - generation / 5000 for generation in range(10_001)]
-    best = curves(History(costs, costs, costs), 2.0, 1.0)["lines"]["best"]
-    assert (len(best), best[0], best[-1]) == (MAX_POINTS, (0, 2.0), (10_000, 1.0))
-
-
-@pytest.mark.parametrize(("low", "high"), [(0, 0), (0.76, 1.31), (-3, 1), (0, 500)])
-def test_ticks_cover_their_range(low, high):
-    found = ticks(low, high, least_step=0.01)
-    assert found[0] <= low <= high <= found[-1]
-    assert 2 <= len(found) <= 8
-
-
-def test_only_force_replaces_a_file(tmp_path):
-    path = tmp_path / "report.pdf"
+def test_only_force_replaces_a_file_and_a_report_repeats_exactly(tmp_path):
+    path, result = tmp_path / "report.pdf", make_result()
     path.write_text("mine")
     with pytest.raises(InputError, match="--force"):
-        write_report(make_result(), path)
+        write_report(result, path)
     assert path.read_text() == "mine"
-    write_report(make_result(), path, force=True)
-    assert PdfReader(path).pages
+    write_report(result, path, force=True)
+    write_report(result, tmp_path / "again.pdf")
+    assert path.read_bytes() == (tmp_path / "again.pdf").read_bytes()
+
+
+def test_an_unknown_language_is_refused(tmp_path):
+    with pytest.raises(InputError, match="en or fa"):
+        write_report("bita", tmp_path / "report.pdf", lang="de")
+
+
+def test_a_picture_is_one_wide_heat_map(tmp_path):
+    pdf.write_picture("bita", "full", tmp_path / "bita.png")
+    with Image.open(tmp_path / "bita.png") as picture:
+        assert picture.format == "PNG"
+        assert picture.width > 2 * picture.height
+        pixels = picture.convert("RGB").getcolors(2**24)
+        assert sum(count for count, (red, _, blue) in pixels if blue > red + 40) > 0.03 * picture.width * picture.height

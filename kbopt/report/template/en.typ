@@ -1,69 +1,185 @@
-// Every word of the English report.
+// Every word of the English report. fa.typ defines the same names.
 
-#import "style.typ": name, symbol
+#import "style.typ": latin, name, note, num, page-of, symbol
 
-#let lang = "en"
+#let sides = (standard: [Standard], new: [This layout])
+#let span(range) = [#num(range.first()) to #num(range.last())]
+
+// The answer
+
 #let title = "A Persian keyboard layout"
-
-#let meaning(answer) = [
-  of the standard layout's cost: *#answer.change #if answer.better [less] else [more] effort*
+#let meaning(answer) = [of the standard layout's cost: #strong(
+  if answer.direction == "same" [the same effort] else [#answer.change #answer.direction effort]
+)]
+#let candidates(run) = [layout of these keycaps#if run.constrained [ within the constraints]]
+#let verdict(run) = if run == none [
+  *Scored, not searched.* This layout came without a run, so nothing is proved about it.
+] else if run.proved [
+  *Proved optimal.* No #candidates(run) costs less, for this model and text.
+] else [
+  *Not proved:*
+  #if run.stopped_by == "time limit" [the time ran out.] else if run.stopped_by == "interrupt" [
+    the search was interrupted.
+  ] else [the plain GA proves nothing.]
+  No #candidates(run) has a ratio below #num(run.least_ratio) (cost #num(run.least_cost)), a gap of #run.gap.
 ]
-#let verdict(answer) = {
-  let layouts = [layout of these keycaps#if answer.constrained [ within the constraints]]
-  if answer.proved [
-    *Proved optimal.* No #layouts costs less, for this model and corpus.
-  ] else [
-    *Not proved:*
-    #if answer.stopped_by == "time limit" [the time ran out.] else if answer.stopped_by == "interrupt" [
-      the search was interrupted.
-    ] else [the plain GA proves nothing.]
-    No #layouts has a ratio below #answer.least_ratio (cost #answer.least_cost), a gap of #answer.gap.
-  ]
+#let basis(answer) = (
+  ([Layout], name(answer.layout)),
+  ([Text], [#name(answer.corpus), #box[#answer.letters letters]]),
+  ([Model], [#name(answer.model), on the #name(answer.keyboard) keyboard]),
+)
+#let caveat = [The cost is a model of effort, not measured typing speed, and it leaves out the weeks of relearning.]
+#let use-full = [*For daily typing, use* `--model full`: it also places the half-space, the full stop and the comma.]
+#let short-text = [*This text is short,* so the ratio may be chance. Page #page-of(<robustness>) tries other text.]
+#let few-moves(run) = [*#run.moves.len() keycaps move* from the starting layout. Page #page-of(<sheet>) lists them.]
+#let highlights(metrics, tests) = {
+  let beside(metric, what) = (num(metric.new), [#what #box[(standard: #num(metric.standard))]])
+  (
+    beside(metrics.home_row)[of presses are on the home row],
+    beside(metrics.same_finger_bigrams)[of pairs use one finger on two keys],
+    ..if tests.held_out != none and not tests.held_out.start_may_have_seen {
+      ((num(tests.held_out.unseen.ratio), [on held-out text, for a layout found without it]),)
+    },
+    ..if tests.genre_range != none { ((num(tests.genre_range.last()), [on the built-in genre that suits it least]),) },
+  )
 }
-#let basis(run) = [Model: #name(run.model). Corpus: #name(run.corpus), #run.letters letters.]
-#let caveat = [The cost is a model of effort, not measured typing speed.]
-
-#let new-layout(run) = [The new layout: #name(run.layout)]
-#let standard-layout = [The standard layout: ISIRI 9147]
+#let layouts = (new: [This layout], standard: [The standard layout, ISIRI 9147])
 #let heat-note = [
-  A key's shade and number give its share of the counted symbols, in percent, on one scale for both keyboards.
-  Top left: its QWERTY cap. Top right: what it types with Shift. Fingers rest on the outlined keys.
-  ZWNJ is the half-space.
+  A key's shade and number give its share of the presses, in percent. Top left: its QWERTY cap.
+  Top right: what it types with Shift. Fingers rest on the outlined keys. ZWNJ is the half-space.
+]
+#let caption(answer) = [
+  *#name(answer.layout)*: #num(answer.ratio) of the standard's cost under #name(answer.model). \
+  #note[Shade and number: share of the presses on #name(answer.corpus) text. Top right: with Shift.]
 ]
 
+// Why
+
+#let why = [Why it costs what it does]
 #let costs = [Cost per symbol]
-#let cost-columns = ([Term], [Incurred by], [Weight], [Standard], [New], [Change])
+#let cost-columns = ([Term], [Incurred by], [Weight], sides.standard, sides.new, [Change])
+#let term-names = (:)
 #let terms = (
   hand: [two presses in a row on one hand],
-  finger: [one finger's travel between presses in a row],
+  finger: [one finger's travel between two presses],
   jump: [rows between two fingers of one hand],
   stretch: [index and middle finger spread apart],
   skip: [one finger's travel, with a press between],
   ergonomic: [each press: its key and modifiers],
 )
+#let loads = [Load, in percent of the presses]
+#let load-captions = (hands: [By hand], fingers: [By finger, left hand first], rows: [By row])
+#let hands = (left_hand: [left], right_hand: [right])
+#let fingers = (little: [little], ring: [ring], middle: [middle], index: [index], thumb: [thumb])
+#let rows = (number_row: [number], top_row: [top], home_row: [home], bottom_row: [bottom], space_row: [space])
+#let pairs = [The costliest pairs]
+#let pairs-note(skips) = [
+  What a pair adds to the cost of 1,000 symbols#if skips [, in a row or with one press between].
+  Its first symbol is on the right, as in Persian.
+]
+#let no-pairs = [No pair of symbols adds to the cost under this model.]
+#let worst-on = (standard: [Worst before], new: [Worst after])
+#let rivals = [Beside the built-in layouts]
+#let rival-columns = ([Layout], [Ratio])
+#let metric-columns = (
+  home_row: [Home row], same_finger_bigrams: [Same finger], same_hand_bigrams: [Same hand], scissors: [Scissors],
+)
+#let metrics-note = [
+  Home row is a share of the presses, and the rest are shares of the pairs. Scissors: adjacent fingers, two rows apart.
+]
+#let unable(names) = [Left out, for lack of a symbol of this text: #names.join[, ].]
+
+// Whether it holds
+
+#let holds = [Whether it holds]
+#let headline(answer) = [The ratio on page 1, #num(answer.ratio)]
+#let held-out = [On held-out text]
+#let held-out-note(trial) = [
+  A second layout was found without part of the text, under the same model and constraints, and then scored on that
+  part. It agrees with this layout on #trial.same_keys of #trial.keys keys.
+  #if trial.start_may_have_seen [*The test is void if the starting layout was itself fitted to this text.*]
+]
+#let no-held-out(run, start-was-searched) = if run == none [
+  Left out: a layout alone does not say what text it was made from. Give `kbopt report` a result folder for this test.
+] else if start-was-searched [
+  Left out: the run started from a layout that an earlier search found, and that search may have read this text.
+] else [Left out: the text is too short to spare a part, or its saved counts hold no split.]
+#let parts = (searched: [Searched part], unseen: [Held-out part])
+#let letters(count) = [#count letters]
+#let genres = [On each built-in genre]
+#let genres-note(range) = [
+  #if range != none [This layout, unchanged, scores #span(range).]
+  Any genre may overlap the text that the layout was made from, so none of them counts as unseen.
+]
+#let genre-name(genre) = genre
+#let searched = [went into the search]
+#let no-ratio(missing) = if missing == () [No ratio: the standard has no cost here.] else [
+  No ratio: the layout cannot type #missing.join[ ]
+]
+#let models(count) = if count == 1 [Under the other model] else [Under the built-in models]
+#let models-note = [The same layout, text and keyboard, judged by other rules.]
+#let model-notes = (classic: [33 letters, three terms], full: [38 symbols, six terms])
+#let weights = [With each weight halved and doubled]
+#let weights-note(range, joint) = [
+  The weights are a judgment. #if range != none [Changing one at a time gives ratios of #span(range).]
+  #if joint != none [With all of them anywhere between half and double, the ratio stays in the range #span(joint).] else [
+    Some such weights leave the standard no positive cost, and so no ratio.
+  ]
+]
+#let halved = [Half]
+#let doubled = [Double]
+
+// How it was found
 
 #let search = [How it was found]
+#let no-search(answer) = [
+  Left out: a layout alone has no search curves, lower bound or seed.
+  It was scored by kbopt #answer.version, on counts whose digest is #raw(answer.digest).
+]
+#let evolution = [The search]
 #let search-note(run) = [
-  The genetic algorithm's costs in each generation, as ratios to the standard's.
-  #if run.search == "auto" [Local search improves its offspring; branch and bound then starts from its best layout.]
+  A genetic algorithm (GA) bred layouts by swapping keycaps. The curves give each generation's costs as ratios to the
+  standard's. #if run.search == "auto" [Local search improved every layout, the first ones too, so the curves start low.]
 ]
 #let chart = (
-  generation: [Generation], mean: [Mean], elite: [Elite's mean], best: [Best], standard: [Standard], bound: [Lower bound],
+  generation: [Generation], mean: [Mean], elite: [Elite's mean], best: [Best], standard: sides.standard,
+  bound: [Lower bound],
 )
-
-#let relocations = [Characters that made room]
-#let relocations-note = [These gave their places to the keycaps, and can all still be typed. Keys go by their QWERTY caps.]
-#let no-relocations = [No character had to give way to a keycap.]
-#let relocation-columns = ([Character], [Unicode name], [Was on], [Is now on])
-
+#let bound = [The lower bound]
+#let bound-note(run) = if run.proved [
+  Branch and bound ruled out every cheaper #candidates(run). The lower bound is this layout's own cost,
+  *#num(run.least_cost)*, a ratio of #num(run.least_ratio).
+] else [
+  No #candidates(run) costs less than *#num(run.least_cost)*, a ratio of #num(run.least_ratio).
+  A better one may exist, and would save at most #run.gap of this one's cost.
+  #if run.search == "ga" [`--search auto` looks for a proof.] else [A longer search narrows the gap.]
+]
 #let run = [The run]
-#let run-rows(run) = (
-  ([Model], [#name(run.model): #run.symbols symbols, on the keyboard #name(run.keyboard)]),
-  ([Corpus], [#name(run.corpus): #run.letters letters, digest of the counts #run.digest]),
-  ([Search], [#run.search, seed #run.seed, time limit #run.time_limit s]),
-  ([GA], run.ga.pairs().map(pair => box(pair.join(" "))).join[, ]),
+#let run-rows(answer, run) = (
+  ([Version], [kbopt #name(run.version)]),
+  ([Seed], run.seed),
+  ([Counts], [#answer.letters letters, digest #raw(answer.digest)]),
   ..if run.start != none { (([Start], name(run.start)),) },
   ..if run.max_moves != none { (([Moves], [at most #run.max_moves keycaps]),) },
-  ..if run.pins != () { (([Pins], run.pins.map(pin => [#symbol(pin.char) on #pin.key]).join[, ]),) },
-  ([Time], [search #run.search_seconds s; bound and proof #run.proof_seconds s, #run.nodes nodes]),
+  ..if run.pins != () { (([Pins], run.pins.map(pin => box[#symbol(pin.char) on #pin.key]).join[, ]),) },
+  ([Search], [#run.search_seconds s; generations: #run.generations]),
+  ([Bound and proof], [#run.proof_seconds s; nodes: #run.nodes]),
 )
+#let repeat = [To repeat it]
+#let repeat-note(run) = [
+  Run this in the result folder, with any model or keyboard file of your own beside it.
+  #if run.start_file != none [#raw(run.start_file) stands for the starting layout's file.]
+  #if run.stopped_by != none [This run was cut short, so another may end on a different layout.]
+]
+
+// The sheet
+
+#let sheet = [Keep this beside your keyboard]
+#let sheet-note(moved) = [
+  Large: what the key types. Down its right side: with Shift, with AltGr and Shift, with AltGr. Top left: its QWERTY cap.
+  Each band of keys belongs to one finger, which rests on the outlined key. #if moved [Dark keys have a new keycap.]
+  ZWNJ is the half-space.
+]
+#let moves = [Keycaps that move, by QWERTY key]
+#let relocations = [Characters that moved to make room, by QWERTY key]
+#let ctrl-shift = [With Ctrl and Shift]

@@ -1,25 +1,61 @@
-// Colours, and the ways to show text that is not ours.
+// Colours, and the ways to show numbers and text that is not ours.
+
+#let persian = sys.inputs.lang == "fa"
 
 #let ink = rgb("#14181f")
 #let muted = luma(85)
 #let hairline = 0.4pt + luma(175)
 #let accent = rgb("#123f73")
+#let tint = rgb("#eaf2f9")
 
-// One hue that darkens steadily, so it reads the same in grey and to colour-blind eyes.
+// The two layouts differ in lightness, and the heat is one hue that darkens steadily,
+// so both read the same in grey and to colour-blind eyes.
+#let paints = (standard: luma(185), new: accent)
 #let heat = gradient.linear(white, rgb("#7db2dc"), accent)
+
+#let base(body) = {
+  set text(
+    // Noto's minus is as short as a hyphen.
+    font: ((name: "DejaVu Sans", covers: regex("−")), "Noto Sans Arabic", "DejaVu Sans"),
+    size: 9.5pt, fill: ink, lang: sys.inputs.lang,
+    top-edge: 0.72em, bottom-edge: "baseline", ligatures: false,
+  )
+  set par(leading: if persian { 0.85em } else { 0.65em }, spacing: 1.1em)
+  show raw: set text(font: ("DejaVu Sans Mono", "DejaVu Sans"), size: 1.1em)
+  body
+}
 
 #let note(body) = text(size: 8pt, fill: muted, body)
 
-// A user's name for something. It may break anywhere, since a long one need not have spaces.
-#let name(string) = {
-  let breakable = string.replace(regex("[!-~]{24,}"), run => run.text.clusters().join("\u{200b}"))
-  // Isolated, or a Persian name would pull the number after it to its other side.
-  "\u{2066}" + breakable + "\u{2069}"
+// A box is one neutral character to the text around it, so nothing in it changes places with its neighbours.
+#let latin(body) = box(text(dir: ltr, body))
+
+#let persian-digits = "0123456789.,%".clusters().zip("۰۱۲۳۴۵۶۷۸۹٫٬٪".clusters()).to-dict()
+
+// A number that Python has formatted, alone or as a figure, in the digits of the report's language.
+#let num(number) = {
+  let string = (if type(number) == dictionary { number.text } else { number }).replace("-", "−")
+  if persian { latin(string.clusters().map(char => persian-digits.at(char, default: char)).join()) } else { string }
 }
+
+// Lets a run too long for any line break between boxes, which put no character into the text that is copied out.
+#let breakable(string) = {
+  show regex("\S{56,}"): run => run.text.clusters().chunks(8).map(chunk => box(chunk.join())).join()
+  string
+}
+
+// A user's name for something. DejaVu has one glyph to a Persian letter, so such a name can be copied out too.
+#let name(string) = box(text(
+  font: ((name: "DejaVu Sans", covers: regex("[\u{600}-\u{6ff}]")), "Noto Sans Arabic", "DejaVu Sans"),
+  dir: if string.match(regex("^\P{L}*\p{Arabic}")) == none { ltr } else { rtl },
+  breakable(string),
+))
 
 // What a key types. The box keeps it from joining, mirroring or changing places with its neighbours.
 #let symbol(string, size: 1em) = box(text(
-  font: ("Noto Sans Arabic", "DejaVu Sans"), lang: "fa", dir: ltr, size: size, top-edge: 0.7em, bottom-edge: "baseline",
-  // The parts of the font's rial sign land on one another, so it is spelt out.
-  string.replace("\u{fdfc}", "ریال"),
+  lang: "fa", dir: ltr, size: size,
+  // The font gives a lone heh its two-eyed shape, and the parts of its rial sign land on one another.
+  if string == "ه" { "\u{fee9}" } else { string.replace("\u{fdfc}", "ریال") },
 ))
+
+#let page-of(label) = context link(label, num(str(counter(page).at(label).first())))

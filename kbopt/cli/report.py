@@ -1,0 +1,87 @@
+"""kbopt report"""
+
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from kbopt.cli.options import Encoding, Force, KeyboardName
+from kbopt.cli.terminal import messages, out, printable, progress
+from kbopt.errors import InputError
+
+if TYPE_CHECKING:
+    from kbopt.keyboard.layout import Layout
+
+
+def report(
+    source: Annotated[
+        str, typer.Argument(metavar="RESULT_DIR|LAYOUT", help="A result folder, a layout file or a built-in layout.")
+    ],
+    lang: Annotated[Literal["en", "fa"], typer.Option(help="English or Persian.")] = "en",
+    path: Annotated[
+        Path | None, typer.Option("--out", metavar="FILE.pdf", help="The PDF.", show_default="an unused name")
+    ] = None,
+    corpora: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--corpus", metavar="CORPUS", help="For a layout: the text; repeat it to add more.", show_default="general"
+        ),
+    ] = None,
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME|FILE", help="For a layout: the cost model.", show_default="classic")
+    ] = None,
+    keyboard: KeyboardName = None,
+    encoding: Encoding = None,
+    force: Force = False,
+) -> None:
+    """Write the PDF report of a result or a layout, in English or Persian."""
+    from kbopt.cli.omissions import print_omissions
+    from kbopt.cost.model import load_model
+    from kbopt.files import check_output
+    from kbopt.keyboard.layout_file import load_layout
+    from kbopt.optimizer.result_file import load_result
+    from kbopt.report.pdf import write_report
+    from kbopt.report.subject import own_inputs_error, result_folder
+    from kbopt.text.corpus import load_corpus
+
+    if folder := result_folder(source):
+        layout_options = {"--corpus": corpora, "--model": model, "--keyboard": keyboard, "--encoding": encoding}
+        if given := [option for option, value in layout_options.items() if value]:
+            raise own_inputs_error(given[0])
+        result = load_result(folder)
+        path = path or _default_path(folder / "report", lang, force)
+        with progress() as show:
+            write_report(result, path, lang=lang, force=force, progress=show)
+        _warn_if_edited(folder, result.layout)
+    else:
+        layout, cost_model = load_layout(source), load_model(model or "classic", keyboard)
+        path = path or _default_path(Path(f"{Path(source).stem or 'layout'}-report"), lang, force)
+        check_output(path, force=force)
+        with progress() as show:
+            corpus = load_corpus(*corpora or [], encoding=encoding, progress=show)
+            print_omissions(corpus)
+            write_report(layout, path, lang=lang, force=force, progress=show, corpus=corpus, model=cost_model)
+    out.print(f"Wrote {printable(str(path))}")
+
+
+def _default_path(stem: Path, lang: str, force: bool) -> Path:
+    """report.pdf or report-fa.pdf, numbered if that name is taken and may not be replaced."""
+    name = stem.name if lang == "en" else f"{stem.name}-{lang}"
+    paths = (stem.with_name(f"{name}.pdf" if number == 1 else f"{name}-{number}.pdf") for number in count(1))
+    return next(path for path in paths if force or not os.path.lexists(path))
+
+
+def _warn_if_edited(folder: Path, found: "Layout") -> None:
+    from kbopt.keyboard.layout_file import load_layout
+    from kbopt.optimizer.result_file import LAYOUT_FILE
+
+    file = folder / LAYOUT_FILE
+    with suppress(InputError):  # The report does not need the file.
+        if load_layout(file) != found:
+            messages.print(
+                f"{printable(str(file))} was edited: this report is of the layout that the run found. "
+                "Give that file itself for a report of the edited one."
+            )

@@ -1,0 +1,52 @@
+"""The command that repeats a run from inside its result folder."""
+
+import shlex
+from dataclasses import asdict
+
+from kbopt.files import builtin_names
+from kbopt.keyboard.characters import label
+from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import load_layout
+from kbopt.optimizer.result import Result
+from kbopt.optimizer.result_file import COUNTS_FILE
+from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus
+
+# A result keeps the layout that it started from, but not the name of its file.
+START_FILE = "START.toml"
+_LINE_LENGTH = 84
+
+
+def repeat_command(result: Result) -> list[str]:
+    """Its lines, as a POSIX shell reads them. Every option is spelt out, so a change of defaults cannot alter it."""
+    corpus, constraints, settings = result.corpus, result.constraints, asdict(result.settings)
+    builtin = corpus.name in BUILTIN_CORPORA and load_corpus(corpus.name).counts == corpus.counts
+    ga = settings.pop("ga")
+    options = [
+        ("model", result.model.name),
+        ("keyboard", result.model.keyboard.name),
+        ("from", constraints.start and (builtin_layout(constraints.start) or START_FILE)),
+        ("max_moves", constraints.max_moves),
+        *settings.items(),
+        *ga.items(),
+        *(("pin", f"{key}={label(char)}") for key, char in constraints.pins.items()),
+    ]
+    lines = [f"kbopt optimize {corpus.name if builtin else COUNTS_FILE}"]
+    for name, value in options:
+        if value is None:
+            continue
+        option = f"--{name.replace('_', '-')} {_quoted(value)}"
+        # PDF readers reorder what stands beside a Persian letter, so such an option gets a line of its own.
+        if len(lines[-1]) + len(option) < _LINE_LENGTH and (lines[-1] + option).isascii():
+            lines[-1] += " " + option
+        else:
+            lines[-1] += " \\"
+            lines.append("  " + option)
+    return lines
+
+
+def builtin_layout(layout: Layout) -> str | None:
+    return next((name for name in builtin_names("layout") if load_layout(name) == layout), None)
+
+
+def _quoted(value: object) -> str:
+    return str(value).removesuffix(".0") if isinstance(value, float) else shlex.quote(str(value))

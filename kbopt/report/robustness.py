@@ -1,0 +1,119 @@
+"""Whether the ratio holds: on unseen text, on other genres, under other models and with other weights."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from itertools import product
+
+from kbopt.cost.frequencies import frequencies
+from kbopt.cost.model import Model
+from kbopt.cost.score import score, score_standard
+from kbopt.errors import InputError
+from kbopt.keyboard.characters import label
+from kbopt.keyboard.layout import Layout
+from kbopt.report.axes import axis
+from kbopt.report.command import builtin_layout
+from kbopt.report.formats import Facts, figure, rounded_down, rounded_up
+from kbopt.report.held_out import held_out_trial, starts_from_a_search
+from kbopt.report.subject import Subject, builtin_models
+from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS, load_corpus
+from kbopt.text.counts import Counts
+
+_PARTS_OF_GENERAL = ("news", "wiki", "talk", "tech")
+_FACTORS = {"halved": 0.5, "doubled": 2.0}
+
+
+def robustness(subject: Subject, progress: Callable[[str], None]) -> Facts:
+    held_out, genres, models = _held_out(subject, progress), _genres(subject), _other_models(subject)
+    weights: list[Facts] = [
+        {"name": term, **{word: _reweighted(subject, {term: factor}) for word, factor in _FACTORS.items()}}
+        for term in subject.model.terms
+    ]
+    on_genres = [genre["ratio"] for genre in genres]
+    on_weights = [row[word] for row in weights for word in _FACTORS]
+    on_parts = [held_out[part]["ratio"] for part in ("searched", "unseen")] if held_out else []
+    drawn = [*on_genres, *on_weights, *on_parts, *(model["ratio"] for model in models)]
+    values = [1.0, subject.ratio, *(ratio["value"] for ratio in drawn if ratio)]
+    return {
+        "held_out": held_out,
+        "start_was_searched": subject.result is not None and starts_from_a_search(subject.result.constraints),
+        "genres": genres,
+        "genre_range": _range(on_genres),
+        "models": models,
+        "weights": weights,
+        "weight_range": _range(on_weights),
+        "joint_weight_range": _joint_weight_range(subject),
+        "axis": axis(min(values), max(values), least_step=0.01),
+    }
+
+
+def _held_out(subject: Subject, progress: Callable[[str], None]) -> Facts | None:
+    if subject.result is None or (trial := held_out_trial(subject.result, progress)) is None:
+        return None
+    movable, constraints = subject.model.keyboard.movable, subject.result.constraints
+    start = constraints.start
+    return {
+        "searched": {"ratio": figure(trial.searched_ratio), "letters": f"{trial.searched.letter_total:,}"},
+        "unseen": {"ratio": figure(trial.held_out_ratio), "letters": f"{trial.held_out.letter_total:,}"},
+        "same_keys": str(sum(trial.layout.get(key) == subject.layout.get(key) for key in movable)),
+        "keys": str(len(movable)),
+        "start_may_have_seen": bool(start and constraints.max_moves is not None and not builtin_layout(start)),
+    }
+
+
+def _genres(subject: Subject) -> list[Facts]:
+    """`searched` is true where the counts are known to have gone into the search. Any other may overlap them too."""
+    genres = _builtin_counts()
+    searched = {name for name, counts in genres.items() if subject.result and counts == subject.corpus.counts}
+    if DEFAULT_CORPUS in searched:
+        searched.update(_PARTS_OF_GENERAL)
+    return [
+        {"name": name, "searched": name in searched, **_ratio(subject.layout, counts, subject.model)}
+        for name, counts in genres.items()
+    ]
+
+
+@cache
+def _builtin_counts() -> dict[str, Counts]:
+    return {name: load_corpus(name).counts for name in BUILTIN_CORPORA}
+
+
+def _other_models(subject: Subject) -> list[Facts]:
+    return [
+        {"name": name, **_ratio(subject.layout, subject.corpus.counts, model)}
+        for name, model in builtin_models(subject.model).items()
+        if model != subject.model
+    ]
+
+
+def _ratio(layout: Layout, counts: Counts, model: Model) -> Facts:
+    """The ratio if there is one, and the symbols that the layout cannot type."""
+    try:
+        baseline = score_standard(counts, model)["total"]
+    except InputError:
+        return {"ratio": None, "missing": []}
+    typed = set(layout.chars.values())
+    missing = [label(symbol) for symbol in frequencies(counts, model).symbols if symbol not in typed]
+    return {"ratio": None if missing else figure(score(layout, counts, model)["total"] / baseline), "missing": missing}
+
+
+def _reweighted(subject: Subject, factors: Mapping[str, float]) -> Facts | None:
+    """The ratio with some weights multiplied. None where negative weights leave the standard no cost to divide by."""
+    cost, baseline = (
+        sum(factors.get(term, 1.0) * terms[term] for term in subject.model.terms)
+        for terms in (subject.cost, subject.baseline)
+    )
+    return figure(cost / baseline) if baseline > 1e-9 * subject.baseline["total"] else None
+
+
+def _joint_weight_range(subject: Subject) -> list[str] | None:
+    """Over all weights between half and double. A quotient of two linear functions has its extremes at corners."""
+    terms = subject.model.terms
+    corners = product(_FACTORS.values(), repeat=len(terms))
+    ratios = [_reweighted(subject, dict(zip(terms, corner, strict=True))) for corner in corners]
+    values = [round(ratio["value"], 12) for ratio in ratios if ratio]
+    return [rounded_down(min(values), 4), rounded_up(max(values), 4)] if all(ratios) else None
+
+
+def _range(ratios: list[Facts | None]) -> list[Facts] | None:
+    known = sorted(filter(None, ratios), key=lambda ratio: ratio["value"])
+    return [known[0], known[-1]] if known else None

@@ -1,0 +1,195 @@
+// Every word of the Persian report. en.typ defines the same names.
+
+#import "style.typ": latin, name, note, num, page-of, symbol
+
+#let sides = (standard: [استاندارد], new: [این چیدمان])
+#let span(range) = [#num(range.first()) تا #num(range.last())]
+#let percent(string) = [#num(string.trim("%")) درصد]
+#let code(string) = latin(raw(string))
+
+// The answer
+
+#let title = "چیدمانی برای صفحه‌کلید فارسی"
+#let meaning(answer) = [برابرِ هزینهٔ چیدمان استاندارد: #strong(
+  if answer.direction == "same" [همان‌قدر زحمت] else [
+    #percent(answer.change) زحمتِ #if answer.direction == "less" [کمتر] else [بیشتر]
+  ]
+)]
+#let candidates(run) = [#if run.constrained [با رعایت قیدها، ]هیچ چیدمانی از این نویسه‌ها]
+#let verdict(run) = if run == none [
+  *فقط ارزیابی شده است.* این چیدمان بدون نتیجهٔ جست‌وجو داده شده و چیزی دربارهٔ آن اثبات نشده است.
+] else if run.proved [
+  *بهینه بودن آن اثبات شده است.* برای این مدل و این متن، #candidates(run) هزینهٔ کمتری ندارد.
+] else [
+  *بهینه بودن آن اثبات نشده است:*
+  #if run.stopped_by == "time limit" [مهلت تمام شد.] else if run.stopped_by == "interrupt" [
+    جست‌وجو نیمه‌کاره متوقف شد.
+  ] else [الگوریتم ژنتیک به‌تنهایی چیزی را اثبات نمی‌کند.]
+  #candidates(run) به نسبتی کمتر از #num(run.least_ratio) (هزینهٔ #num(run.least_cost)) نمی‌رسد؛
+  فاصله تا این کران #percent(run.gap) است.
+]
+#let basis(answer) = (
+  ([چیدمان], name(answer.layout)),
+  ([متن], [#name(answer.corpus)، #box[#num(answer.letters) حرف]]),
+  ([مدل], [#name(answer.model)، روی صفحه‌کلید #name(answer.keyboard)]),
+)
+#let caveat = [هزینه، برآوردِ مدل از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده؛ زمان یادگیری هم در آن حساب نشده است.]
+#let use-full = [*برای تایپ روزمره* #code("--model full") *را به کار ببرید* که جای نیم‌فاصله، نقطه و ویرگول را هم تعیین می‌کند.]
+#let short-text = [*این متن کوتاه است* و این نسبت شاید اتفاقی باشد. نتیجهٔ متن‌های دیگر را در صفحهٔ #page-of(<robustness>) ببینید.]
+#let few-moves(run) = [*جای #num(str(run.moves.len())) کلید عوض می‌شود.* فهرست آن‌ها در صفحهٔ #page-of(<sheet>) آمده است.]
+#let highlights(metrics, tests) = {
+  let beside(metric, what) = (num(metric.new), [#what #box[(در استاندارد: #num(metric.standard))]])
+  (
+    beside(metrics.home_row)[سهم ردیف پایه از ضربه‌ها],
+    beside(metrics.same_finger_bigrams)[سهم جفت‌های هم‌انگشت],
+    ..if tests.held_out != none and not tests.held_out.start_may_have_seen {
+      ((num(tests.held_out.unseen.ratio), [روی متن کنارگذاشته، برای چیدمانی که بدون آن پیدا شده]),)
+    },
+    ..if tests.genre_range != none { ((num(tests.genre_range.last()), [بدترین نسبت در میان گونه‌های متنِ همراه برنامه]),) },
+  )
+}
+#let layouts = (new: [این چیدمان], standard: [چیدمان استاندارد، #latin[ISIRI 9147]])
+#let heat-note = [
+  رنگ و عدد هر کلید، سهم آن از ضربه‌ها به درصد است. بالا چپ: حرف لاتین کلید. بالا راست: نویسهٔ آن با Shift.
+  انگشت‌ها روی کلیدهای قاب‌دار قرار می‌گیرند. ZWNJ همان نیم‌فاصله است.
+]
+
+// Why
+
+#let why = [هزینه از کجا می‌آید؟]
+#let costs = [هزینه به‌ازای هر نویسه]
+#let cost-columns = ([مؤلفه], [بابتِ], [وزن], sides.standard, sides.new, [تغییر])
+#let term-names = (
+  hand: [دست], finger: [انگشت], jump: [پرش], stretch: [کشش], skip: [یک‌درمیان], ergonomic: [ارگونومی], total: [جمع],
+)
+#let terms = (
+  hand: [دو ضربهٔ پیاپی با یک دست],
+  finger: [حرکت یک انگشت میان دو ضربهٔ پیاپی],
+  jump: [اختلاف ردیفِ دو انگشتِ یک دست],
+  stretch: [باز شدن انگشت اشاره و میانی از هم],
+  skip: [حرکت یک انگشت، با یک ضربه فاصله],
+  ergonomic: [هر ضربه: جای کلید و کلیدهای کمکی],
+)
+#let loads = [تقسیم بار، به درصدِ ضربه‌ها]
+#let load-captions = (hands: [دست‌ها], fingers: [انگشت‌ها، از چپ به راست], rows: [ردیف‌ها])
+#let hands = (left_hand: [چپ], right_hand: [راست])
+#let fingers = (little: [کوچک], ring: [حلقه], middle: [میانی], index: [اشاره], thumb: [شست])
+#let rows = (number_row: [اعداد], top_row: [بالا], home_row: [پایه], bottom_row: [پایین], space_row: [فاصله])
+#let pairs = [پرهزینه‌ترین جفت‌ها]
+#let pairs-note(skips) = [
+  هزینه‌ای که هر جفت#if skips [، پیاپی یا با یک ضربه فاصله،] به هر هزار نویسه می‌افزاید. نویسهٔ اول در سمت راست است.
+]
+#let no-pairs = [در این مدل، هیچ جفتی به هزینه نمی‌افزاید.]
+#let worst-on = (standard: [بدترین‌های قبلی], new: [بدترین‌های فعلی])
+#let rivals = [در کنار چیدمان‌های همراه برنامه]
+#let rival-columns = ([چیدمان], [نسبت])
+#let metric-columns = (
+  home_row: [ردیف پایه], same_finger_bigrams: [هم‌انگشت], same_hand_bigrams: [هم‌دست], scissors: [قیچی],
+)
+#let metrics-note = [
+  «ردیف پایه» سهمی از ضربه‌هاست و بقیه سهمی از جفت‌ها. «قیچی» یعنی دو انگشت مجاور با دو ردیف فاصله.
+]
+#let unable(names) = [این چیدمان‌ها همهٔ نویسه‌های متن را ندارند و در جدول نیامده‌اند: #names.join[، ].]
+
+// Whether it holds
+
+#let holds = [آیا نتیجه پابرجا می‌ماند؟]
+#let headline(answer) = [نسبتِ صفحهٔ اول، #num(answer.ratio)]
+#let held-out = [روی متن کنارگذاشته]
+#let held-out-note(trial) = [
+  بخشی از متن کنار گذاشته شد و با همان مدل و قیدها، چیدمان دومی از روی بقیهٔ متن به دست آمد و روی آن بخش سنجیده شد.
+  چیدمان دوم در #num(trial.same_keys) کلید از #num(trial.keys) کلید با این چیدمان یکی است.
+  #if trial.start_may_have_seen [*اگر چیدمان آغازین خودش از روی همین متن ساخته شده باشد، این آزمون اعتبار ندارد.*]
+]
+#let no-held-out(run, start-was-searched) = if run == none [
+  این آزمون انجام نشد، چون از خودِ چیدمان معلوم نیست از روی چه متنی ساخته شده است.
+  برای انجام آن، پوشهٔ نتیجه را به #code("kbopt report") بدهید.
+] else if start-was-searched [
+  این آزمون انجام نشد، چون چیدمان آغازین حاصل جست‌وجوی دیگری است که شاید همین متن را خوانده باشد.
+] else [
+  این آزمون انجام نشد: متن کوتاه‌تر از آن است که بخشی از آن کنار گذاشته شود، یا شمارش‌های ذخیره‌شده چنین بخشی ندارند.
+]
+#let parts = (searched: [بخش جست‌وجو], unseen: [بخش کنارگذاشته])
+#let letters(count) = [#num(count) حرف]
+#let genres = [روی گونه‌های مختلف متن]
+#let genres-note(range) = [
+  #if range != none [نسبتِ همین چیدمان، بدون تغییر، از #span(range) است.]
+  هر یک از این متن‌ها ممکن است با متنی که چیدمان از روی آن ساخته شده هم‌پوشانی داشته باشد؛
+  پس این، آزمونی روی متن تازه نیست.
+]
+#let genre-names = (
+  general: [عمومی], news: [خبر], wiki: [ویکی‌پدیا], talk: [گفتار], tech: [رایانه], poetry: [شعر], mixed: [گوناگون],
+)
+#let genre-name(genre) = [#genre-names.at(genre, default: none) #note(latin(genre))]
+#let searched = [در جست‌وجو به کار رفته است]
+#let no-ratio(missing) = if missing == () [نسبت ندارد: هزینهٔ استاندارد در اینجا مثبت نیست.] else [
+  نسبت ندارد: چیدمان این نویسه‌ها را ندارد: #missing.join[ ]
+]
+#let models(count) = if count == 1 [با مدل دیگر] else [با مدل‌های همراه برنامه]
+#let models-note = [همان چیدمان، همان متن و همان صفحه‌کلید، با معیارهایی دیگر.]
+#let model-notes = (classic: [با ۳۳ حرف و سه مؤلفه], full: [با ۳۸ نویسه و شش مؤلفه])
+#let weights = [با نصف و دو برابر کردن هر وزن]
+#let weights-note(range, joint) = [
+  وزن‌ها قطعی نیستند. #if range != none [اگر هر بار یکی تغییر کند، نسبت از #span(range) می‌شود.]
+  #if joint != none [اگر همه با هم میان نصف و دو برابر تغییر کنند، نسبت در بازهٔ #span(joint) می‌ماند.] else [
+    با برخی از این وزن‌ها هزینهٔ استاندارد مثبت نیست و نسبت معنا ندارد.
+  ]
+]
+#let halved = [نصف]
+#let doubled = [دو برابر]
+
+// How it was found
+
+#let search = [چگونه پیدا شد؟]
+#let no-search(answer) = [
+  چیدمان به‌تنهایی نمودار جست‌وجو، کران پایین و بذر تصادفی ندارد، پس این بخش نیامده است.
+  ارزیابی با #latin[kbopt #answer.version] انجام شده و چکیدهٔ شمارش‌ها #code(answer.digest) است.
+]
+#let evolution = [جست‌وجو]
+#let search-note(run) = [
+  الگوریتم ژنتیک با جابه‌جا کردن کلیدها چیدمان‌های تازه ساخت.
+  نمودار، هزینه‌های هر نسل را نسبت به هزینهٔ استاندارد نشان می‌دهد.
+  #if run.search == "auto" [جست‌وجوی محلی از همان نسل اول هر چیدمان را بهتر کرده است، پس منحنی‌ها از پایین شروع می‌شوند.]
+]
+#let chart = (
+  generation: [نسل], mean: [میانگین], elite: [میانگین نخبگان], best: [بهترین], standard: sides.standard,
+  bound: [کران پایین],
+)
+#let bound = [کران پایین]
+#let bound-note(run) = if run.proved [
+  روش شاخه و کران نشان داد که #candidates(run) کم‌هزینه‌تر نیست. پس کران پایین همان هزینهٔ این چیدمان است:
+  *#num(run.least_cost)*، یعنی نسبت #num(run.least_ratio).
+] else [
+  #candidates(run) هزینه‌ای کمتر از *#num(run.least_cost)*، یعنی نسبت #num(run.least_ratio)، ندارد.
+  شاید چیدمان بهتری باشد، اما هزینه‌اش حداکثر #percent(run.gap) کمتر خواهد بود.
+  #if run.search == "ga" [برای اثبات، #code("--search auto") را به کار ببرید.] else [جست‌وجوی طولانی‌تر این فاصله را کم می‌کند.]
+]
+#let run = [مشخصات اجرا]
+#let run-rows(answer, run) = (
+  ([نسخه], latin[kbopt #run.version]),
+  ([بذر تصادفی], latin(run.seed)),
+  ([شمارش‌ها], [#num(answer.letters) حرف، با چکیدهٔ #code(answer.digest)]),
+  ..if run.start != none { (([چیدمان آغازین], name(run.start)),) },
+  ..if run.max_moves != none { (([جابه‌جایی], [حداکثر #num(run.max_moves) کلید]),) },
+  ..if run.pins != () { (([کلیدهای ثابت], run.pins.map(pin => box[«#symbol(pin.char)» روی #latin(pin.key)]).join[، ]),) },
+  ([جست‌وجو], [#num(run.generations) نسل در #num(run.search_seconds) ثانیه]),
+  ([کران و اثبات], [#num(run.nodes) گره در #num(run.proof_seconds) ثانیه]),
+)
+#let repeat = [تکرار این اجرا]
+#let repeat-note(run) = [
+  این فرمان را در پوشهٔ نتیجه اجرا کنید. اگر فایل مدل یا صفحه‌کلیدِ خودتان را داده‌اید، آن را هم همان‌جا بگذارید.
+  #if run.start_file != none [به‌جای #code(run.start_file) نام فایل چیدمان آغازین را بنویسید.]
+  #if run.stopped_by != none [این اجرا نیمه‌کاره ماند، پس اجرای دوباره شاید به چیدمان دیگری برسد.]
+]
+
+// The sheet
+
+#let sheet = [این برگه را کنار صفحه‌کلید بگذارید]
+#let sheet-note(moved) = [
+  نویسهٔ درشت، نویسهٔ اصلی کلید است. سمت راست، از بالا به پایین: با Shift، با AltGr و Shift، با AltGr. بالا چپ: حرف لاتین کلید.
+  هر نوار از کلیدها مال یک انگشت است و جای آن انگشت روی کلید قاب‌دار است.
+  #if moved [کلیدهای تیره عوض شده‌اند.] ZWNJ همان نیم‌فاصله است.
+]
+#let moves = [کلیدهایی که جابه‌جا می‌شوند، با نام لاتین کلید]
+#let relocations = [نویسه‌هایی که برای باز شدن جا منتقل شده‌اند، با نام لاتین کلید]
+#let ctrl-shift = [با Ctrl و Shift]

@@ -1,0 +1,88 @@
+// The keyboards. They place by left and right, never by start and end, so no language mirrors them.
+
+#import "style.typ": *
+
+#let centred(x, y, body) = place(top + left, dx: x - 50pt, dy: y - 20pt, box(
+  width: 100pt, height: 40pt, align(center + horizon, body),
+))
+
+// Shrinks a name such as ZWNJ, or a word, to the room that it has.
+#let fitted(string, size, room) = context {
+  let size = if string.match(regex("^[A-Z]{2}|^U\+|^Space")) != none { calc.min(size, 0.33 * room) } else { size }
+  let width = measure(symbol(string, size: size)).width
+  symbol(string, size: if width > room { size * (room / width) } else { size })
+}
+
+// One symbol on a small key, for tables and lists.
+#let chip(string, size: 13pt) = box(
+  width: size * 1.15, height: size, baseline: 0.25 * size, radius: 2pt, stroke: hairline, fill: white,
+  centred(0.575 * size, 0.44 * size, fitted(string, 0.72 * size, 1.05 * size)),
+)
+
+#let extent(keys) = (calc.max(..keys.map(key => key.x + key.width)), calc.max(..keys.map(key => key.y + 1)))
+
+// As large as fits the room. `draw` gets a key and the width of one, and so does `above`, without the key.
+#let keyboard(keys, draw, above: unit => none) = layout(room => {
+  let (across, down) = extent(keys)
+  let unit = calc.min(room.width / across, room.height / down)
+  set text(dir: ltr)
+  align(center, block(width: across * unit, height: down * unit, {
+    above(unit)
+    for key in keys { place(top + left, dx: key.x * unit, dy: key.y * unit, draw(key, unit)) }
+  }))
+})
+
+#let keycap(key, unit, fill, body) = box(
+  width: (key.width - 0.06) * unit, height: 0.94 * unit, radius: 0.09 * unit, fill: fill,
+  stroke: if key.home { 0.04 * unit + ink } else { hairline },
+  place(top + left, dx: 0.08 * unit, dy: 0.08 * unit, key.cap) + body,
+)
+
+#let plain-label(key) = if key.name == "SPCE" and key.plain == key.cap { "" } else { key.plain }
+
+#let heat-map(keys, scale) = keyboard(keys, (key, unit) => {
+  let warmth = calc.min(key.load / scale.last(), 1)
+  let width = (key.width - 0.06) * unit
+  set text(size: 0.175 * unit, fill: if warmth > 0.68 { white } else { ink })
+  keycap(key, unit, heat.sample(warmth * 100%), {
+    if key.load_label != "" { place(bottom + right, dx: -0.06 * unit, dy: -0.08 * unit, num(key.load_label)) }
+    centred(width - 0.25 * unit, 0.2 * unit, fitted(key.shift, 0.24 * unit, 0.42 * unit))
+    centred(width / 2 - 0.14 * unit, 0.52 * unit, fitted(plain-label(key), 0.4 * unit, 0.56 * unit))
+  })
+})
+
+#let heat-scale(scale, width: 52mm) = block(width: width + 12pt, inset: (x: 6pt), height: 18pt, {
+  set text(dir: ltr, size: 7pt)
+  place(top + left, rect(width: width, height: 7pt, fill: heat, stroke: hairline))
+  for tick in scale { centred(width * tick / scale.last(), 14pt, num(str(tick) + "%")) }
+})
+
+// Neighbouring fingers alternate between shaded and white.
+#let shaded(key) = (key.finger in ("little", "middle")) == (key.hand == "left") and key.hand != "neither"
+
+#let sheet-key(key, unit, moved: false) = {
+  let (width, fill) = ((key.width - 0.06) * unit, if shaded(key) { rgb("#dce9f5") } else { white })
+  set text(size: 0.15 * unit, fill: if moved { white } else { muted })
+  keycap(key, unit, if moved { accent } else { fill }, {
+    centred(width - 0.2 * unit, 0.74 * unit, fitted(key.altgr, 0.17 * unit, 0.3 * unit))
+    centred(width - 0.2 * unit, 0.49 * unit, fitted(key.altgr_shift, 0.14 * unit, 0.3 * unit))
+    set text(fill: if moved { white } else { ink })
+    centred(width - 0.23 * unit, 0.2 * unit, fitted(key.shift, 0.24 * unit, 0.4 * unit))
+    centred(width / 2 - 0.14 * unit, 0.54 * unit, fitted(plain-label(key), 0.42 * unit, 0.54 * unit))
+  })
+}
+
+// Each finger's name stands over its keys in the highest row.
+#let finger-names(keys, names, unit) = {
+  let highest = keys.filter(key => key.y < 0.5 and key.hand != "neither")
+  for (hand, finger) in highest.map(key => (key.hand, key.finger)).dedup() {
+    let middles = highest.filter(key => (key.hand, key.finger) == (hand, finger)).map(key => key.x + key.width / 2)
+    centred(middles.sum() / middles.len() * unit, -8pt, note(names.at(finger)))
+  }
+}
+
+#let sheet-keyboard(keys, moved, fingers) = keyboard(
+  keys,
+  (key, unit) => sheet-key(key, unit, moved: key.cap in moved),
+  above: unit => finger-names(keys, fingers, unit),
+)

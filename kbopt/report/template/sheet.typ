@@ -1,0 +1,33 @@
+// The sheet to print and keep beside the keyboard.
+
+#import "common.typ": *
+#import "keyboards.typ": chip, sheet-keyboard
+
+#let keys = facts.heat_maps.layouts.new
+#let (moves, relocations) = if facts.run == none { ((), ()) } else { (facts.run.moves, facts.run.relocations) }
+// Marking most of the keys would single out none.
+#let marked = if moves.len() <= 16 { moves.map(move => move.new) } else { () }
+
+#let entries(title, width, items) = if items != () {
+  block(above: 15pt, below: 5pt, text(weight: "bold", fill: accent, title))
+  set text(size: 8pt)
+  layout(room => grid(
+    columns: (1fr,) * calc.floor(room.width / width), row-gutter: 3pt,
+    ..items.map(((char, where)) => [#chip(char, size: 15pt)#h(4pt)#latin(where)]),
+  ))
+}
+
+#let cap(name) = box(fill: luma(236), radius: 1.5pt, inset: (x: 3pt), outset: (y: 2.5pt), name)
+#let journey(move) = (move.char, [#text(fill: muted)[#cap(move.old) →] #strong(cap(move.new))])
+
+#block(below: 26pt, grid(
+  columns: (auto, 1fr), column-gutter: 20pt, align: (start + bottom, end + bottom),
+  heading(words.sheet), name(facts.answer.layout),
+)) <sheet>
+// Near the size of real keys, unless long lists need the room.
+#let height = if moves.len() + 2 * relocations.len() > 30 { 80mm } else { 92mm }
+#block(width: 100%, height: height, below: 12pt, sheet-keyboard(keys, marked, words.fingers))
+#note(words.sheet-note(marked != ()))
+#entries(words.moves, 26mm, moves.map(journey))
+#entries(words.relocations, 42mm, relocations.map(journey))
+#entries(words.ctrl-shift, 22mm, keys.filter(key => key.ctrl_shift != "").map(key => (key.ctrl_shift, cap(key.cap))))

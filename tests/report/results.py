@@ -1,0 +1,44 @@
+"""Results to report on, made without a proof."""
+
+from dataclasses import replace
+
+from kbopt import load_corpus, load_layout, load_model
+from kbopt.cost.score import score, score_standard
+from kbopt.optimizer.constraints import Constraints
+from kbopt.optimizer.history import History
+from kbopt.optimizer.result import Result, Seconds
+from kbopt.optimizer.settings import Settings
+
+
+def make_result(weights=None, *, model="classic", layout="bita", corpus=None, **changes):
+    """By default its text has no held-out part, which spares the report its search."""
+    corpus = corpus or replace(load_corpus("news"), held_out=None)
+    layout, model = load_layout(layout), load_model(model)
+    model = model.model_copy(update={"weights": weights or model.weights})
+    cost = score(layout, corpus.counts, model)
+    result = Result(
+        layout=layout,
+        cost=cost,
+        baseline=score_standard(corpus.counts, model),
+        lower_bound=cost["total"],
+        proven_optimal=True,
+        stopped_by=None,
+        moves=(),
+        relocations=(),
+        history=History([3.0, 2.8, 2.7], [2.6, 2.3, 2.2], [2.4, 2.1, 2.0]),
+        nodes=1234,
+        seconds=Seconds(0.1, 0.2, 0.3),
+        corpus=corpus,
+        model=model,
+        settings=Settings(),
+        constraints=Constraints(),
+    )
+    return replace(result, **changes)
+
+
+def without(layout, char):
+    return replace(layout, chars={place: each for place, each in layout.chars.items() if each != char})
+
+
+def silent(text):
+    pass
