@@ -1,4 +1,5 @@
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -33,31 +34,32 @@ def standard_page(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def desktop(browser):
-    return browser.new_context(locale="en-US", viewport={"width": 1280, "height": 900})
+    """One tab serves a module's tests, since a new one takes longer than most of them."""
+    return browser.new_page(locale="en-US", viewport={"width": 1280, "height": 900})
 
 
 @pytest.fixture
 def visit(browser, desktop, standard_page, tmp_path):
     """Open the page of a layout. Any script error, blocked resource or request beyond the file fails the test."""
-    pages, faults = [], []
+    faults = []
 
-    def open_page(layout="standard", *, device=None, platform=None, **options):
+    def open_page(layout="standard", *, device=None, **options):
         path = standard_page
         if layout != "standard" or options:
-            path = tmp_path / f"page-{len(pages)}.html"
+            path = tmp_path / "page.html"
             write_page(layout, path, **options)
-        page = browser.new_page(**device) if device else desktop.new_page()
-        pages.append(page)
-        page.set_default_timeout(10_000)
-        if platform:
-            page.add_init_script(f"Object.defineProperty(navigator, 'platform', {{value: '{platform}'}})")
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("request", lambda sent: sent.url.startswith((path.as_uri(), "data:", "blob:")) or faults.append(sent))
+        page = cleanup.enter_context(browser.new_page(**device)) if device else desktop
+        listeners = {
+            "pageerror": lambda error: faults.append(error),
+            "console": lambda message: message.type == "error" and faults.append(message.text),
+            "request": lambda sent: sent.url.startswith((path.as_uri(), "data:", "blob:")) or faults.append(sent),
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            cleanup.callback(page.remove_listener, event, listener)
         page.goto(path.as_uri())
         return page
 
-    yield open_page
-    for page in pages:
-        page.close()
+    with ExitStack() as cleanup:
+        yield open_page
     assert not faults

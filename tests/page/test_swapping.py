@@ -69,12 +69,23 @@ def test_swap_undo_and_reset_from_the_keyboard(visit):
     assert press("Shift+Tab Enter") == "سشص", "a reset can be undone too"
 
 
-def test_a_drag_that_ends_off_the_keys_changes_nothing(visit):
+def test_on_another_level_only_what_is_shown_moves(visit, tmp_path):
+    page = visit()
+    choose(page, "Shift")
+    drag(page, "AB03", centre(page, "AC08"))
+    moved = {Place("AB03", Level.SHIFT): "»", Place("AC08", Level.SHIFT): "ژ"}
+    assert load_layout(save(page, tmp_path / "saved.toml")).chars == {**load_layout("standard").chars, **moved}
+
+
+def test_a_drag_off_the_keys_changes_nothing_and_two_clicks_swap(visit):
     page = visit()
     for end in ((5, 5), centre(page, "SPCE")):
         drag(page, "AC01", end)
     assert page.is_disabled("#undo")
     assert page.locator("[aria-pressed=true], .dragged").count() == 0
+    page.click("#AC01")
+    page.click("#AC02")
+    assert (cap(page, "AC01"), cap(page, "AC02")) == ("س", "ش")
 
 
 def test_a_phone_swaps_by_touch_in_persian_on_an_unmirrored_keyboard(visit):
@@ -93,5 +104,5 @@ def test_a_phone_swaps_by_touch_in_persian_on_an_unmirrored_keyboard(visit):
     page.tap("#AC02")
     assert (cap(page, "AC01"), cap(page, "AC02")) == ("س", "ا")
 
-    page.tap("#language")
+    page.click("#language")
     assert (page.get_attribute("html", "dir"), page.inner_text("#undo"), cap(page, "AC01")) == ("ltr", "Undo", "س")

@@ -48,7 +48,9 @@ def test_ctrl_shift_and_words(visit):
 
 
 def test_option_is_altgr_on_a_mac(visit):
-    assert typed(visit(platform="MacIntel"), "AltLeft+Digit2 Meta+KeyG Control+Alt+Digit2") == "@"
+    page = visit()
+    page.evaluate("Object.defineProperty(navigator, 'platform', {value: 'MacIntel'})")
+    assert typed(page, "AltLeft+Digit2 Meta+KeyG Control+Alt+Digit2") == "@"
 
 
 def test_the_systems_layout_plays_no_part(visit):

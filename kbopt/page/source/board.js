@@ -98,6 +98,12 @@ class Board {
     this.#buttons.forEach((button, index) => button.setAttribute("aria-pressed", index === key));
   }
 
+  #choose(key) {
+    if (this.#picked === null) this.#pick(key);
+    else if (this.#picked === key) this.#pick(null);
+    else this.#onSwap(this.#picked, key);
+  }
+
   #navigate(key, event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     const { keyboard } = this.#view;
@@ -117,17 +123,17 @@ class Board {
   }
 
   #makeMovable(button, key) {
-    // A drag with the mouse ends in a click, which must not pick the key as well.
-    let dragged = false;
+    // A pointer acts on release, since a tap soon after a quick drag may bring no click. Clicks are for the keyboard
+    // and for screen readers.
+    let dragged = false, pointed = false;
     button.addEventListener("click", (event) => {
-      if (dragged && event.detail) return;
-      if (this.#picked === null) this.#pick(key);
-      else if (this.#picked === key) this.#pick(null);
-      else this.#onSwap(this.#picked, key);
+      if (!pointed || !event.detail) this.#choose(key);
+      pointed = false;
     });
     button.addEventListener("pointerdown", (event) => {
       if (event.button !== 0 || this.#drag) return;
       dragged = false;
+      pointed = true;
       this.#drag = { key, pointer: event.pointerId, x: event.pageX, y: event.pageY };
       button.setPointerCapture(event.pointerId);
     });
@@ -142,9 +148,10 @@ class Board {
     });
     button.addEventListener("pointerup", (event) => {
       if (this.#drag?.pointer !== event.pointerId) return;
-      const target = dragged ? this.#targetAt(event) : undefined;
+      const target = this.#targetAt(event);
       this.#endDrag();
-      if (target !== undefined) this.#onSwap(key, target);
+      if (!dragged) this.#choose(key);
+      else if (target !== undefined) this.#onSwap(key, target);
     });
     button.addEventListener("lostpointercapture", (event) => {
       if (this.#drag?.pointer === event.pointerId) this.#endDrag();

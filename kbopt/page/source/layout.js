@@ -3,9 +3,13 @@
 /** Whether the Shift character is part of the keycap, by the rule of kbopt/keyboard/keycaps.py. */
 const shiftRides = ({ plain, shift }, model) => model.symbols.includes(shift) || model.folds[shift] === plain;
 
-/** Trade the keycaps of two keys. A Shift character that has to give way takes the place that was freed. */
-function swapKeycaps(chars, a, b, model) {
-  const moving = shiftRides(chars[a], model) || shiftRides(chars[b], model) ? ["plain", "shift"] : ["plain"];
+/**
+ * Trade what two keys type at the level `shown`; at the plain level, their keycaps.
+ * A Shift character that has to give way to a keycap takes the place that was freed.
+ */
+function swapKeys(chars, a, b, shown, model) {
+  const withShift = shown === "plain" && (shiftRides(chars[a], model) || shiftRides(chars[b], model));
+  const moving = withShift ? ["plain", "shift"] : [shown];
   const swapped = structuredClone(chars);
   for (const level of moving) [swapped[a][level], swapped[b][level]] = [chars[b][level], chars[a][level]];
   return swapped;

@@ -44,8 +44,8 @@ function rearrange(chars, earlier, message) {
 }
 
 function swap(a, b) {
-  const [first, second] = [a, b].map((key) => isolate(labelOf(state.chars[key].plain) || KEYS[key].cap));
-  const swapped = swapKeycaps(state.chars, a, b, state.model);
+  const [first, second] = [a, b].map((key) => isolate(labelOf(state.chars[key][state.level]) || KEYS[key].cap));
+  const swapped = swapKeys(state.chars, a, b, state.level, state.model);
   rearrange(swapped, [...state.earlier, state.chars], say("swapped", { first, second }));
 }
 

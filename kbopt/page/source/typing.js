@@ -1,7 +1,6 @@
 // Physical keys type the layout, whichever layout the system has active.
 
 const KEY_BY_CODE = new Map(KEYS.map(({ code }, key) => [code, key]));
-const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 
 // A system layout without AltGr, such as the US one, reports the right Alt key as a plain Alt.
 let rightAltHeld = false;
@@ -9,10 +8,11 @@ let rightAltHeld = false;
 /** The level that the held modifiers choose, or null if they make a shortcut. */
 function levelOf(event) {
   const { ctrlKey, altKey, shiftKey, metaKey } = event;
-  if (metaKey || (IS_APPLE && ctrlKey && altKey)) return null;
+  const apple = /Mac|iPhone|iPad/.test(navigator.platform);
+  if (metaKey || (apple && ctrlKey && altKey)) return null;
   if (ctrlKey && !altKey) return shiftKey ? "ctrl_shift" : null;
   // AltGr is Ctrl+Alt on Windows, and either Option key on a Mac.
-  if (event.getModifierState("AltGraph") || (altKey && (ctrlKey || IS_APPLE || rightAltHeld))) {
+  if (event.getModifierState("AltGraph") || (altKey && (ctrlKey || apple || rightAltHeld))) {
     return shiftKey ? "altgr_shift" : "altgr";
   }
   if (altKey) return null;
