@@ -1,0 +1,1 @@
+"""What several examples share. No example of its own."""
