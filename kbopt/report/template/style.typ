@@ -47,7 +47,7 @@
 // A user's name for something. DejaVu has one glyph to a Persian letter, so such a name can be copied out too.
 #let name(string) = box(text(
   font: ((name: "DejaVu Sans", covers: regex("[\u{600}-\u{6ff}]")), "Noto Sans Arabic", "DejaVu Sans"),
-  dir: if string.match(regex("^\P{L}*\p{Arabic}")) == none { ltr } else { rtl },
+  dir: if persian and string.match(regex("^\P{L}*\p{Arabic}")) != none { rtl } else { ltr },
   breakable(string),
 ))
 
