@@ -21,11 +21,11 @@ install: $(INSTALLED)
 
 # Run after changing the dependencies in pyproject.toml.
 pins: | $(UV)
-	$(UV) pip compile pyproject.toml --all-extras --group dev --universal --no-header --no-annotate --quiet -o constraints.txt
+	$(UV) pip compile pyproject.toml --all-extras --group dev --group bench --universal --no-header --no-annotate --quiet -o constraints.txt
 
 $(INSTALLED): pyproject.toml constraints.txt | $(UV)
 	$(UV) venv --quiet --allow-existing .venv
-	$(UV) pip install --quiet --python .venv --constraint constraints.txt --editable . --group dev
+	$(UV) pip install --quiet --python .venv --constraint constraints.txt --editable ".[dask]" --group dev
 	touch $@
 
 .uv/bin/uv:

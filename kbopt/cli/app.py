@@ -8,17 +8,24 @@ from typing import Annotated
 import typer
 
 from kbopt.cli.compare import compare
+from kbopt.cli.copy import copy
 from kbopt.cli.corpus import corpus
+from kbopt.cli.example import CONTEXT_SETTINGS, example
+from kbopt.cli.export import export
+from kbopt.cli.moves import moves
 from kbopt.cli.optimize import optimize
+from kbopt.cli.report import report
 from kbopt.cli.terminal import messages, printable
+from kbopt.cli.try_out import try_out
 from kbopt.errors import InputError
 from kbopt.version import __version__
 
 USAGE_ERROR = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (optimize, compare, corpus):
-    app.command()(command)
+for command in (optimize, compare, moves, corpus, report, try_out, export, copy):
+    app.command("try" if command is try_out else None)(command)
+app.command(context_settings=CONTEXT_SETTINGS)(example)
 
 
 @app.callback(invoke_without_command=True)
