@@ -36,21 +36,28 @@ from kbopt.ga.rules import Rules
 from kbopt.ga.selection import best, expected_value, rank, roulette, tournament, truncation
 from kbopt.ga.stopping import fittest, until
 from kbopt.ga.textbook import mitchell
+from kbopt.ga.trees import Constants, Function, OutOfSteps, Program, Terminal, Trees
 from kbopt.ga.variation import Crossover, chain, clip, one_of, sometimes, up_to
 
 __all__ = [
     "Archipelago",
     "Brood",
+    "Constants",
     "Costs",
     "Crossover",
     "Evaluate",
+    "Function",
     "Genes",
     "Individual",
     "Islands",
+    "OutOfSteps",
     "Population",
+    "Program",
     "Rules",
     "Select",
     "Step",
+    "Terminal",
+    "Trees",
     "Vary",
     "Weigh",
     "baldwinian",
