@@ -1,4 +1,4 @@
-"""`kbopt corpus`: count text, and save the counts."""
+"""`kbopt corpus`: count text, describe it, and save the counts."""
 
 from pathlib import Path
 from typing import Annotated
@@ -21,6 +21,7 @@ def corpus(
     as_json: options.Json = False,
 ) -> None:
     """Count the letters and pairs of Persian text."""
+    from kbopt.cli.corpus_summary import print_summary, summary_fields
     from kbopt.files import check_output
     from kbopt.text.corpus import load_corpus, save_corpus
 
@@ -31,23 +32,9 @@ def corpus(
     if out is not None:
         save_corpus(loaded, out, force=force)
 
-    counts = loaded.counts
     if as_json:
-        terminal.print_json(
-            {
-                "name": loaded.name,
-                "letters": counts.letter_total,
-                "pairs": counts.pair_total,
-                "digest": counts.digest,
-                "skipped": [skipped._asdict() for skipped in loaded.skipped],
-                "undecodable_bytes": loaded.undecodable_bytes,
-            }
-        )
+        terminal.print_json(summary_fields(loaded))
         return
-    terminal.out.print(f"Corpus   {loaded.name}\nLetters  {counts.letter_total:,}\nPairs    {counts.pair_total:,}")
-    if loaded.undecodable_bytes:
-        terminal.out.print(f"Left out {loaded.undecodable_bytes:,} undecodable byte(s), not valid {encoding}")
-    for file, reason in loaded.skipped:
-        terminal.out.print(f"Skipped  {file}: {reason}.")
+    print_summary(loaded)
     if out is not None:
-        terminal.out.print(f"Saved    {typer.format_filename(out)}")
+        terminal.out.print(f"\nSaved the counts to {terminal.printable(str(out))}.")

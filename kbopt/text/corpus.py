@@ -1,35 +1,35 @@
 """A corpus: the counts of files, folders, standard input, saved counts and built-in counts, added up."""
 
+import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from kbopt.errors import InputError
-from kbopt.files import DATA, Source
+from kbopt.files import Source
 from kbopt.text.counts import Counts
-from kbopt.text.decoding import Text, Unreadable, check_encoding
-from kbopt.text.folders import cannot_read, walk
+from kbopt.text.decoding import Unreadable, check_encoding
+from kbopt.text.folders import REPEATED, Seen, cannot_read, walk
 from kbopt.text.saved import HEAD_BYTES, is_saved_counts, read_counts, write_counts
+from kbopt.text.saved import builtin_path as builtin_path
+from kbopt.text.total import Skipped as Skipped
+from kbopt.text.total import Total
 
 DEFAULT_CORPUS = "general"
 BUILTIN_CORPORA = (DEFAULT_CORPUS, "news", "wiki", "talk", "tech", "poetry", "mixed")
 STANDARD_INPUT = "-"
+TRUSTED_LETTERS = 40_000
+"""With fewer, chance alone can move the count of a letter with a share of 1% by more than a tenth."""
 
 _NAMES_SHOWN = 4
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 type Progress = Callable[[str], None]
-
-
-class Skipped(NamedTuple):
-    file: str
-    """The path from the folder that was given, that folder's own name included."""
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -42,13 +42,22 @@ class Corpus:
     skipped: tuple[Skipped, ...] = ()
     undecodable_bytes: int = 0
     """Bytes left out because they are not in the encoding that the user named."""
+    characters: Counter[str] = field(default_factory=Counter, compare=False, repr=False)
+    """The characters of the raw text, before any folding. Saved counts bring none."""
+    formats: Counter[str] = field(default_factory=Counter, compare=False, repr=False)
+    """How many files of each format were counted."""
+
+    @property
+    def is_too_small(self) -> bool:
+        return self.counts.letter_total < TRUSTED_LETTERS
 
 
 def load_corpus(*sources: Source, encoding: str | None = None, progress: Progress | None = None) -> Corpus:
     """Count and add up files, folders, "-", saved counts and built-in names; with no source, `general`.
 
     A built-in name wins over a file of that name, which "./name" or a `Path` still reaches. A source that gives no
-    counts is an `InputError`; such a file inside a folder is listed in `skipped`.
+    counts is an `InputError`; such a file inside a folder or an archive is listed in `skipped`. Text that is reached
+    twice is counted once, while saved and built-in counts are added as often as they are named.
     """
     sources = sources or (DEFAULT_CORPUS,)
     if encoding is not None:
@@ -61,14 +70,24 @@ def load_corpus(*sources: Source, encoding: str | None = None, progress: Progres
     if len(names) > _NAMES_SHOWN:
         names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more"]
 
-    def parts() -> Iterator[Corpus]:
-        for source in sources:
-            try:
-                yield _load(source, encoding, progress or (lambda _: None))
-            except Unreadable as error:
-                raise _refusal(source, str(error)) from error
-
-    return _merge(" + ".join(names), parts())
+    total, seen = Total(), Seen()
+    for number, source in enumerate(sources):
+        try:
+            if source == STANDARD_INPUT and source in sources[:number]:
+                total.skipped.append(Skipped(_name(source), REPEATED))
+            else:
+                total.add(_load(source, encoding, progress or (lambda _: None), seen))
+        except Unreadable as error:
+            raise _refusal(source, str(error)) from error
+    return Corpus(
+        " + ".join(names),
+        Counts(total.trigrams),
+        Counts(total.held_out) if total.held_out.any() else None,
+        tuple(Skipped(_printable(file), _printable(reason)) for file, reason in total.skipped),
+        total.undecodable_bytes,
+        total.characters,
+        total.formats,
+    )
 
 
 def save_corpus(corpus: Corpus, path: Source, *, force: bool = False) -> None:
@@ -79,13 +98,9 @@ def save_corpus(corpus: Corpus, path: Source, *, force: bool = False) -> None:
 def warm_up(sources: Iterable[Source]) -> None:
     """Pay for imports and kernels now, if some source is raw text, so that reading can be timed alone."""
     if any(_saved_path(source) is None and (source == STANDARD_INPUT or os.path.lexists(source)) for source in sources):
-        from kbopt.text.counting import count_text
+        from kbopt.text.reading import read_file
 
-        count_text(Text(["سلام".encode()]))
-
-
-def builtin_path(name: str) -> Path:
-    return DATA / "counts" / f"{name}.json"
+        read_file(io.BytesIO("سلام".encode()), "", None, lambda _: None)
 
 
 def _saved_path(source: Source) -> Path | None:
@@ -102,63 +117,56 @@ def _saved_path(source: Source) -> Path | None:
         return None  # Reading it as text reports the cause.
 
 
-def _load(source: Source, encoding: str | None, progress: Progress) -> Corpus:
+def _load(source: Source, encoding: str | None, progress: Progress, seen: Seen) -> Total:
+    name = _name(source)
     if saved := _saved_path(source):
         counts, held_out = read_counts(saved)
         if counts.letter_total == 0:
             raise Unreadable("these counts hold no Persian text; count the text again")
-        return Corpus(_name(source), counts, held_out)
-    if source != STANDARD_INPUT and os.path.isdir(source):  # noqa: PTH112 (Path.is_dir can raise)
-        return _read_folder(Path(source), encoding, progress)
-    return _read_file(source, encoding, progress)
-
-
-def _read_folder(folder: Path, encoding: str | None, progress: Progress) -> Corpus:
-    name = _name(folder)
-    skipped = []
-
-    def files() -> Iterator[Corpus]:
-        for path, reason in walk(folder):
-            if reason is None:
-                try:
-                    yield _read_file(path, encoding, progress)
-                    continue
-                except Unreadable as error:
-                    reason = str(error)
-            skipped.append(Skipped(_printable((name / path.relative_to(folder)).as_posix()), reason))
-
-    corpus = _merge(name, files())
-    if corpus.counts.letter_total == 0:
-        example = "".join(f" ({file}: {reason.split(';')[0]})" for file, reason in skipped[:1])
-        raise Unreadable(f"this folder holds no Persian text{example}; give a folder of Persian text files")
-    return replace(corpus, skipped=tuple(skipped))
-
-
-def _read_file(source: Source, encoding: str | None, progress: Progress) -> Corpus:
-    from kbopt.text.reading import read_text
-
-    name = _name(source)
+        kind = "built-in counts" if source in BUILTIN_CORPORA else "saved counts"
+        return Total(counts.trigrams, held_out.trigrams, formats=Counter([kind]))
+    if source == STANDARD_INPUT:
+        return _read_file(source, name, encoding, progress)
     try:
+        if not seen.is_new(Path(source)):
+            return Total(skipped=[Skipped(name, REPEATED)])
+    except OSError as error:
+        raise Unreadable(cannot_read(error)) from error
+    if Path(source).is_dir():
+        return _read_folder(Path(source), encoding, progress, seen)
+    return _read_file(source, name, encoding, progress)
+
+
+def _read_folder(folder: Path, encoding: str | None, progress: Progress, seen: Seen) -> Total:
+    name, total = _name(folder), Total()
+    follows_others = len(seen) > 1
+    for path, reason in walk(folder, seen):
+        shown = (name / path.relative_to(folder)).as_posix()
+        if reason is None:
+            try:
+                total.add(_read_file(path, shown, encoding, progress))
+                continue
+            except Unreadable as error:
+                reason = str(error)
+        total.skipped.append(Skipped(shown, reason))
+    if not total.formats and not (follows_others and any(reason == REPEATED for _, reason in total.skipped)):
+        raise Unreadable(total.why_empty("folder"))
+    return total
+
+
+def _read_file(source: Source, name: str, encoding: str | None, progress: Progress) -> Total:
+    from kbopt.text.reading import read_file
+
+    shown = _printable(name)
+    try:
+        size = 0 if source == STANDARD_INPUT else Path(source).stat().st_size
+        of_size = f" of {size / 1e6:,.1f}" if size else ""
         with nullcontext(sys.stdin.buffer) if source == STANDARD_INPUT else Path(source).open("rb") as file:
-            counts, held_out, undecodable_bytes = read_text(
-                file, encoding, lambda done: progress(f"Reading {name}: {done / 1e6:,.1f} MB")
+            return read_file(
+                file, name, encoding, lambda done: progress(f"Reading {shown}: {done / 1e6:,.1f}{of_size} MB")
             )
     except OSError as error:
         raise Unreadable(cannot_read(error)) from error
-    return Corpus(name, counts, held_out, undecodable_bytes=undecodable_bytes)
-
-
-def _merge(name: str, parts: Iterable[Corpus]) -> Corpus:
-    counts = held_out = Counts.empty()
-    skipped: list[Skipped] = []
-    undecodable_bytes = 0
-    for part in parts:
-        counts += part.counts
-        if part.held_out is not None:
-            held_out += part.held_out
-        skipped += part.skipped
-        undecodable_bytes += part.undecodable_bytes
-    return Corpus(name, counts, held_out if held_out.trigrams.any() else None, tuple(skipped), undecodable_bytes)
 
 
 def _name(source: Source) -> str:
@@ -168,7 +176,7 @@ def _name(source: Source) -> str:
 
 
 def _refusal(source: Source, reason: str) -> InputError:
-    return InputError(f"{_name(source) if source == STANDARD_INPUT else _printable(os.fspath(source))}: {reason}.")
+    return InputError(_printable(f"{_name(source) if source == STANDARD_INPUT else os.fspath(source)}: {reason}."))
 
 
 def _printable(name: str) -> str:

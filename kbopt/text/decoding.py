@@ -12,7 +12,7 @@ CHUNK_BYTES = 2**18
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1256")
 # In UTF-16 and UTF-32, Latin letters bring the byte 0 and Persian ones the byte 6.
 _NOT_PLAIN = re.compile(rb"[\x00\x06\x80-\xff]")
-_LEAD_BYTES = 1024  # Enough to keep the signature of a PDF or an archive in the sample.
+_LEAD_BYTES = 1024
 
 # An undecodable byte becomes a lone surrogate, which sound text never holds, so that it can be counted.
 _BAD_BYTE, _MARK_BAD_BYTES = "\udfff", "kbopt-mark"
@@ -49,11 +49,12 @@ class Text:
     """
 
     def __init__(self, chunks: Iterable[bytes], encoding: str | None = None) -> None:
-        self._chunks, self._encoding = iter(chunks), encoding
+        self._chunks, self.named = iter(chunks), encoding
+        self.detected: str | None = None
         self.undecodable_bytes = 0
 
     def __iter__(self) -> Iterator[str]:
-        return self._detected() if self._encoding is None else self._named(self._encoding)
+        return self._detected() if self.named is None else self._named(self.named)
 
     def _named(self, encoding: str) -> Iterator[str]:
         try:
@@ -72,7 +73,8 @@ class Text:
         else:
             return
         chunk += next(self._chunks, b"")
-        encoding = _detect(chunk[max(0, found.start() - _LEAD_BYTES) // 4 * 4 :])  # From a whole unit of any UTF.
+        start = max(0, found.start() - _LEAD_BYTES) // 4 * 4  # From a whole unit of any UTF.
+        encoding = self.detected = _detect(chunk[start:])
         try:
             yield from codecs.iterdecode(chain([chunk], self._chunks), encoding)
         except UnicodeError as error:
@@ -84,7 +86,9 @@ class Text:
 def _detect(sample: bytes) -> str:
     import chardet
 
+    # Without its tags, since a page that was saved again often declares the encoding that it used to have.
+    sample = sample.replace(b"<", b" ")
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8")["encoding"]
     if encoding is None:
-        raise Unreadable("not a plain text file; save its text as UTF-8")
+        raise Unreadable("not text but binary data; give a text file")
     return encoding.lower()

@@ -1,28 +1,48 @@
 """The files under a folder, in a fixed order, each once."""
 
+import os
 import stat
 from collections.abc import Iterator
 from pathlib import Path
 
+HIDDEN = "hidden; give it by its own name to count it"
+REPEATED = "already read, under this name or another"
 
-def walk(folder: Path) -> Iterator[tuple[Path, str | None]]:
+
+class Seen:
+    """The files and folders that have been met, whatever links led to them."""
+
+    def __init__(self) -> None:
+        self._identities: set[object] = set()
+
+    def __len__(self) -> int:
+        return len(self._identities)
+
+    def is_new(self, path: Path) -> bool:
+        status = path.stat()
+        # Some network drives give every file the number 0.
+        identity = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+        is_new = identity not in self._identities
+        self._identities.add(identity)
+        return is_new
+
+
+def walk(folder: Path, seen: Seen) -> Iterator[tuple[Path, str | None]]:
     """Yield each file with None, and all that is left out with the reason. Links are followed."""
-    seen: set[Path] = set()
     waiting = [folder]
     while waiting:
         path = waiting.pop()
-        if path is not folder and path.name.startswith("."):
-            yield path, "hidden; give it by its own name to count it"
+        if path is not folder and (path.name.startswith(".") or path.name == "__MACOSX"):
+            yield path, HIDDEN
             continue
         try:
-            mode, target = path.stat().st_mode, path.resolve()
-            if target in seen:
-                yield path, "already counted under another name"
+            mode = path.stat().st_mode
+            if path is not folder and not seen.is_new(path):
+                yield path, REPEATED
             elif stat.S_ISDIR(mode):
                 waiting += sorted(path.iterdir(), reverse=True)
             else:
                 yield path, None if stat.S_ISREG(mode) else "a device or a pipe, not a file"
-            seen.add(target)
         except OSError as error:
             yield path, cannot_read(error)
 

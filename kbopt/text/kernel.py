@@ -29,6 +29,8 @@ FIRST_SPELLING = 128
 _MARKED_ABOVE, _MARKED_BELOW = 256, 512
 _ALEF_WITH_MADDA, _YEH_WITH_HAMZA = COUNTED.index("آ"), COUNTED.index("ئ")
 
+ASTRAL = 0xFFFF  # No character itself. Those above it, mostly emoji, are tallied under it.
+
 UNSETTLED = 2
 """A later mark can change the stream this far from its end."""
 
@@ -43,18 +45,24 @@ def append_symbols(
     entries: NDArray[np.uint16],
     starts: NDArray[np.int64],
     tokens: NDArray[np.uint8],
+    seen: NDArray[np.int64],
     stream: NDArray[np.uint8],
     length: int,
     base: int,
 ) -> tuple[int, int]:
-    """Extend `stream[:length]`, which is not empty. `base` is the token that marks would join. Return both anew."""
+    """Extend `stream[:length]`, which is not empty. `base` is the token that marks would join. Return both anew.
+
+    Each code point is also tallied in `seen`, those from `ASTRAL` up as one.
+    """
     read = 0
     while read < len(code_points):
         # Plain characters get a loop of their own, small enough to stay in registers.
         after_gap = int(stream[length - 1] == GAP)
         entry = 0
         while read < len(code_points):
-            entry = int(entries[code_points[np.uint64(read)]])
+            code_point = code_points[np.uint64(read)]
+            entry = int(entries[code_point])
+            seen[min(code_point, np.uint32(ASTRAL))] += 1
             read += 1
             if entry >= FIRST_SPELLING:
                 break

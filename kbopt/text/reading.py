@@ -1,39 +1,85 @@
-"""One file of raw text to counts, or to the reason why it gives none."""
+"""One file to counts, through every layer that it is packed in, or to the reason why it gives none."""
 
-from collections.abc import Callable, Iterator
-from typing import BinaryIO
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import PurePosixPath
 
-from kbopt.text.alphabet import COUNTED
-from kbopt.text.counting import count_text
-from kbopt.text.counts import Counts
-from kbopt.text.decoding import CHUNK_BYTES, Text, Unreadable
+from kbopt.text import archives, limits
+from kbopt.text.counting import count_characters
+from kbopt.text.decoding import Text, Unreadable
+from kbopt.text.folders import HIDDEN
+from kbopt.text.formats.documents import document_text
+from kbopt.text.formats.pieces import Pieces
+from kbopt.text.formats.recognition import typed_text
+from kbopt.text.plausibility import fault
 from kbopt.text.saved import is_saved_counts
+from kbopt.text.streams import Binary, Meter, Stream, TooLarge
+from kbopt.text.total import Skipped, Total
 
-# Read as Windows-1256, the first byte of most Persian letters in UTF-8 is ط or ظ. Real text has under 1% of them.
-_GARBLE = [COUNTED.index(letter) for letter in "طظ"]
-_GARBLE_SHARE, _GARBLE_LEAST = 0.3, 5
-
-
-def read_text(file: BinaryIO, encoding: str | None, on_bytes: Callable[[int], None]) -> tuple[Counts, Counts, int]:
-    """The file's counts, their held-out part, and its undecodable bytes. `on_bytes` hears how much has been read."""
-    text = Text(_chunks(file, on_bytes), encoding)
-    counts, held_out = count_text(text)
-    if counts.letter_total == 0:
-        remedy = "give a file with Persian text in it" if encoding is None else f"check that it is in {encoding}"
-        raise Unreadable(f"holds no Persian text; {remedy}")
-    if counts.singles[_GARBLE].sum() >= max(_GARBLE_LEAST, _GARBLE_SHARE * counts.letter_total):
-        raise Unreadable(
-            "garbled, most likely UTF-8 read as Windows-1256; try --encoding utf-8, or go back to the original file"
-        )
-    return counts, held_out, text.undecodable_bytes
+_COMPRESSED = (".gz", ".bz2", ".xz")
 
 
-def _chunks(file: BinaryIO, on_bytes: Callable[[int], None]) -> Iterator[bytes]:
-    done = 0
-    while chunk := file.read(CHUNK_BYTES):
-        if done == 0 and is_saved_counts(chunk):
+def read_file(file: Binary, name: str, encoding: str | None, on_bytes: Callable[[int], None]) -> Total:
+    """Count a file that is shown as `name`, or raise `Unreadable`. `on_bytes` hears how much of it has been read."""
+    meter = Meter(on_bytes)
+    with archives.damage_refused():
+        return _Reader(encoding, meter).read(meter.outermost(file), name, 0)
+
+
+class _Reader:
+    def __init__(self, encoding: str | None, meter: Meter) -> None:
+        self._encoding, self._meter = encoding, meter
+
+    def read(self, stream: Stream, name: str, layers: int) -> Total:
+        if layers > limits.LAYERS:
+            raise TooLarge(f"packed over {limits.LAYERS} layers deep; unpack it first")
+        if archives.is_tar(stream.head):
+            return self._members(archives.tar_members(stream, self._meter), name, layers)
+        if decompress := archives.decompressor(stream.head):
+            with decompress(stream) as file:
+                return self.read(self._meter.inner(file), name, layers + 1)
+        if archives.is_zip(stream.head):
+            with archives.open_zip(stream, self._meter) as archive:
+                if document := document_text(archive, self._meter):
+                    return _count(*document)
+                return self._members(archives.zip_members(archive), name, layers)
+        return self._text(stream, name)
+
+    def _members(self, members: Iterable[archives.Member], name: str, layers: int) -> Total:
+        total = Total()
+        for member in members:
+            shown = f"{name}/{member.name.removeprefix('./')}"
+            try:
+                if archives.is_hidden(member.name):
+                    raise Unreadable(HIDDEN)
+                with archives.damage_refused(), member.open() as file:
+                    total.add(self.read(self._meter.inner(file), shown, layers + 1))
+            except TooLarge:
+                raise
+            except Unreadable as error:
+                total.skipped.append(Skipped(shown, str(error)))
+        if not total.formats:
+            raise Unreadable(total.why_empty("archive"))
+        return total
+
+    def _text(self, stream: Stream, name: str) -> Total:
+        if not stream.head:
+            raise Unreadable("holds no Persian text; it is empty")
+        archives.refuse_other_formats(stream.head)
+        if is_saved_counts(stream.head):
             # In a folder, they are most often that folder's own, and would count its text twice.
             raise Unreadable("holds saved counts, not text; give the file by its own name to use them")
-        done += len(chunk)
-        on_bytes(done)
-        yield chunk
+        text = Text(stream.chunks(), self._encoding)
+        suffixes = [suffix for suffix in PurePosixPath(name.lower()).suffixes if suffix not in _COMPRESSED]
+        return _count(*typed_text(text, "".join(suffixes[-1:])), text)
+
+
+def _count(format_name: str, pieces: Pieces, text: Text | None = None) -> Total:
+    counts, held_out, characters = count_characters(pieces)
+    named, detected = (text.named, text.detected) if text else (None, None)
+    if reason := fault(counts, characters, guessed_1256=detected in ("cp1256", "windows-1256")):
+        if named and reason.startswith("holds no"):
+            reason = f"holds no Persian text; check that it is in {named}"
+        raise Unreadable(reason)
+    undecodable_bytes = text.undecodable_bytes if text else 0
+    return Total(counts.trigrams, held_out.trigrams, characters, Counter([format_name]), [], undecodable_bytes)

@@ -8,7 +8,7 @@ from typing import Annotated, Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from kbopt.files import Schema, read_stored, stamp, write_file
+from kbopt.files import DATA, Schema, read_stored, stamp, write_file
 from kbopt.text.alphabet import COUNTED
 from kbopt.text.counts import SHAPE, Counts
 
@@ -36,6 +36,10 @@ class _SavedCounts(Schema):
         if sum(count for count, _ in self.trigrams.values()) > MAX_TOTAL:
             raise ValueError("the counts are larger than any text's; count the text again")
         return self
+
+
+def builtin_path(name: str) -> Path:
+    return DATA / "counts" / f"{name}.json"
 
 
 def is_saved_counts(head: bytes) -> bool:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from kbopt.text.alphabet import COUNTED, GAP, ZWNJ
 from kbopt.text.kernel import (
     ALEF,
+    ASTRAL,
     FIRST_SPELLING,
     HAMZA_ABOVE,
     HAMZA_BELOW,
@@ -25,6 +26,7 @@ from kbopt.text.kernel import (
     UNSEEN,
     UNSEEN_MARK,
     YEH,
+    append_symbols,
 )
 
 # Decomposed, أ إ ؤ ۀ are a letter and a mark that vanishes. These are the look-alikes that remain, whatever hazm does.
@@ -69,6 +71,16 @@ def spelling() -> Spelling:
     lengths = [len(spelt) for spelt in numbers]
     tokens = np.array([token for spelt in numbers for token in spelt], np.uint8)
     return Spelling(entries, np.cumsum([0, *lengths], dtype=np.int64), tokens, max(lengths))
+
+
+def counted_as(character: str) -> str:
+    """What one character is counted as, with a space for a gap: nothing at all if it vanishes."""
+    entries, starts, tokens, longest = spelling()
+    stream = np.full(2 + longest, COUNTED.index("ب"), np.uint8)  # After a letter, so that a gap shows.
+    seen = np.zeros(ASTRAL + 1, np.int64)
+    code_points = np.frombuffer(character.encode("utf-32-le", "surrogatepass"), "<u4")
+    length, _ = append_symbols(code_points, entries, starts, tokens, seen, stream, 1, GAP)
+    return "".join((COUNTED + " ")[symbol] for symbol in stream[1:length])
 
 
 def _hazm_letters(characters: list[str]) -> dict[str, str]:

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -12,9 +13,27 @@ def text(kbopt):
 
 
 def test_prints_and_saves_counts(kbopt, text):
-    assert "Letters  8\nPairs    6\n" in kbopt("corpus", text, "--out", "counts.json").out
+    assert re.search(r"Letters +8\nPairs +6\n", kbopt("corpus", text, "--out", "counts.json").out)
     fields = kbopt("corpus", "counts.json", text, "--json").json
     assert (fields["letters"], fields["pairs"], fields["skipped"]) == (16, 12, [])
+
+
+def test_says_what_was_folded_and_left_uncounted(kbopt):
+    Path("text.txt").write_text("كِتاب كـم ﻻ آب أ 12 abc 😀", "utf-8")
+    fields = kbopt("corpus", "text.txt", "--json").json
+    assert [tuple(fold.values()) for fold in fields["folded"]] == [("ك", "ک", 2), ("أ", "ا", 1), ("ﻻ", "لا", 1)]
+    assert fields["ignored"] == {"\u0640": 1, "\u0650": 1}
+    assert fields["uncounted"] == {"other letters": 3, "digits": 2, "signs": 1}
+    assert next(iter(fields["commonest_letters"].items())) == ("ا", 4)
+    assert next(iter(fields["commonest_pairs"].items())) == ("اب", 2)
+    assert "\u200eك\u200e → \u200eک\u200e 2" in kbopt("corpus", "text.txt").out
+
+
+def test_says_when_a_text_is_too_small_or_mostly_foreign(kbopt, text):
+    assert "too small to trust" in kbopt("corpus", text).out
+    assert "too small" not in kbopt("corpus", "poetry").out
+    Path("mixed.txt").write_text("Hello to all the world. سلام دنیا", "utf-8")
+    assert "Most of the text is not Persian" in kbopt("corpus", "mixed.txt").out
 
 
 def test_lists_skipped_files(kbopt, text):

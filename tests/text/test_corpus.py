@@ -4,7 +4,6 @@ import os
 import random
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -15,26 +14,7 @@ from kbopt.text.alphabet import GAP
 from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus, save_corpus, warm_up
 from kbopt.text.decoding import CHUNK_BYTES
 from tests.text import oracle
-
-SAMPLE = Path(__file__).parents[2] / "corpus" / "sample.txt"
-TEXT = SAMPLE.read_text("utf-8")
-WINDOWS_TEXT = TEXT.replace("ی", "ي").replace("\u0654", "")
-
-
-@pytest.fixture(scope="module")
-def sample():
-    return load_corpus(SAMPLE)
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write(name, content):
-        path = tmp_path / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return write
+from tests.text.samples import SAMPLE, TEXT, WINDOWS_TEXT
 
 
 def test_sample(sample):
@@ -126,6 +106,16 @@ def test_a_folder_names_all_that_it_skips(sample, write, tmp_path):
     ]
 
 
+def test_a_file_that_is_reached_twice_is_counted_once(sample, write):
+    path = write("texts/a.txt", TEXT)
+    os.link(path, path.parent.with_name("link"))
+    for sources in [(path, path), (path.parent, path), (path, path.parent), (path, path.parent.with_name("link"))]:
+        corpus = load_corpus(*sources)
+        assert corpus.counts == sample.counts
+        assert [reason.split()[0] for _, reason in corpus.skipped] == ["already"]
+    assert load_corpus("news", "news").counts.letter_total == 2 * load_corpus("news").counts.letter_total
+
+
 def test_a_name_that_is_no_text(write):
     assert load_corpus(write(os.fsdecode(b"a\xff\nb.txt"), TEXT)).name == "a\ufffd\ufffdb.txt"
 
@@ -142,7 +132,7 @@ def test_saved_counts_load_and_merge_exactly(sample, write, tmp_path):
     save_corpus(load_corpus(first), second)
     assert first.read_bytes() == second.read_bytes()
     edited = write("edited", json.dumps(json.loads(first.read_bytes()), indent=2, sort_keys=True).encode("utf-16"))
-    merged, direct = load_corpus(first, edited, "poetry"), load_corpus(SAMPLE, "poetry", SAMPLE)
+    merged, direct = load_corpus(first, edited, "poetry"), load_corpus(SAMPLE, "poetry", write("copy", TEXT))
     assert (merged.counts, merged.held_out) == (direct.counts, direct.held_out)
 
 
@@ -150,19 +140,11 @@ def saved(trigrams, version=1):
     return json.dumps({"format": "kbopt-counts", "version": version, "trigrams": trigrams})
 
 
-def zipped():
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as file:
-        file.writestr("text", TEXT)
-    return archive.getvalue()
-
-
 BAD_FILES = {
     "empty": ("", "no Persian text"),
     "english": ("Only English (and marks), café!", "no Persian text"),
     "garbled": (TEXT.encode().decode("cp1256"), "garbled"),
-    "zip": (zipped(), "not a plain text file"),
-    "pdf": (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n" + random.Random(0).randbytes(5000), "not a plain text file"),
+    "pdf": (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n" + random.Random(0).randbytes(5000), "a PDF"),
     "newer": (saved({}, version=2), "upgrade"),
     "cut short": (saved({"ابر": [1, 0]})[:-4], "not valid JSON"),
     "no counts": (saved({}), "no Persian text"),

@@ -7,13 +7,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kbopt.text import counting
 from kbopt.text.alphabet import COUNTED, GAP, LETTERS
 from kbopt.text.counting import count_text
+from kbopt.text.decoding import Text
 from tests.text import oracle
 
 # Madda, both hamzas, other marks of their two classes, one of a third, a spacing one, and things that block.
 MARKS = "\u0653\u0654\u0655\u0657\u065c\u064e\U0001d165\u034f\u0640"
 TRICKY = MARKS + "اآأإیيىئوهەبك \n.a\u200b\u200c\u200d\u0f73ﻵﯾﷲﷺﹰﹱ"
+
+
+@pytest.fixture(autouse=True, scope="module")
+def every_cut_reaches_the_kernel():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counting, "SHORTEST_BATCH", 0)
+        yield
 
 
 def counts_of(text):
@@ -68,6 +77,17 @@ def test_every_code_point_that_is_no_ideograph_or_syllable():
 @given(st.lists(st.text(st.sampled_from(TRICKY) | st.characters(), max_size=12), max_size=12))
 def test_random_text_cut_anywhere(pieces):
     assert count_text(pieces) == oracle.count("".join(pieces))
+
+
+@given(
+    st.text(st.sampled_from(TRICKY) | st.characters(codec="utf-8"), max_size=40),
+    st.sampled_from(["utf-8", "utf-16", "utf-16-be", "utf-32"]),
+    st.lists(st.integers(0, 160)),
+)
+def test_random_bytes_cut_inside_characters(text, encoding, cuts):
+    data = text.encode(encoding)
+    chunks = [data[start:end] for start, end in itertools.pairwise([0, *sorted(cuts), len(data)])]
+    assert count_text(Text(chunks, encoding)) == oracle.count(text)
 
 
 @pytest.mark.parametrize("step", [1, 7, 100, 10**6])

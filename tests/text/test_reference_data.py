@@ -1,8 +1,12 @@
+import random
+
 import pytest
 
 from corpus.rebuild import build
 from kbopt.errors import InputError
 from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus
+from kbopt.text.counting import count_characters
+from kbopt.text.plausibility import fault
 
 
 def totals(counts):
@@ -27,11 +31,20 @@ def test_the_builtins_are_what_the_command_builds(shared):
         assert (builtin.counts, builtin.held_out) == (rebuilt[name].counts, rebuilt[name].held_out), name
 
 
+@pytest.mark.parametrize("length", [20, 80, 400, 3000])
+def test_no_piece_of_real_text_is_refused(shared, length):
+    text = "".join(path.read_text("utf-8") for path in sorted((shared / "corpora").glob("*.txt")))
+    for start in random.Random(length).sample(range(len(text) - length), 150):
+        counts, _, characters = count_characters([piece := text[start : start + length]])
+        if counts.letter_total > length / 2:
+            assert fault(counts, characters, guessed_1256=True) is None, piece
+
+
 def test_one_text_saved_in_many_ways(shared):
     folder = shared / "inputs"
     clean = load_corpus(folder / "clean.txt").counts
     assert totals(clean) == {"classic": (351, 253), "full": (376, 292)}
-    for path in sorted(folder.glob("*.txt")):
+    for path in sorted(set(folder.iterdir()) - {folder / "README.md"}):
         if path.name.startswith("refuse"):
             with pytest.raises(InputError, match=path.name):
                 load_corpus(path)

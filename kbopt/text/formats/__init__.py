@@ -1,0 +1,1 @@
+"""The typed text in each format. A reader takes pieces of text and yields pieces, with white space where words end."""

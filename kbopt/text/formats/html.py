@@ -1,0 +1,87 @@
+"""The text of a web page, as a reader sees it."""
+
+from collections.abc import Iterator
+from html.parser import HTMLParser
+
+from kbopt.text.decoding import Unreadable
+from kbopt.text.formats.pieces import ARABIC_SCRIPT, Pieces, batches, drain
+
+# These can stand inside a word. Every other tag ends one.
+_INLINE = {
+    *("a", "abbr", "b", "bdi", "bdo", "big", "cite", "code", "data", "del", "dfn", "em", "font", "i", "ins", "kbd"),
+    *("mark", "nobr", "s", "samp", "small", "span", "strike", "strong", "time", "tt", "u", "var", "wbr"),
+}
+_UNSEEN = {"script", "style", "template", "noscript", "title"}
+
+
+class _Page(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[str] = []
+        self.unseen: str | None = None
+        self._depth = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if self.unseen is None and tag in _UNSEEN:
+            self.unseen = tag
+        if tag == self.unseen:
+            self._depth += 1
+        elif self.unseen is None and tag not in _INLINE:
+            self.found.append("\n")
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == self.unseen:
+            self._depth -= 1
+            self.unseen = tag if self._depth else None
+        elif self.unseen is None and tag not in _INLINE:
+            self.found.append("\n")
+
+    def handle_data(self, data: str) -> None:
+        if self.unseen is None:
+            self.found.append(data)
+
+    def unknown_decl(self, data: str) -> None:
+        if data.startswith("CDATA["):
+            self.handle_data(data.removeprefix("CDATA["))
+
+
+class _TelegramPage(_Page):
+    """Only the messages: each comes with its sender's name and initials, and with lines about replies and media."""
+
+    _divs_open = 0
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        super().handle_starttag(tag, attrs)
+        if tag == "div" and (self._divs_open or ("class", "text") in attrs):
+            self._divs_open += 1
+
+    def handle_endtag(self, tag: str) -> None:
+        super().handle_endtag(tag)
+        if tag == "div" and self._divs_open:
+            self._divs_open -= 1
+
+    def handle_data(self, data: str) -> None:
+        if self._divs_open:
+            super().handle_data(data)
+
+
+def html_text(pieces: Pieces) -> Iterator[str]:
+    return _read(_Page(), pieces)
+
+
+def telegram_html_text(pieces: Pieces) -> Iterator[str]:
+    return _read(_TelegramPage(), pieces)
+
+
+def _read(page: _Page, pieces: Pieces) -> Iterator[str]:
+    try:
+        for batch in batches(pieces, lambda: len(page.rawdata), "a tag, comment or script"):
+            page.feed(batch)
+            yield drain(page.found)
+        # Not `close`, which takes quadratic time over an unfinished tag and gives it out as text.
+        page.feed("\n")
+    except AssertionError as error:
+        raise Unreadable(f"not valid HTML at line {page.getpos()[0]}; save its text as plain text") from error
+    if page.unseen or ARABIC_SCRIPT.search(page.rawdata):
+        raise Unreadable(f"ends inside a {page.unseen or 'tag or comment'} that is never closed; get a whole copy")
+    yield drain(page.found)

@@ -1,0 +1,59 @@
+"""What the readers share: lines, fields, and feeding a parser."""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from kbopt.text import limits
+
+type Pieces = Iterable[str]
+
+ARABIC_SCRIPT = re.compile("[\u0620-\u064a\u066e-\u06d5\ufb50-\ufdfb\ufe80-\ufefc]")
+_ASCII_MARKS = str.maketrans(dict.fromkeys(".!:()-", " "))
+
+
+def lines(pieces: Pieces) -> Iterator[str]:
+    """Whole lines, each ending in a line feed whatever ended it in the file."""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    begun: list[str] = []
+    length = 0
+    for piece in pieces:
+        *ended, rest = newlines.decode(piece).split("\n")
+        for line in ended:
+            limits.check_value(length + len(line), "a line")
+            yield "".join([*begun, line, "\n"])
+            begun, length = [], 0
+        begun.append(rest)
+        length += len(rest)
+        limits.check_value(length, "a line")
+    if length:
+        yield "".join([*begun, "\n"])
+
+
+def field(value: str) -> str:
+    """One value of a record. With no Persian in it, it is a date, a number or an address, whose marks nobody typed."""
+    return (value if ARABIC_SCRIPT.search(value) else value.translate(_ASCII_MARKS)) + "\n"
+
+
+def batches(pieces: Pieces, held: Callable[[], int], what: str) -> Iterator[str]:
+    """Pieces for a parser that holds back `held()` characters of an unfinished token.
+
+    Such parsers scan the token afresh at each call, so a batch is as long as the token, which keeps the time linear.
+    """
+    batch: list[str] = []
+    length = 0
+    for piece in pieces:
+        batch.append(piece)
+        length += len(piece)
+        if length >= held() or length + held() > limits.VALUE_CHARACTERS:
+            yield "".join(batch)
+            batch, length = [], 0
+            limits.check_value(held(), what)
+    if length:
+        yield "".join(batch)
+
+
+def drain(found: list[str]) -> str:
+    text = "".join(found)
+    found.clear()
+    return text
