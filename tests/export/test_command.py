@@ -91,3 +91,13 @@ def test_compare_reads_the_files_of_windows_and_macos(kbopt):
         kbopt("export", "windows-legacy", "--format", file.removeprefix("old."), "--out", file)
     scores = kbopt("compare", "windows-legacy", *files, "--json").json["layouts"]
     assert [scores[file]["cost"] for file in files] == [scores["windows-legacy"]["cost"]] * 2
+
+
+@pytest.mark.parametrize("format", Format)
+def test_the_manual_gives_the_printed_commands_in_both_languages(format):
+    manual = (Path(__file__).parents[2] / "docs" / "install.md").read_text("utf-8")
+    exported = export(Layout("kbopt-classic", layout_for("standard").chars), format)
+    lines = [line for step in (*exported.install, *exported.removal) for line in step.lines]
+    assert lines
+    for half in manual.split('lang="fa"'):
+        assert [line for line in lines if re.sub(r"\bfa[a-z2-7]{6}\b", "NAME", line) not in half] == []
