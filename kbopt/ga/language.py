@@ -187,6 +187,35 @@ class Language:
                 costs[row] = known[key]
         return costs
 
+    def outputs(self, genes: Genes, state: Any, points: int) -> NDArray[np.float64]:
+        """Each tree's value at many points, given terminals that are arrays; NaN where any node is not finite.
+
+        For functions that work element by element, as numpy's do. Each is called once a level, for all trees.
+        """
+        functions = [function.apply for function in self.functions if function.apply and not function.lazy]
+        if len(functions) < len(self.functions):
+            raise ValueError("outputs needs functions that have an apply and are not lazy")
+        leaves = [_leaf_program(terminal)(state) for terminal in self.terminals]
+        rows = prefix.trimmed(genes)
+        present = rows != END
+        codes, levels = rows[present], prefix.levels(self.arities(rows), present)[present]
+        below = np.empty((0, points))
+        for level in range(levels.max(initial=0), -1, -1):
+            nodes = codes[levels == level]
+            # The level below holds just these nodes' arguments, in the same order.
+            arities = self.arities(nodes)
+            first_argument = arities.cumsum() - arities
+            here = np.repeat(self.values(nodes)[:, None], points, axis=1)
+            for code, leaf in enumerate(leaves, len(functions)):
+                here[nodes == code] = leaf
+            for code, apply in enumerate(functions):
+                if (at := np.flatnonzero(nodes == code)).size:
+                    with np.errstate(all="ignore"):
+                        here[at] = apply(*[below[first_argument[at] + n] for n in range(self.arity[code])])
+            here[np.isinf(here)] = np.nan  # Or 1 / (1 / 0) would pass for 0.
+            below = here
+        return below
+
 
 def _leaf_program(leaf: Terminal | float) -> Program:
     if isinstance(leaf, Terminal):

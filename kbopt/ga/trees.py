@@ -59,7 +59,7 @@ class Trees(Language):
         return partial(self._mutate, depth)
 
     def jitter(self, sigma: float, rate: float | None = None) -> Vary:
-        """Add Gaussian noise, within their range, to a share `rate` of the constants; by default to one in each tree."""
+        """Add Gaussian noise, within their range, to a share `rate` of the constants; by default to one a tree."""
         check_range("sigma", sigma, high=np.finfo(float).max)
         check_range("rate", rate or 0)
         if not self.constants:
