@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint install pins
+.PHONY: demo test lint install publish pins
 
 demo: $(INSTALLED)
 	$(BIN)/kbopt optimize
@@ -18,6 +18,10 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 install: $(INSTALLED)
+
+# Rebuilds layouts/, reports/ and the built-in copies of the published layouts.
+publish: $(INSTALLED)
+	$(BIN)/python layouts/publish.py
 
 # Run after changing the dependencies in pyproject.toml.
 pins: | $(UV)

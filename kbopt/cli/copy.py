@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kbopt.cli.options import Force
-from kbopt.cli.terminal import out, printable
+from kbopt.cli.terminal import out, printable, shell_word
 from kbopt.errors import InputError
 
 _USES = {"model": "kbopt optimize --model", "keyboard": "kbopt optimize --keyboard", "layout": "kbopt compare"}
@@ -27,4 +27,4 @@ def copy(
     text = locate(name, kinds[name]).read_text("utf-8")
     # An edited layout must not be installed or reported under the original's name.
     write_file(path, text.replace(f'\nname = "{name}"\n', f'\nname = "my-{name}"\n'), force=force)
-    out.print(printable(f"Wrote {path}. Edit it, then run: {_USES[kinds[name]]} {path}"))
+    out.print(printable(f"Wrote {path}. Edit it, then run: {_USES[kinds[name]]} {shell_word(path)}"))

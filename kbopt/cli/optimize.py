@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, TimeLimit, split_pins
-from kbopt.cli.terminal import messages, out, print_json, printable, progress
+from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
+from kbopt.export import format_for_this_system
 
 
 def _ga_option(metavar: str, text: str, default: str) -> typer.models.OptionInfo:
@@ -76,11 +77,14 @@ def optimize(
             from kbopt.report.pdf import write_report
 
             show("Writing the report")
-            write_report(result, folder / REPORT_FILE)
+            write_report(result, folder / REPORT_FILE, progress=show)
 
     if json:
         print_json(result_fields(result))
     else:
         print_result(result)
     files = "layout.toml, result.json" + (" and counts.json" if no_report else ", counts.json and report.pdf")
-    (messages if json else out).print(f"\nWrote {files} in {printable(str(folder))}")
+    console, argument = messages if json else out, printable(shell_word(folder))
+    console.print(f"\nWrote {files} in {argument}")
+    console.print(f"To try it:     kbopt try {argument}")
+    console.print(f"To install it: kbopt export {argument} --format {format_for_this_system()}")

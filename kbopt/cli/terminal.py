@@ -1,11 +1,15 @@
 """What every command shares: results on standard output, progress and messages on standard error."""
 
 import json
+import os
+import shlex
+import subprocess
 import threading
 import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
@@ -54,3 +58,9 @@ def printable(text: str) -> str:
     return "".join(
         ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") else char for char in text
     )
+
+
+def shell_word(path: Path) -> str:
+    """A path as it must be typed in a command."""
+    word = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)

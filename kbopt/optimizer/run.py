@@ -109,6 +109,6 @@ def run(
 
 
 def _layout_name(model: Model, constraints: Constraints) -> str:
-    """The text's name stays out of it, because layout files get shared."""
+    """Unlike a published layout's, so that both install. The text's name stays out: layout files get shared."""
     moves = "" if constraints.max_moves is None else f"-{constraints.max_moves}"
-    return f"kbopt-{model.name.removesuffix('.toml')[:100]}{moves}"
+    return f"kbopt-own-{model.name.removesuffix('.toml')[:100]}{moves}"

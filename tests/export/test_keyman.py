@@ -25,7 +25,7 @@ class Action(Structure):
 @pytest.fixture(scope="module")
 def compile_sources():
     node = program("node", "nodejs")
-    require(COMPILER.exists(), "Keyman's compiler, which .ci/install-consumers puts in .tools")
+    require(COMPILER.exists(), "Keyman's compiler, which .ci/install-tools puts in .tools")
     script = Path(__file__).with_name("compile_keyman.mjs")
     return lambda *paths: json.loads(subprocess.check_output([node, script, COMPILER, *paths], timeout=120))
 
