@@ -114,8 +114,11 @@ def add_trigrams(stream: NDArray[np.uint8], position: int, part: int, tables: ND
         if stream[middle] == GAP:
             part = wanted
         stop = min(end, (block + 1) * BLOCK - position) if part == wanted else middle + 1
-        table, window = tables[part], stream[middle - 1 : stop + 1]
-        for first in range(stop - middle):
-            table[np.uint64((window[first] * _SIZE + window[first + 1]) * _SIZE + window[first + 2])] += 1
+        # No slices here: each would cost a reference count, as much as a dozen trigrams.
+        row, first, second = np.uint64(part), int(stream[middle - 1]), int(stream[middle])
+        for place in range(middle + 1, stop + 1):
+            third = int(stream[np.uint64(place)])
+            tables[row, np.uint64((first * _SIZE + second) * _SIZE + third)] += 1
+            first, second = second, third
         middle = stop
     return part

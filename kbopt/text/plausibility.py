@@ -51,7 +51,7 @@ def _garble(counts: Counts, characters: Counter[str]) -> str | None:
     accented, kinds = _among(characters, _WINDOWS_1256_AS_1252)
     if kinds >= 9 and accented >= 0.05 * letters + 0.2 * other_letters(characters):
         return f"garbled, most likely Windows-1256 read as Windows-1252; {_ORIGINAL}"
-    if characters["\x06"] >= max(10, 0.01 * letters):
+    if characters["\x06"] >= max(10, 0.001 * letters):
         return "binary data, or text that is partly in UTF-16; save it in one encoding"
     # Windows-1256 has no Persian yeh, and some programs write ? for it.
     lost_yeh = counts.singles[COUNTED.index("ی")] < 0.01 * letters and characters["?"] >= max(10, 0.05 * letters)

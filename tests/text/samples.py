@@ -61,7 +61,8 @@ def epub(**more):
         {
             "mimetype": "application/epub+zip",
             "META-INF/container.xml": '<container><rootfile full-path="book/index.opf"/></container>',
-            "book/index.opf": '<package><item id="n" href="nav.xhtml" properties="nav"/><item id="c" href="a%20b.xhtml"/>'
+            "book/index.opf": '<package><item id="n" href="nav.xhtml" properties="nav"/>'
+            '<item id="c" href="a%20b.xhtml"/>'
             '<itemref idref="n"/><itemref idref="c"/></package>',
             "book/nav.xhtml": NOISE,
             "book/a b.xhtml": '<?xml version="1.0"?>' + HTML,

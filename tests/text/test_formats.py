@@ -72,7 +72,8 @@ def test_plain_text_under_any_name(sample, write, suffix):
 
 
 @pytest.mark.parametrize(
-    "opening", ["[1] ", "{", "[", "<", "<Ali> ", "BM ", "MZ ", "BZh9 ", "1402/01/05 10:30 - ", "1\n", "a < b <i> "]
+    "opening",
+    ["[1] ", "{", "[", "<", "<Ali> ", "BM ", "MZ ", "BZh9 ", "1402/01/05 10:30 - او گفت: ", "1\n", "a < b <i> "],
 )
 def test_plain_text_that_begins_like_another_format(write, opening):
     assert load_corpus(write("text", opening + TEXT)).counts == oracle.count(opening + TEXT)[0]
@@ -81,6 +82,10 @@ def test_plain_text_that_begins_like_another_format(write, opening):
 def test_subtitle_text_outside_a_cue_is_kept(sample, write):
     for name, content in {"a.srt": f"{TEXT}\n{SRT}", "a.sub": TEXT_FORMATS["film.sub"] + TEXT}.items():
         assert load_corpus(write(name, content)).counts.pair_total == 2 * sample.counts.pair_total
+
+
+def test_a_chat_under_a_title_is_still_a_chat(sample, write):
+    assert load_corpus(write("chat", "Our chat\n\n" + TEXT_FORMATS["android.txt"])).counts == sample.counts
 
 
 def test_xml_elements_side_by_side_are_separate_words(write):
@@ -132,6 +137,7 @@ REFUSED = {
     "xml": (TEXT_FORMATS["wiki.xml"][:-9], "not valid XML"),
     "comment": (HTML + "<!-- " + TEXT, "never closed"),
     "script": (HTML + "<script>" + TEXT, "never closed"),
+    "stray line": (TEXT_FORMATS["film.ass"] + TEXT, "outside a Dialogue line"),
     "joined": (DATA_BYTES * 150 + "سلام ".encode("utf-16-le") * 500, "partly in UTF-16"),
 }
 

@@ -1,4 +1,4 @@
-"""Each limit, lowered so that a small file passes it. benchmarks/limits.py tries them at their real sizes."""
+"""Each limit, lowered so that a small file passes it. benchmarks/reading_limits.py tries them at their real sizes."""
 
 import gzip
 

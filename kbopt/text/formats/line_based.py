@@ -9,7 +9,7 @@ from html import unescape
 from kbopt.text import limits
 from kbopt.text.decoding import Unreadable
 from kbopt.text.formats.html import html_text
-from kbopt.text.formats.pieces import Pieces, field, lines
+from kbopt.text.formats.pieces import ARABIC_SCRIPT, Pieces, field, lines
 
 _MARKDOWN_BATCH, _MARKDOWN_LINE = 2**16, 2**15
 _VTT_NOT_CUES = re.compile(r"^(?:NOTE|STYLE|REGION)\b.*\n(?:.+\n)*|(?<=\n\n).+\n(?=.*-->)", re.MULTILINE)
@@ -22,6 +22,7 @@ _TIME = r"\d\d?[:.]\d\d[^\]\n-]{0,20}?"
 _WHATSAPP = re.compile(
     rf"{_MARKS}(\[)?{_MARKS}{_DATE}[,،]?{_MARKS} {_MARKS}{_TIME}(?(1)\]| -) (?P<name>[^:\n]{{1,80}}:\s)?"
 )
+_NAME_WORDS = 4
 _WHATSAPP_NOTE = re.compile(r"<[^<>]*>\s*$|\u200e<.*")
 
 
@@ -35,11 +36,15 @@ def subtitle_text(pieces: Pieces, kind: str) -> Iterator[str]:
         if length > limits.SUBTITLE_CHARACTERS:
             raise Unreadable(f"subtitles of over {limits.SUBTITLE_CHARACTERS:,} characters; give one file a film")
     source = _UNCLOSED.sub(" ", _CUE_TAG.sub("", "".join(whole).replace("\ufeff", "").lstrip()))
-    # The parser drops text that is outside a cue, so give it one.
+    # The parser would drop text that is outside a cue.
     if kind == "srt":
         source = "00:00:00,000 --> 00:00:00,000\n" + source
     elif kind == "microdvd":
         source = re.sub(r"(?m)^(?!\{\d+\}\{\d+\})", "{0}{0}", source)
+    elif kind == "ass":
+        for line in source.partition("[Events]")[2].partition("\n[")[0].splitlines():
+            if ARABIC_SCRIPT.search(line) and not line.lstrip().startswith(("Dialogue:", "Comment:", ";")):
+                raise Unreadable("subtitles with text outside a Dialogue line; save them again as .srt")
     elif kind == "vtt":
         source = _VTT_NOT_CUES.sub("", source)
     try:
@@ -91,11 +96,11 @@ def csv_text(pieces: Pieces, head: str) -> Iterator[str]:
 
 
 def is_whatsapp(head: str) -> bool:
-    """Whether it begins with a time stamp and most stamps have a sender, which those of a diary do not."""
-    if not _WHATSAPP.match(head):
-        return False
-    named = [bool(stamp["name"]) for line in head.splitlines() if (stamp := _WHATSAPP.match(line))]
-    return 2 * sum(named) >= len(named) > 0
+    """Whether it is made of time stamps that are mostly followed by a name, which those of a diary are not."""
+    rows = [row for row in head.splitlines() if row.strip()]
+    stamps = [stamp for row in rows if (stamp := _WHATSAPP.match(row))]
+    named = sum(0 < len((stamp["name"] or "").split()) <= _NAME_WORDS for stamp in stamps)
+    return named >= max(2, len(stamps) / 3) and bool(_WHATSAPP.match(head) or 3 * len(stamps) >= len(rows))
 
 
 def whatsapp_text(pieces: Pieces) -> Iterator[str]:
