@@ -210,8 +210,9 @@ class Language:
                 here[nodes == code] = leaf
             for code, apply in enumerate(functions):
                 if (at := np.flatnonzero(nodes == code)).size:
+                    arguments = [below[first_argument[at] + n] for n in range(self.arity[code])]
                     with np.errstate(all="ignore"):
-                        here[at] = apply(*[below[first_argument[at] + n] for n in range(self.arity[code])])
+                        here[at] = np.where(np.isnan(sum(arguments)), np.nan, apply(*arguments))
             here[np.isinf(here)] = np.nan  # Or 1 / (1 / 0) would pass for 0.
             below = here
         return below
@@ -224,8 +225,14 @@ def _leaf_program(leaf: Terminal | float) -> Program:
 
 
 def _finite_cost(cost: Callable[[Program], float], program: Program) -> float:
+    def run(state: Any) -> Any:
+        try:
+            return program(state)
+        except ValueError as error:  # How `math` refuses log(0) and sin(inf). One from `cost` itself is a bug.
+            raise ArithmeticError from error
+
     try:
-        found = float(cost(program))
+        found = float(cost(run))
     except (ArithmeticError, OutOfSteps):
         return inf
     return found if isfinite(found) else inf

@@ -53,4 +53,4 @@ def spliced(hosts: Genes, cut: tuple[Indices, Indices], donors: Genes, graft: tu
 def place_among(allowed: Mask, draws: ArrayLike) -> Indices:
     """For each row, the allowed place that its draw from [0, 1) picks; 0 if there is none."""
     seen = allowed.cumsum(axis=1, dtype=np.int32)
-    return np.asarray((seen > column((seen[:, -1] * draws).astype(np.int32))).argmax(axis=1))
+    return np.asarray((seen > column(seen[:, -1] * np.asarray(draws))).argmax(axis=1))

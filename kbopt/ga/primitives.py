@@ -33,6 +33,8 @@ class Function:
 
     def __post_init__(self) -> None:
         check_name(self.name)
+        if isinstance(self.takes, str):
+            raise ValueError(f"{self.name} must take a number of arguments or a list of kinds, not {self.takes!r}")
         check_count(f"the number of arguments of {self.name}", len(self.arguments), 1)
 
     @property

@@ -20,3 +20,4 @@ def test_the_code_in_the_manual_runs(tmp_path, monkeypatch):
     for block in rest:
         exec(block, names)
     assert names["resumed"].epoch == 11
+    assert names["formula"].cost < 1e-9

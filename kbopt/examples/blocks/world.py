@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from operator import attrgetter, eq, not_
-from os.path import commonprefix
 
 from numpy.random import Generator
 
@@ -25,7 +24,7 @@ class World:
 
     @property
     def correct(self) -> int:
-        return len(commonprefix([self.stack, WORD]))
+        return next((level for level, block in enumerate(self.stack) if block != WORD[level]), len(self.stack))
 
     @property
     def top(self) -> Value:
@@ -93,7 +92,7 @@ def solved(tree: ga.Genes, starts: Collection[str]) -> int:
 def cases(rng: Generator) -> list[str]:
     """Ten correct stacks, eight with one wrong block on top, and the random ones."""
     correct = [WORD[:height] for height in range(len(WORD) + 1)]
-    one_wrong = [WORD[:height] + rng.choice(list(WORD[height + 1 :])) for height in range(len(WORD) - 1)]
+    one_wrong = [WORD[:height] + WORD[rng.integers(height + 1, len(WORD))] for height in range(len(WORD) - 1)]
     return correct + one_wrong + random_starts(RANDOM_CASES, rng, one_wrong)
 
 
