@@ -8,11 +8,14 @@ import numpy as np
 from kbopt.ga import Brood, Population, best, evolve, generation, lamarckian, permutations, swap
 from kbopt.ga.population import Genes, Step
 from kbopt.optimizer.settings import GaSettings
+from kbopt.search.blocks import block_moves
 from kbopt.search.problem import Problem
 from kbopt.search.swaps import costs, improve, repair
 
 # Rows given to the local search between two looks at the clock.
-_SLICE = 128
+_SLICE = 64
+# Swaps in a row that may find nothing cheaper before a local search ends.
+PATIENCE = 20
 
 
 def elite_normal(settings: GaSettings) -> Step:
@@ -27,15 +30,33 @@ def populations(
     problem: Problem, settings: GaSettings, seed: int, *, local_search: bool, should_stop: Callable[[], bool]
 ) -> Iterator[Population]:
     """Every generation, from a random first one."""
+    rng = np.random.default_rng(seed)
+    descend = _local_search(problem, rng) if local_search else None
 
     def learn(genes: Genes) -> Genes:
-        genes = np.array(repair(problem, genes))
-        for first in range(0, len(genes) if local_search else 0, _SLICE):
-            genes[first : first + _SLICE] = improve(problem, genes[first : first + _SLICE])
-            if should_stop():
-                break
+        genes = repair(problem, genes)
+        if descend:
+            for first in range(0, len(genes), _SLICE):
+                genes[first : first + _SLICE] = descend(genes[first : first + _SLICE])
+                if should_stop():
+                    break
         return genes
 
-    rng = np.random.default_rng(seed)
     first = permutations(settings.population, problem.size, rng)
     return evolve(first, lamarckian(partial(costs, problem), learn), elite_normal(settings), rng)
+
+
+def _local_search(problem: Problem, rng: np.random.Generator) -> Callable[[Genes], Genes]:
+    """Search by swaps, then once more after exchanging two blocks of places, and keep the cheaper outcome."""
+    moves, chances = block_moves(problem)
+
+    def descend(genes: Genes) -> Genes:
+        genes = improve(problem, genes, PATIENCE)
+        if not len(moves):
+            return genes
+        exchanged = np.take_along_axis(rng.choice(moves, len(genes), p=chances), genes, axis=1)
+        rivals = improve(problem, exchanged, PATIENCE)
+        cheaper = costs(problem, rivals) < costs(problem, genes) - problem.tables.tolerance
+        return np.where(cheaper[:, None], rivals, genes)
+
+    return descend

@@ -13,9 +13,10 @@ from kbopt.optimizer.recipe import populations
 from kbopt.optimizer.settings import Settings
 from kbopt.optimizer.stopping import Stop, StopReason
 from kbopt.search import proof, swaps
+from kbopt.search.compiling import on_compiling
 from kbopt.search.problem import Problem
 
-STAGNANT_GENERATIONS = 20
+STAGNANT_GENERATIONS = 35
 _ROUNDING = 1e-12
 
 type Places = NDArray[np.int64]
@@ -40,8 +41,9 @@ def warm_up() -> None:
 
 
 def solve(problem: Problem, settings: Settings, progress: Callable[[str], None]) -> Solution:
-    progress("Loading the search kernels (the first run compiles them, which takes a while)")
-    warm_up()
+    progress("Loading the search kernels")
+    with on_compiling(lambda: progress("Compiling the search kernels (this takes some seconds)")):
+        warm_up()
 
     def show_bounds(cost: float, bound: float) -> None:
         progress(f"Proving: best cost {cost:.6f}, none below {bound:.6f} (Ctrl+C keeps the best layout)")

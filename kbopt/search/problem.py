@@ -12,6 +12,8 @@ type Ints = NDArray[np.int64]
 
 # Costs closer than this share of the tables' magnitude are a tie: some thousand times the rounding of one addition.
 RELATIVE_TOLERANCE = 1e-13
+# No sum of products of such entries overflows. The kernels rely on finding a finite minimum in each row.
+LARGEST_ENTRY = 1e100
 
 
 class Tables(NamedTuple):
@@ -51,8 +53,9 @@ class Problem:
         square = (self.size, self.size)
         if self.linear.shape != square or self.flows.shape[1:] != square or self.distances.shape != self.flows.shape:
             raise ValueError("linear must have the shape (n, n), and flows and distances the shape (terms, n, n)")
-        if not all(np.isfinite(table).all() for table in (self.linear, self.flows, self.distances, self.constant)):
-            raise ValueError("costs must be finite")
+        tables = self.linear, self.flows, self.distances, self.constant
+        if not all((np.abs(table) < LARGEST_ENTRY).all() for table in tables):
+            raise ValueError(f"costs must be finite, and below {LARGEST_ENTRY:g}")
         if any(labels is not None and labels.shape != (self.size,) for labels in (self.groups, self.origin)):
             raise ValueError("groups and origin must have the shape (n,)")
         if self.max_moves is not None:

@@ -14,13 +14,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from kbopt.search import swaps
-from kbopt.search.branching import REWARD_TRIALS, Sides, explore, new_scratch, new_stack, open_node
+from kbopt.search.branching import REWARD_TRIALS, Sides, explore, new_scratch, new_stack
 from kbopt.search.problem import Ints, Problem, Tables
 from kbopt.search.sides import derive_sides
 
 LANES = 16
 # A lane's turn, in nodes times the square of the problem's size: a few milliseconds.
-TURN_WORK = 600_000
+TURN_WORK = 2_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,11 +87,9 @@ class _Lane:
 
     def open_root(self) -> None:
         self.stack.free[0] = np.arange(self.size)
-        self.stack.cost[0] = self.tables.linear
+        self.stack.cost[0, :, : self.size] = self.tables.linear
         self.stack.missing[0] = self.tables.stays
-        cutoff = self.best - self.tables.tolerance
-        if self.size and open_node(self.tables, self.sides, self.stack, 0, cutoff, self.scratch):
-            self.depth = 0
+        self.depth, *_ = explore(self.tables, self.sides, self.stack, -1, -1, self.best, 1, self.scratch)
 
     def advance(self) -> None:
         self.depth, self.best, nodes = explore(
@@ -134,6 +132,7 @@ class _Tree:
             origin=tables.origin[self.order],
         )
         sides = derive_sides(tables, problem.groups)
+        tables = _in_pairs_of_terms(tables)
         self.tolerance = tables.tolerance
         # Scored anew without the constant: subtracting a large one would round away more than the tolerance.
         bare = Problem(problem.linear, problem.flows, problem.distances)
@@ -168,6 +167,12 @@ class _Tree:
         for idle in self.lanes:
             while not idle.busy and (donors := [lane for lane in self.lanes if lane.top < lane.depth]):
                 min(donors, key=lambda lane: lane.top).share_with(idle)
+
+
+def _in_pairs_of_terms(tables: Tables) -> Tables:
+    """The kernel adds two terms in one pass, so fill up with terms of zeros."""
+    extra = (0, len(tables.flows) % 2 if len(tables.flows) else 2), (0, 0), (0, 0)
+    return tables._replace(flows=np.pad(tables.flows, extra), distances=np.pad(tables.distances, extra))
 
 
 def _branching_order(tables: Tables) -> Ints:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbopt.search.branching import Sides, new_scratch, split
+from kbopt.search.packs import aligned, padded
 from kbopt.search.problem import Floats, Ints, Tables
 
 # Finding the floors is a maximum-cut problem. This many steps take some ten milliseconds.
@@ -26,13 +27,18 @@ def derive_sides(tables: Tables, groups: Ints | None) -> Sides:
     distinct = ~np.eye(size, dtype=np.bool_)
     anywhere = _least_pair_costs(tables, distinct)
     penalty = np.maximum(0.0, _least_pair_costs(tables, together & distinct) - anywhere)
-    base = np.zeros(size + 1)
-    base[:size] = np.triu(anywhere, 1).sum(axis=1)[::-1].cumsum()[::-1]
-    sides = Sides(side, penalty, base, np.zeros(size + 1))
+    later = aligned(size, padded(size))
+    later[:, :size] = np.triu(penalty, 1)
+    sides = Sides(side, later, _suffix_sums(anywhere), np.zeros(size + 1), _suffix_sums(penalty))
     _fill_floors(sides)
     if penalty.any():
         _raise_root_floor(sides)
     return sides
+
+
+def _suffix_sums(pairs: Floats) -> Floats:
+    """For each depth, the sum over the pairs of items from that depth on."""
+    return np.append(np.triu(pairs, 1).sum(axis=1)[::-1].cumsum()[::-1], 0.0)
 
 
 def _least_pair_costs(tables: Tables, allowed: NDArray[np.bool_]) -> Floats:
@@ -53,7 +59,7 @@ def _fill_floors(sides: Sides) -> None:
         # One more item cannot lower the floor, so this stands if the steps run out.
         sides.floor[first] = sides.floor[first + 1]
         scratch.lean[first] = 0.0
-        least, steps = split(sides, first, 0, (size, size), np.inf, steps, scratch)  # The sides are alike here.
+        least, steps = split(sides, first, 0, (size, size), np.inf, 0.0, steps, scratch)  # The sides are alike here.
         if steps > 0:
             sides.floor[first] = least
 
@@ -67,6 +73,6 @@ def _raise_root_floor(sides: Sides) -> None:
     scratch = new_scratch(size)
     least, steps = np.inf, ROOT_STEPS
     for side in range(2):
-        least, steps = split(sides, 0, side, (size - on_right, on_right), least, steps, scratch)
+        least, steps = split(sides, 0, side, (size - on_right, on_right), least, 0.0, steps, scratch)
     if steps > 0:
         sides.floor[0] = least

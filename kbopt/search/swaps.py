@@ -1,9 +1,33 @@
-"""The cost of a solution, the change that one swap makes to it, and local search by swaps."""
+"""The cost of a solution, the change that one swap makes to it, and local search by swaps.
+
+The local search is a tabu search (after Taillard, 1991). It keeps the change of every swap in a table, and brings
+the whole table up to date after a swap in constant time an entry.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from kbopt.search.compiling import inner, kernel, unsigned, variable
+from kbopt.search.packs import PACK, aligned, least_of, lesser, load, padded, spread, store, where_equal, where_less
 from kbopt.search.problem import Floats, Ints, Problem, Tables
+
+_REPAIR_ONLY = -1
+
+
+class _Walk(NamedTuple):
+    """The working space of a local search. Tables of swaps hold [item, earlier item]."""
+
+    places: Ints  # [item]
+    offers: Floats  # [item, place]: what the item would cost there, with all others where they are
+    tabu: Floats  # [item, place]: the last step at which the item may not return there
+    change: Floats  # [swap]: of the cost
+    barred: Floats  # [swap]: the last step at which both of its moves are tabu
+    leaving: Floats  # [swap]: how many fewer items are at their origin after it
+    shift: Floats  # [place]: how much farther the first item of the last swap now is
+    pull: Floats  # [item]: its flow with the first item of the last swap, less that with the second
+    drift: Floats  # [item]: the shift at its place
+    numbers: Floats  # [item]: 0, 1, 2 ...
 
 
 def costs(problem: Problem, population: Ints) -> Floats:
@@ -29,10 +53,15 @@ def swap_change(problem: Problem, places: Ints, first: int, second: int) -> floa
     return float(alone + between + against_others)
 
 
-def improve(problem: Problem, population: Ints) -> Ints:
-    """Each row after swaps have lowered its cost until none can. Rows within `max_moves` stay within it."""
+def improve(problem: Problem, population: Ints, patience: int = 0) -> Ints:
+    """Each row after `repair`, and after swaps have lowered its cost until none that `max_moves` allows can.
+
+    With `patience`, the search goes on uphill until that many swaps in a row have found nothing cheaper.
+    """
+    if patience < 0:
+        raise ValueError("patience must not be negative")
     rows = _checked_copy(problem, population)
-    _improve(problem.tables, rows, np.empty((problem.size, problem.size)), np.empty(problem.size))
+    _search(problem.tables, rows, patience, _new_walk(problem.size))
     return rows
 
 
@@ -40,7 +69,7 @@ def repair(problem: Problem, population: Ints) -> Ints:
     """Each row after items have been sent to their origins, cheapest first, until it is within `max_moves`."""
     rows = _checked_copy(problem, population)
     if problem.tables.stays:
-        _repair(problem.tables, rows, np.empty((problem.size, problem.size)), np.empty(problem.size))
+        _search(problem.tables, rows, _REPAIR_ONLY, _new_walk(problem.size))
     return rows
 
 
@@ -58,8 +87,16 @@ def _checked_copy(problem: Problem, population: Ints) -> Ints:
     return rows
 
 
-# The kernels allocate nothing, so they can do without reference counts (_nrt), which are slow to compile and to run.
-@njit(cache=True, nogil=True, _nrt=False)
+def _new_walk(size: int) -> _Walk:
+    columns = padded(size)
+    offers, tabu, change, barred, leaving = aligned(5, size, columns)
+    shift, pull, drift = aligned(3, columns)
+    change[:] = np.inf  # Stays so wherever the table holds no swap.
+    numbers = np.arange(columns, dtype=np.float64)
+    return _Walk(np.zeros(size, np.int64), offers, tabu, change, barred, leaving, shift, pull, drift, numbers)
+
+
+@kernel
 def _costs(tables: Tables, rows: Ints, totals: Floats) -> None:
     linear, flows, distances = tables.linear, tables.flows, tables.distances
     for row in range(len(rows)):
@@ -75,90 +112,123 @@ def _costs(tables: Tables, rows: Ints, totals: Floats) -> None:
         totals[row] = total
 
 
-@njit(cache=True, nogil=True, _nrt=False)
-def _fill_offers(tables: Tables, places: Ints, offers: Floats) -> None:
-    """Set offers[item, place] to what the item would cost there, with all others where they are."""
-    size = len(places)
+@inner
+def _begin(tables: Tables, start: Ints, walk: _Walk) -> int:
+    """Fill the offers for a new solution. Returns how many of its items are at their origin."""
+    size, stays = len(start), 0
     for item in range(size):
+        walk.places[item] = start[item]
+        stays += start[item] == tables.origin[item]
         for place in range(size):
-            offers[item, place] = tables.linear[item, place]
-        for term in range(len(tables.flows)):
-            for other in range(size):
-                flow, distance = tables.flows[term, other, item], tables.distances[term, places[other]]
-                for place in range(size):
-                    offers[item, place] += flow * distance[place]
-
-
-@njit(cache=True, nogil=True, _nrt=False, forceinline=True)
-def _change(tables: Tables, places: Ints, offers: Floats, first: int, second: int) -> float:
-    """The change in cost of a swap, in time that does not depend on the number of items."""
-    a, b = places[first], places[second]
-    change: float = offers[first, b] - offers[first, a] + offers[second, a] - offers[second, b]
-    # The offers remove the pair's own cost twice and never add it.
+            walk.offers[item, place], walk.tabu[item, place] = tables.linear[item, place], -1.0
     for term in range(len(tables.flows)):
-        change += tables.flows[term, first, second] * (tables.distances[term, a, b] + tables.distances[term, b, a])
-    return change
+        for other in range(size):
+            for place in range(size):
+                walk.shift[place] = tables.distances[term, unsigned(start[other]), place]
+            _add_to_offers(tables.flows[term, other], walk)
+    return stays
 
 
-@njit(cache=True, nogil=True, _nrt=False)
-def _swap(tables: Tables, places: Ints, offers: Floats, shift: Floats, first: int, second: int) -> None:
+@inner
+def _add_to_offers(flow: Floats, walk: _Walk) -> None:
+    for pack in range(len(walk.shift) // PACK):
+        shift = load(walk.shift, pack * PACK)
+        for item in range(len(walk.places)):
+            offers = load(walk.offers, item, pack * PACK) + spread(flow[item]) * shift
+            store(offers, walk.offers, item, pack * PACK)
+
+
+@inner
+def _rate_swaps(tables: Tables, item: int, others: int, walk: _Walk) -> None:
+    """Work out the swaps of an item with the first `others` items from the offers."""
+    offers, origin = walk.offers, tables.origin
+    one = unsigned(item)
+    a = unsigned(walk.places[one])
+    for other in range(others):
+        two, b = unsigned(other), unsigned(walk.places[other])
+        if other == item:
+            continue
+        change = offers[one, b] - offers[one, a] + offers[two, a] - offers[two, b]
+        # The offers remove the pair's own cost twice and never add it.
+        for term in range(len(tables.flows)):
+            change += tables.flows[term, one, two] * (tables.distances[term, a, b] + tables.distances[term, b, a])
+        swap = max(one, two), min(one, two)
+        walk.change[swap], walk.barred[swap] = change, min(walk.tabu[one, b], walk.tabu[two, a])
+        if tables.stays:
+            here, there = walk.places[one], walk.places[two]
+            staying = (here == origin[one]) + (there == origin[two])
+            walk.leaving[swap] = staying - (there == origin[one]) - (here == origin[two])
+
+
+@inner
+def _best_swap(step: int, record: float, spare: int, walk: _Walk) -> tuple[float, int, int]:
+    """The cheapest swap that sends at most `spare` items away, and is not tabu or has a change below `record`."""
+    size = len(walk.places)
+    least = swaps = never = spread(np.inf)
+    for item in range(1, size):
+        row_least = seconds = never
+        for pack in range((item + PACK - 1) // PACK):
+            at = pack * PACK
+            change = where_less(spread(float(spare)), load(walk.leaving, item, at), never, load(walk.change, item, at))
+            if_barred = where_less(change, spread(record), change, never)
+            change = where_less(load(walk.barred, item, at), spread(float(step)), change, if_barred)
+            seconds = where_less(change, row_least, load(walk.numbers, at), seconds)
+            row_least = lesser(change, row_least)
+        swaps = where_less(row_least, least, seconds + spread(float(item * size)), swaps)
+        least = lesser(row_least, least)
+    value = least_of(least)
+    if value == np.inf:
+        return value, 0, 0
+    swap = int(least_of(where_equal(least, spread(value), swaps, never)))
+    return value, swap // size, swap % size
+
+
+@inner
+def _swap(tables: Tables, first: int, second: int, walk: _Walk) -> None:
+    """Make the swap. The ratings of swaps that involve one of its two items are left out of date."""
+    places, pull, drift = walk.places, walk.pull, walk.drift
     size = len(places)
     a, b = places[first], places[second]
     places[first], places[second] = b, a
     for term in range(len(tables.flows)):
-        for place in range(size):
-            shift[place] = tables.distances[term, b, place] - tables.distances[term, a, place]
+        for index in range(size):
+            walk.shift[index] = tables.distances[term, b, index] - tables.distances[term, a, index]
+            pull[index] = tables.flows[term, first, index] - tables.flows[term, second, index]
         for item in range(size):
-            flow = tables.flows[term, first, item] - tables.flows[term, second, item]
-            for place in range(size):
-                offers[item, place] += flow * shift[place]
+            drift[item] = walk.shift[unsigned(places[item])]
+        _add_to_offers(pull, walk)
+        for item in range(size):
+            for pack in range((item + PACK - 1) // PACK):
+                at = pack * PACK
+                added = (spread(pull[item]) - load(pull, at)) * (load(drift, at) - spread(drift[item]))
+                store(load(walk.change, item, at) + added, walk.change, item, at)
 
 
-@njit(cache=True, nogil=True, _nrt=False)
-def _count_stays(origin: Ints, places: Ints) -> int:
-    stays = 0
-    for item in range(len(places)):
-        stays += places[item] == origin[item]
-    return stays
-
-
-@njit(cache=True, nogil=True, _nrt=False)
-def _improve(tables: Tables, rows: Ints, offers: Floats, shift: Floats) -> None:
-    origin = tables.origin
+@kernel
+def _search(tables: Tables, rows: Ints, patience: int, walk: _Walk) -> None:
+    places, size = walk.places, len(walk.places)
     for row in range(len(rows)):
-        places = rows[row]
-        _fill_offers(tables, places, offers)
-        stays = _count_stays(origin, places)
-        improved = True
-        while improved:
-            improved = False
-            for first in range(len(places)):
-                best_change, partner, stays_after = -tables.tolerance, -1, stays
-                for second in range(len(places)):
-                    change = _change(tables, places, offers, first, second)
-                    if change < best_change and second != first:
-                        a, b = places[first], places[second]
-                        gained = (b == origin[first]) + (a == origin[second])
-                        gained -= (a == origin[first]) + (b == origin[second])
-                        if gained >= 0 or stays + gained >= tables.stays:
-                            best_change, partner, stays_after = change, second, stays + gained
-                if partner >= 0:
-                    _swap(tables, places, offers, shift, first, partner)
-                    stays, improved = stays_after, True
-
-
-@njit(cache=True, nogil=True, _nrt=False)
-def _repair(tables: Tables, rows: Ints, offers: Floats, shift: Floats) -> None:
-    origin = tables.origin
-    for row in range(len(rows)):
-        places = rows[row]
-        _fill_offers(tables, places, offers)
-        while _count_stays(origin, places) < tables.stays:
-            best_change, returning, displaced = np.inf, -1, -1
-            for first in range(len(places)):
-                for second in range(len(places)):
-                    if second != first and places[second] == origin[first]:
-                        change = _change(tables, places, offers, first, second)
-                        if returning < 0 or change < best_change:
-                            best_change, returning, displaced = change, first, second
-            _swap(tables, places, offers, shift, returning, displaced)
+        spare = _begin(tables, rows[row], walk) - tables.stays
+        # Costs are counted from the best solution so far.
+        above, step, improved_at, first, second = 0.0, variable(0), 0, -1, -1
+        while spare < 0 or patience != _REPAIR_ONLY:
+            for item in range(size):
+                if step == 0 or item in (first, second):
+                    _rate_swaps(tables, item, size if step else item, walk)
+            record = -above - tables.tolerance
+            change, first, second = _best_swap(step, record, max(spare, -1), walk)
+            is_best = spare < 0 or change < record
+            if change == np.inf or not (is_best or step - improved_at < patience):
+                break
+            if spare >= 0:
+                # A tenure that varies from step to step breaks cycles.
+                until = step + 1 + ((step + places[first]) * 2654435761 >> 16) % size
+                walk.tabu[first, places[first]] = walk.tabu[second, places[second]] = until
+            spare -= int(walk.leaving[first, second])
+            _swap(tables, first, second, walk)
+            above += change
+            step += 1
+            if is_best:
+                above, improved_at = 0.0, step
+                for item in range(size):
+                    rows[row, item] = places[item]

@@ -1,0 +1,58 @@
+"""Moves that exchange whole blocks of places, such as the keys of two fingers or of the two hands.
+
+Such a move keeps most distances, so it leads from one good solution to another that no few swaps reach.
+"""
+
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kbopt.search.problem import Floats, Ints, Problem
+
+type Block = tuple[int, ...]
+
+
+def block_moves(problem: Problem) -> tuple[Ints, Floats]:
+    """The moves [move, place] that exchange two blocks, and the chance with which to try each. There may be none."""
+    tables = problem.tables
+    worth = tables.linear.sum(axis=0)
+    divisions = sorted(_divisions(tables.distances), key=lambda blocks: (len(blocks), blocks))
+    moves, weights = [], []
+    for blocks in divisions:
+        for pair in combinations(blocks, 2):
+            move = np.arange(problem.size)
+            # The cheapest part of one block meets the cheapest of the other, and so do the places within them.
+            for parts in zip(*(_parts(block, divisions[-1], worth) for block in pair), strict=False):
+                for a, b in zip(*parts, strict=False):
+                    move[a], move[b] = b, a
+            moves.append(move)
+            weights.append(1 / (len(blocks) - 1))  # Or the one exchange of two halves would hardly ever be tried.
+    return np.array(moves, np.int64).reshape(len(moves), problem.size), np.array(weights) / (sum(weights) or 1)
+
+
+def _divisions(distances: Floats) -> set[tuple[Block, ...]]:
+    """The blocks that hang together by more than a term's least distance, and by more than its next."""
+    found = set()
+    for distance in np.abs(distances):
+        for level in np.unique(distance)[:2]:
+            blocks = tuple(block for block in _components(distance > level) if len(block) > 1)
+            if len(blocks) > 1:
+                found.add(blocks)
+    return found
+
+
+def _components(linked: NDArray[np.bool_]) -> list[Block]:
+    reach = linked | linked.T | np.eye(len(linked), dtype=np.bool_)
+    for _ in range(len(linked).bit_length()):
+        reach = reach @ reach
+    return sorted({tuple(np.flatnonzero(row).tolist()) for row in reach})
+
+
+def _parts(block: Block, finest: tuple[Block, ...], worth: Floats) -> list[list[int]]:
+    """The block's places, by the finest blocks that they lie in, the cheapest first."""
+    label = {place: part for part in finest for place in part}
+    parts: dict[Block, list[int]] = {}
+    for place in sorted(block, key=lambda place: worth[place]):
+        parts.setdefault(label.get(place, (place,)), []).append(place)
+    return list(parts.values())

@@ -1,0 +1,173 @@
+"""Packs of neighbouring floats, which kernels work on with one vector instruction.
+
+The proof's loops run over some 25 columns and take minima. LLVM leaves such loops scalar, or spends longer entering
+and leaving them than inside. With rows padded to whole packs, neither happens. Each operation is given twice: in
+numpy, which says what it means, and as portable LLVM vector code, which is what kernels get.
+
+numba's cache does not notice changes here: after one, delete this folder's `__pycache__`.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import types
+from numba.core import cgutils
+from numba.core.datamodel import default_manager
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, models, register_model
+
+from kbopt.search.problem import Floats
+
+PACK = 8
+
+type Pack = Floats
+
+
+def padded(length: int) -> int:
+    """The length of a row that holds whole packs."""
+    return -(-length // PACK) * PACK
+
+
+def aligned(*shape: int) -> Floats:
+    """Zeros that begin at a whole pack in memory, so that no pack lies across two cache lines."""
+    length = math.prod(shape)
+    room = np.zeros(length + PACK)
+    start = -(room.ctypes.data // room.itemsize) % PACK
+    return room[start : start + length].reshape(shape)
+
+
+def load(array: Floats, *index: int) -> Pack:
+    """The pack that begins at this index. In a kernel, nothing checks that it lies within the array."""
+    return np.array(array[index[:-1]][index[-1] : index[-1] + PACK])
+
+
+def store(pack: Pack, array: Floats, *index: int) -> None:
+    array[index[:-1]][index[-1] : index[-1] + PACK] = pack
+
+
+def spread(value: float) -> Pack:
+    return np.full(PACK, value)
+
+
+def where_less(a: Pack, b: Pack, then: Pack, otherwise: Pack) -> Pack:
+    return np.where(a < b, then, otherwise)
+
+
+def where_equal(a: Pack, b: Pack, then: Pack, otherwise: Pack) -> Pack:
+    return np.where(a == b, then, otherwise)
+
+
+def lesser(a: Pack, b: Pack) -> Pack:
+    """Where either is NaN, `b`."""
+    return where_less(a, b, a, b)
+
+
+def greater(a: Pack, b: Pack) -> Pack:
+    return where_less(b, a, a, b)
+
+
+def least_of(pack: Pack) -> float:
+    return float(pack.min())
+
+
+def sum_of(pack: Pack) -> float:
+    return float(pack.sum())
+
+
+_VECTOR = ir.VectorType(ir.DoubleType(), PACK)
+_INDEX = ir.IntType(32)
+
+
+class _PackType(types.Type):  # type: ignore[misc]
+    pass
+
+
+@register_model(_PackType)
+class _PackModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, pack_type: _PackType) -> None:
+        super().__init__(manager, pack_type, _VECTOR)
+
+
+_pack = _PackType("Pack")
+
+
+def _define(function: Callable[..., Any], result: Any, arguments: tuple[Any, ...], emit: Callable[..., Any]) -> None:
+    """Let kernels call `function` with these types. `emit` takes an LLVM builder and the arguments' values."""
+
+    def fits(*given: Any) -> Any:
+        return result(*arguments) if tuple(map(types.unliteral, given)) == arguments else None
+
+    @infer_global(function)
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        def generic(self, given: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+            return fits(*given)
+
+    lower_builtin(function, *arguments)(lambda context, builder, signature, values: emit(builder, *values))
+
+
+def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, PACK), order))
+
+
+def _spread(builder: Any, value: Any) -> Any:
+    return _shuffle(builder, builder.insert_element(_VECTOR(ir.Undefined), value, _INDEX(0)), [0] * PACK)
+
+
+def _where_less(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("<", a, b), then, otherwise)
+
+
+def _where_equal(builder: Any, a: Any, b: Any, then: Any, otherwise: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("==", a, b), then, otherwise)
+
+
+def _lesser(builder: Any, a: Any, b: Any) -> Any:
+    return _where_less(builder, a, b, a, b)
+
+
+def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    def emit(builder: Any, vector: Any) -> Any:
+        half = PACK
+        while half := half // 2:
+            vector = combine(builder, vector, _shuffle(builder, vector, [index ^ half for index in range(PACK)]))
+        return builder.extract_element(vector, _INDEX(0))
+
+    return emit
+
+
+def _define_access(dimensions: int) -> None:
+    array_type = types.Array(types.float64, dimensions, "C")
+    located = (array_type, *[types.int64] * dimensions)
+
+    def address(builder: Any, array: Any, *index: Any) -> Any:
+        model = default_manager[array_type]
+        data, shape = model.get(builder, array, "data"), model.get(builder, array, "shape")
+        offset = index[0]
+        for axis in range(1, dimensions):
+            offset = builder.add(builder.mul(offset, builder.extract_value(shape, axis)), index[axis])
+        return builder.bitcast(builder.gep(data, [offset]), _VECTOR.as_pointer())
+
+    def write(builder: Any, vector: Any, *location: Any) -> Any:
+        builder.store(vector, address(builder, *location), align=8)
+        return cgutils.voidptr_t(None)
+
+    _define(load, _pack, located, lambda builder, *location: builder.load(address(builder, *location), align=8))
+    _define(store, types.none, (_pack, *located), write)
+
+
+for _dimensions in (1, 2, 3):
+    _define_access(_dimensions)
+_define(spread, _pack, (types.float64,), _spread)
+_define(operator.add, _pack, (_pack, _pack), ir.IRBuilder.fadd)
+_define(operator.sub, _pack, (_pack, _pack), ir.IRBuilder.fsub)
+_define(operator.mul, _pack, (_pack, _pack), ir.IRBuilder.fmul)
+_define(where_less, _pack, (_pack,) * 4, _where_less)
+_define(where_equal, _pack, (_pack,) * 4, _where_equal)
+_define(lesser, _pack, (_pack, _pack), _lesser)
+_define(greater, _pack, (_pack, _pack), lambda builder, a, b: _where_less(builder, b, a, a, b))
+_define(least_of, types.float64, (_pack,), _reduction(_lesser))
+_define(sum_of, types.float64, (_pack,), _reduction(ir.IRBuilder.fadd))
