@@ -54,11 +54,11 @@ def read_table(path: Path) -> pd.DataFrame:
         table = {
             name: _values(name, cells, lines, marks)
             for name, cells in zip(names, columns, strict=True)
-            if any(cells)  # Spreadsheets save empty columns too.
+            if any(cells) or not re.fullmatch(r"column\d+", name)  # Spreadsheets save empty columns too.
         }
     except _Fault as fault:
         raise InputError(f"{path}: {fault}.") from fault
-    return pd.DataFrame(table, index=pd.Index(lines, name="line"))
+    return pd.DataFrame(table, index=pd.Index(lines, name="line")).dropna(how="all")
 
 
 def plain(cell: str) -> str:
@@ -122,7 +122,7 @@ def _named(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
     if rows and _is_header(rows[0], rows[1:]):
         header = rows[0].cells
         rows = [row for row in rows if row.cells != header]  # Joined files repeat it.
-    if not rows:
+    if all(_NO_NUMBER.issuperset(row.cells) for row in rows):
         raise _Fault("no rows of values; add some below the header")
     if (word := next(filter(None, rows[-1].cells))).lower().rstrip(":") in _TOTALS and not any(
         word in row.cells for row in rows[:-1]
