@@ -1,4 +1,4 @@
-"""Counting beside decoding alone, and peak memory as the file grows. Needs 3 GB in the temporary folder.
+"""Counting beside decoding alone, and peak memory as the file grows.
 
 python benchmarks/reading.py ../shared
 """
@@ -32,8 +32,13 @@ def cpu_seconds(job: Callable[[Path], object], path: Path) -> float:
 
 
 def measure(path: Path, repeats: int) -> list[float]:
-    """The least times of decoding and of counting, and this process's peak memory in MB."""
+    """The least times of decoding and of counting, and this process's peak memory in MB.
+
+    With no repeats, standard input is counted instead, which spares writing gigabytes to the disk.
+    """
     warm_up([path])
+    if not repeats:
+        load_corpus("-")
     runs = [(cpu_seconds(decode, path), cpu_seconds(load_corpus, path)) for _ in range(repeats)]
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return [*map(min, zip(*runs, strict=True)), peak / 1e6]
@@ -57,8 +62,8 @@ def main() -> None:
         ("Small", text[: text.index(b"\n", 10**5)], 1, arguments.repeats),
         ("Large", text, copies, arguments.repeats),
         ("Large, one line", one_line, copies, arguments.repeats),
-        ("Ten times larger", text, 10 * copies, 1),
-        ("Ten times larger, one line", one_line, 10 * copies, 1),
+        ("Ten times larger, piped", text, 10 * copies, 0),
+        ("Ten times larger, one line, piped", one_line, 10 * copies, 0),
     ]
     print("| File | MB | Decoding, s | Counting, s | Ratio | Peak memory, MB | Above the small file's |")
     print("|---|---:|---:|---:|---:|---:|---:|")
@@ -66,13 +71,19 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch) / "text.txt"
         for name, content, times, repeats in cases:
-            with path.open("wb") as file:
-                file.writelines([content] * times)
+            if repeats:
+                with path.open("wb") as file:
+                    file.writelines([content] * times)
             command = [sys.executable, __file__, str(path), "--one-file", "--repeats", str(repeats)]
-            decoding, counting, peak = json.loads(subprocess.check_output(command))
+            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+                assert process.stdin
+                process.stdin.writelines([] if repeats else [content] * times)
+                *seconds, peak = json.loads(process.communicate()[0])
             peaks.append(peak)
-            timing = f"{decoding:.2f} | {counting:.2f} | {counting / decoding:.2f}" if times > 1 else "| |"
-            size = path.stat().st_size / 1e6
+            timing = "| |"
+            if seconds and times > 1:
+                timing = f"{seconds[0]:.2f} | {seconds[1]:.2f} | {seconds[1] / seconds[0]:.2f}"
+            size = len(content) * times / 1e6
             print(f"| {name} | {size:,.1f} | {timing} | {peak:.0f} | {peak - peaks[0]:+.0f} |", flush=True)
 
 

@@ -13,7 +13,7 @@ MEMBERS = 200_000
 """The files in one archive, those in its inner archives included."""
 FREE_BYTES, EXPANSION = 300_000_000, 200
 """A file may unpack to this many bytes, and so many more for each byte of its own."""
-PIPED_ZIP_BYTES = 4_000_000_000
+PIPED_ZIP_BYTES = 1_000_000_000
 """A zip's index is at its end, so one from a pipe or another archive is first copied to a temporary file."""
 
 
