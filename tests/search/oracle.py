@@ -1,7 +1,8 @@
 """Seeded problems, and their costs worked out the slow, plain way."""
 
+from dataclasses import replace
 from functools import cache
-from itertools import permutations
+from itertools import combinations, permutations, product
 
 import numpy as np
 
@@ -64,7 +65,43 @@ def _all_permutations(size):
 def brute_force(problem):
     """Every allowed solution and its cost, the cheapest first."""
     solutions = _all_permutations(problem.size)
-    solutions = solutions[allowed(problem, solutions)]
+    return _ranked(problem, solutions[allowed(problem, solutions)])
+
+
+def _ranked(problem, solutions):
     totals = plain_costs(problem, solutions)
     order = totals.argsort()
     return solutions[order], totals[order]
+
+
+def wide_problem(seed):
+    """A problem of more items than one pack holds, with the few solutions that can be best, the cheapest first.
+
+    Either few items may move, or a fine pins each item to a room of one to four places.
+    """
+    rng = np.random.default_rng(seed)
+    size = int(rng.integers(9, 19))
+    problem, origin = random_problem(seed, size), rng.permutation(size)
+    if rng.random() < 0.5:
+        problem = replace(problem, origin=origin, max_moves=3)
+        orders = [
+            _reordered(size, [room], [order]) for room in combinations(range(size), 3) for order in permutations(room)
+        ]
+    else:
+        rooms = [room for room in np.split(rng.permutation(size), rng.integers(1, 5, 4).cumsum()) if 0 < len(room) <= 4]
+        rooms = [room.tolist() for room in rooms[:3]]
+        fine = np.full((size, size), 1e4)
+        fine[np.arange(size), origin] = 0
+        for room in rooms:
+            fine[np.ix_(room, origin[room])] = 0
+        problem = replace(problem, linear=problem.linear + fine, origin=None, max_moves=None)
+        orders = [_reordered(size, rooms, order) for order in product(*map(permutations, rooms))]
+    return problem, *_ranked(problem, origin[orders])
+
+
+def _reordered(size, rooms, orders):
+    items = list(range(size))
+    for room, order in zip(rooms, orders, strict=True):
+        for item, other in zip(room, order, strict=True):
+            items[item] = other
+    return items

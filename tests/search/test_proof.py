@@ -7,8 +7,9 @@ import pytest
 
 from kbopt.search import proof, sides, swaps
 from kbopt.search.problem import Problem
-from kbopt.search.proof import prove, root_bound
-from tests.search.oracle import allowed, brute_force, plain_costs, random_population, random_problem
+from kbopt.search.proof import prove
+from tests.search.cross_check import check_small, check_wide
+from tests.search.oracle import brute_force, plain_costs, random_population, random_problem
 
 
 def never():
@@ -30,31 +31,23 @@ def short_turns(monkeypatch):
     monkeypatch.setattr(proof, "TURN_WORK", 200)
 
 
-def check_against_brute_force(seed):
-    problem = random_problem(seed)
-    solutions, totals = brute_force(problem)
-    # The runner-up leaves a faulty bound the least room to hide in.
-    runner_up = min(np.searchsorted(totals, totals[0] + 1e-9), len(totals) - 1)
-    for start in solutions[[runner_up, -1]]:
-        result = prove(problem, start, should_stop=never, threads=1)
-        assert result.proven, seed
-        assert result.lower_bound == result.cost == pytest.approx(totals[0], abs=1e-10), seed
-        assert plain_costs(problem, result.places[None])[0] == pytest.approx(result.cost, abs=1e-10), seed
-        assert allowed(problem, result.places[None])[0], seed
-    assert -np.inf < root_bound(problem) <= totals[0] + 1e-12, seed
+@pytest.mark.usefixtures("short_turns")
+def test_the_proof_equals_brute_force():
+    for seed in range(300):
+        check_small(seed)
 
 
 @pytest.mark.usefixtures("short_turns")
-def test_the_proof_equals_brute_force():
-    for seed in range(400):
-        check_against_brute_force(seed)
+def test_the_proof_equals_enumeration_when_rows_take_several_packs():
+    for seed in range(40):
+        check_wide(seed)
 
 
 def test_floors_left_unfinished_are_still_valid(monkeypatch):
     monkeypatch.setattr(sides, "FLOOR_STEPS", 20)
     monkeypatch.setattr(sides, "ROOT_STEPS", 10)
     for seed in range(400, 480):
-        check_against_brute_force(seed)
+        check_small(seed)
 
 
 @pytest.mark.usefixtures("short_turns")

@@ -5,7 +5,7 @@ import pytest
 
 from kbopt.search import swaps
 from kbopt.search.problem import Problem
-from tests.search.oracle import allowed, plain_costs, random_population, random_problem
+from tests.search.oracle import allowed, brute_force, plain_costs, random_population, random_problem
 
 SEEDS = range(100)
 
@@ -36,10 +36,10 @@ def test_the_change_of_a_swap_equals_the_difference_in_cost():
 
 def test_improve_ends_where_no_allowed_swap_helps():
     for seed in SEEDS:
-        problem = random_problem(seed, 12 if seed % 2 else None)
+        problem = random_problem(seed, [None, 12, None, 19][seed % 4])
         starts = swaps.repair(problem, random_population(problem, 3, seed))
         before = starts.copy()
-        improved = swaps.improve(problem, starts)
+        improved = swaps.improve(problem, starts, patience=seed % 3 * 10)
         assert np.array_equal(starts, before)
         assert allowed(problem, improved).all(), seed
         totals = plain_costs(problem, improved)
@@ -47,6 +47,16 @@ def test_improve_ends_where_no_allowed_swap_helps():
         for places, total in zip(improved, totals, strict=True):
             _, rows = neighbours(places)
             assert (plain_costs(problem, rows[allowed(problem, rows)]) > total - 1e-9).all(), seed
+
+
+def test_patience_leads_out_of_local_optima():
+    missed = {0: 0, 200: 0}
+    for seed in SEEDS:
+        problem = random_problem(seed, 7)
+        starts, least = random_population(problem, 5, seed), brute_force(problem)[1][0]
+        for patience in missed:
+            missed[patience] += (plain_costs(problem, swaps.improve(problem, starts, patience)) > least + 1e-9).sum()
+    assert missed[200] < missed[0] / 4
 
 
 def test_repair_changes_only_the_rows_that_move_too_much():

@@ -1,0 +1,43 @@
+"""The proof against enumeration. The tests run a few hundred seeds; for the long run:
+
+python -m tests.search.cross_check [SEEDS]
+"""
+
+import sys
+
+import numpy as np
+import pytest
+
+from kbopt.search import proof
+from tests.search.oracle import allowed, brute_force, plain_costs, random_problem, wide_problem
+
+
+def check_small(seed):
+    problem = random_problem(seed)
+    _check(seed, problem, *brute_force(problem))
+
+
+def check_wide(seed):
+    _check(seed, *wide_problem(seed))
+
+
+def _check(seed, problem, solutions, totals):
+    # The runner-up leaves a faulty bound the least room to hide in.
+    runner_up = min(np.searchsorted(totals, totals[0] + 1e-7), len(totals) - 1)
+    for start in solutions[[runner_up, -1]]:
+        result = proof.prove(problem, start, should_stop=lambda: False, threads=1)
+        assert result.proven, seed
+        assert result.lower_bound == result.cost == pytest.approx(totals[0], abs=1e-10), seed
+        assert plain_costs(problem, result.places[None])[0] == pytest.approx(result.cost, abs=1e-10), seed
+        assert allowed(problem, result.places[None])[0], seed
+    assert -np.inf < proof.root_bound(problem) <= totals[0] + 1e-12, seed
+
+
+if __name__ == "__main__":
+    seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 5000
+    proof.TURN_WORK = 2000  # Short turns pass even these problems from lane to lane.
+    for seed in range(seeds):
+        check_small(seed)
+        if seed % 5 == 0:
+            check_wide(seed)
+    print(f"{seeds:,} small and {-(-seeds // 5):,} wide problems agree with enumeration.")
