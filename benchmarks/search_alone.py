@@ -4,9 +4,8 @@ python benchmarks/search_alone.py ../shared
 """
 
 import statistics
-import tempfile
 
-from speed_common import corpora, heading, parser, problem_of, reference, row, silent, timed
+from speed_common import corpora, heading, parser, problem_of, row, silent, timed
 
 from kbopt import load_corpus
 from kbopt.optimizer.settings import Settings
@@ -17,18 +16,16 @@ from kbopt.search.proof import prove
 def main() -> None:
     arguments = parser(__doc__, seeds=20).parse_args()
     warm_up()
-    heading("Corpus", "Model", "Seeds at the optimum", "Median CPU, s", "Share of the reference's `classic` time")
-    with tempfile.TemporaryDirectory() as scratch:
-        for path in corpora(arguments.shared):
-            corpus, theirs = load_corpus(path), reference(arguments.shared, path, scratch)["cpu_seconds"]
-            for model in ("classic", "full"):
-                problem, seeds = problem_of(corpus, model), range(arguments.seeds)
-                runs = [timed(search, problem, Settings(seed=seed), lambda: False, silent) for seed in seeds]
-                found = [(history.best[-1], places) for (places, history), _, _ in runs]
-                optimum = prove(problem, min(found, key=lambda pair: pair[0])[1], should_stop=lambda: False).cost
-                hits = sum(cost < optimum + 1e-10 for cost, _ in found)
-                ours = statistics.median(cpu for _, _, cpu in runs)
-                row(path.stem, model, f"{hits} of {len(found)}", f"{ours:.3f}", f"{ours / theirs:.1%}")
+    heading("Corpus", "Model", "Seeds at the optimum", "Median CPU, s")
+    for path in corpora(arguments.shared):
+        corpus = load_corpus(path)
+        for model in ("classic", "full"):
+            problem, seeds = problem_of(corpus, model), range(arguments.seeds)
+            runs = [timed(search, problem, Settings(seed=seed), lambda: False, silent) for seed in seeds]
+            found = [(history.best[-1], places) for (places, history), _, _ in runs]
+            optimum = prove(problem, min(found, key=lambda pair: pair[0])[1], should_stop=lambda: False).cost
+            hits = sum(cost < optimum + 1e-10 for cost, _ in found)
+            row(path.stem, model, f"{hits} of {len(found)}", f"{statistics.median(cpu for _, _, cpu in runs):.3f}")
 
 
 if __name__ == "__main__":

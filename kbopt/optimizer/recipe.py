@@ -15,7 +15,9 @@ from kbopt.search.swaps import costs, improve, repair
 # Rows given to the local search between two looks at the clock.
 _SLICE = 64
 # Swaps in a row that may find nothing cheaper before a local search ends.
-PATIENCE = 20
+PATIENCE = 15
+# Three exchanges can put the four fingers of a hand in any order.
+MOST_EXCHANGES = 3
 
 
 def elite_normal(settings: GaSettings) -> Step:
@@ -47,14 +49,16 @@ def populations(
 
 
 def _local_search(problem: Problem, rng: np.random.Generator) -> Callable[[Genes], Genes]:
-    """Search by swaps, then once more after exchanging two blocks of places, and keep the cheaper outcome."""
+    """Search by swaps, then once more after exchanging some blocks of places, and keep the cheaper outcome."""
     moves, chances = block_moves(problem)
 
     def descend(genes: Genes) -> Genes:
         genes = improve(problem, genes, PATIENCE)
         if not len(moves):
             return genes
-        exchanged = np.take_along_axis(rng.choice(moves, len(genes), p=chances), genes, axis=1)
+        exchanged, turns = genes, rng.integers(MOST_EXCHANGES, size=(len(genes), 1))
+        for turn, drawn in enumerate(rng.choice(moves, (MOST_EXCHANGES, len(genes)), p=chances)):
+            exchanged = np.where(turn <= turns, np.take_along_axis(drawn, exchanged, axis=1), exchanged)
         rivals = improve(problem, exchanged, PATIENCE)
         cheaper = costs(problem, rivals) < costs(problem, genes) - problem.tables.tolerance
         return np.where(cheaper[:, None], rivals, genes)

@@ -16,7 +16,7 @@ from kbopt.search import proof, swaps
 from kbopt.search.compiling import on_compiling
 from kbopt.search.problem import Problem
 
-STAGNANT_GENERATIONS = 35
+STAGNANT_GENERATIONS = 45
 _ROUNDING = 1e-12
 
 type Places = NDArray[np.int64]

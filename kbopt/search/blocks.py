@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from kbopt.search.problem import Floats, Ints, Problem
 
+_APART = 0.25
+
 type Block = tuple[int, ...]
 
 
@@ -27,7 +29,9 @@ def block_moves(problem: Problem) -> tuple[Ints, Floats]:
                 for a, b in zip(*parts, strict=False):
                     move[a], move[b] = b, a
             moves.append(move)
-            weights.append(1 / (len(blocks) - 1))  # Or the one exchange of two halves would hardly ever be tried.
+            # Blocks on different sides seldom trade well. The few large ones must not be drowned by the many small.
+            apart = any({*pair[0]} <= {*side} and not {*pair[1]} <= {*side} for side in divisions[0])
+            weights.append((_APART if apart and blocks is not divisions[0] else 1.0) / (len(blocks) - 1))
     return np.array(moves, np.int64).reshape(len(moves), problem.size), np.array(weights) / (sum(weights) or 1)
 
 
