@@ -43,6 +43,11 @@ def test_an_approximation_misses_the_goal(example):
     assert not run["goal_met"]
 
 
+def test_a_run_with_no_defined_formula_ends_well(example):
+    outcome = example("regression", "--functions", "log", "--generations", 0, "--plot", "plot.svg")
+    assert (outcome.status, "undefined at" in outcome.out, "nan" in outcome.out) == (0, True, False)
+
+
 def test_a_formula_from_a_file(example):
     mass, speed = np.random.default_rng(1).uniform(1, 30, (2, 40))
     rows = [("run", 0.5 * m * v * v + 7, m, v) for m, v in zip(mass, speed, strict=True)] + [("run", 1, "?", 2)]

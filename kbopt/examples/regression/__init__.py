@@ -116,7 +116,8 @@ def run(
             left.set(xlabel=problem.target_name, ylabel="by the evolved formula")
         left.set_title("The fit")
         left.legend()
-        right.semilogy(costs, ".-", markersize=3)
+        right.plot(costs, ".-", markersize=3)
+        right.set_yscale("log" if costs.max() > 100 * costs.min() else "linear")
         right.set(title="The search; a rise is a fresh start", xlabel="generation", ylabel="best cost")
         right.locator_params(axis="x", integer=True, min_n_ticks=1)
 

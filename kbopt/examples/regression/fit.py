@@ -56,6 +56,8 @@ class Fit:
         """The offset and the scale, with the fewest digits that fit about as well as all."""
         outputs = self.predictions(tree, self.points)
         offset, scale = (value.item() for value in least_squares(outputs, self.points.target))
+        if not np.isfinite([offset, scale]).all():
+            return 0.0, 1.0
         bearable = max(1.01 * self._errors(tree[None]).item(), EXACT)
         for digits in range(1, 17):
             short_offset, short_scale = (float(f"{value:.{digits}g}") for value in (offset, scale))
