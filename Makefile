@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint install publish pins
+.PHONY: demo test lint install check-install publish pins
 
 demo: $(INSTALLED)
 	$(BIN)/kbopt optimize
@@ -18,6 +18,9 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports
 
 install: $(INSTALLED)
+
+check-install: | $(UV)
+	bash .ci/check-install
 
 # Rebuilds layouts/, reports/ and the built-in copies of the published layouts.
 publish: $(INSTALLED)

@@ -11,6 +11,7 @@ from kbopt.cost.metrics import LOADS, PAIR_METRICS, TRIGRAM_CLASSES
 
 _SECTIONS = {"Load, of symbols": LOADS, "Of pairs or skips": tuple(PAIR_METRICS), "Of trigrams": TRIGRAM_CLASSES}
 _PAIRS_SHOWN = 3
+_LABEL_WIDTH, _FIGURE_WIDTH = 23, 8
 
 
 def print_comparisons(comparisons: Sequence[Comparison]) -> None:
@@ -24,7 +25,9 @@ def _print_comparison(comparison: Comparison) -> None:
     out.print(
         f"Text: {corpus.name}, {corpus.counts.letter_total:,} letters. Model: {printable(comparison.model.name)}.\n"
     )
-    out.print(_figures(list(comparison.layouts), list(comparison.layouts.values())))
+    for number, names in enumerate(_fitting(list(comparison.layouts))):
+        out.print("\n" * bool(number), end="")
+        out.print(_figures(names, [comparison.layouts[name] for name in names]))
     for name, assessment in comparison.layouts.items():
         out.print(f"\nWorst pairs of {printable(name)}, each with its first symbol on the left", style="bold")
         for metric, pairs in assessment.worst_pairs.items():
@@ -33,10 +36,24 @@ def _print_comparison(comparison: Comparison) -> None:
             out.print(f"  {_words(metric):24}{'    '.join(shown) or 'none'}")
 
 
+def _fitting(names: Sequence[str]) -> list[list[str]]:
+    """The layouts in groups that fit the terminal side by side."""
+    groups: list[list[str]] = []
+    room = 0
+    for name in names:
+        width = max(len(name), _FIGURE_WIDTH) + 2
+        if width > room:
+            groups.append([])
+            room = out.width - _LABEL_WIDTH
+        groups[-1].append(name)
+        room -= width
+    return groups
+
+
 def _figures(names: Sequence[str], layouts: Sequence[Assessment]) -> Table:
     table = Table("", box=None, pad_edge=False)
     for name in names:
-        table.add_column(printable(name), justify="right", overflow="fold", min_width=8)
+        table.add_column(printable(name), justify="right", overflow="fold", min_width=_FIGURE_WIDTH)
     table.add_row("Ratio", *(f"{each.ratio:.4f}" for each in layouts), style="bold")
     table.add_row("Cost per symbol", style="bold")
     for term in layouts[0].cost:

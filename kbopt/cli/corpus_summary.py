@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from kbopt.cli.drawing import isolated
-from kbopt.cli.omissions import omissions
+from kbopt.cli.omissions import TOO_SMALL, omissions
 from kbopt.cli.terminal import out
 from kbopt.text.alphabet import AS_LETTERS, COUNTED
 from kbopt.text.changes import changes
-from kbopt.text.corpus import TRUSTED_LETTERS, Corpus
+from kbopt.text.corpus import Corpus
 from kbopt.text.counts import Counts
 
 _COMMONEST, _CHANGES_SHOWN = 8, 5
@@ -56,10 +56,7 @@ def print_summary(corpus: Corpus) -> None:
     if notes := list(omissions(corpus)):
         out.print("\n" + "\n".join(notes))
     if corpus.is_too_small:
-        out.print(
-            f"\nThis text is too small to trust: under {TRUSTED_LETTERS:,} letters, a layout is fitted to chance. "
-            "Add more text, or a built-in corpus such as general."
-        )
+        out.print(f"\n{TOO_SMALL}")
 
 
 def _letters_and_pairs(counts: Counts) -> tuple[Counter[str], Counter[str]]:

@@ -4,7 +4,12 @@ from collections.abc import Iterator
 
 from kbopt.cli.terminal import messages
 from kbopt.text.changes import other_letters
-from kbopt.text.corpus import Corpus
+from kbopt.text.corpus import TRUSTED_LETTERS, Corpus
+
+TOO_SMALL = (
+    f"This text is too small to trust: under {TRUSTED_LETTERS:,} letters, a layout is fitted to chance. "
+    "Add more text, or a built-in corpus such as general."
+)
 
 
 def omissions(corpus: Corpus) -> Iterator[str]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rich.table import Table
 
 from kbopt.cli.drawing import draw, isolated
+from kbopt.cli.omissions import TOO_SMALL
 from kbopt.cli.terminal import out, printable
 from kbopt.keyboard.keys import cap_of
 from kbopt.optimizer.result import Result
@@ -34,6 +35,8 @@ def print_result(result: Result) -> None:
     if result.relocations:
         relocations = (f"  {isolated(char)} from {old} to {new}" for char, old, new in result.relocations)
         out.print("\nTo make room, these characters move (by QWERTY key):\n" + "\n".join(relocations))
+    if result.corpus.is_too_small:
+        out.print(f"\n{TOO_SMALL}")
     if model.name == "classic":
         out.print("\nFor daily typing use --model full: classic ignores the half-space, punctuation and row jumps.")
 

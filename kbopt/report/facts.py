@@ -15,9 +15,6 @@ from kbopt.report.robustness import robustness
 from kbopt.report.subject import Subject
 from kbopt.version import __version__
 
-# Below this many letters, the first page warns that the text is short.
-SHORT_TEXT = 20_000
-
 
 def report_facts(subject: Subject, progress: Callable[[str], None]) -> Facts:
     layouts = {"new": subject.layout, "standard": load_layout("standard")}
@@ -42,7 +39,7 @@ def answer(subject: Subject) -> Facts:
         "keyboard": one_line(subject.model.keyboard.name),
         "corpus": one_line(subject.corpus.name),
         "letters": f"{counts.letter_total:,}",
-        "short": counts.letter_total < SHORT_TEXT,
+        "short": subject.corpus.is_too_small,
         "digest": counts.digest,
         "version": __version__,
     }

@@ -1,0 +1,45 @@
+"""When one of these fails, run `make publish` and bring the READMEs' figures up to date."""
+
+from functools import cache
+
+import pytest
+from pypdf import PdfReader
+
+from kbopt import compare, load_layout, optimize
+from layouts.publish import LAYOUTS, PUBLISHED, RECOMMENDED, REPORTS, files_of, find, first_posed
+
+found = cache(find)
+PERSIAN_DIGITS = str.maketrans("0123456789.", "۰۱۲۳۴۵۶۷۸۹٫")
+
+
+def assert_shown(ratio, *reports):
+    figure = f"{ratio:.4f}"
+    assert figure in (LAYOUTS.parent / "README.md").read_text("utf-8")
+    assert figure.translate(PERSIAN_DIGITS) in (LAYOUTS.parent / "README.fa.md").read_text("utf-8")
+    for name in reports:
+        assert figure in PdfReader(REPORTS / f"{name}.pdf").pages[0].extract_text()
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_a_published_layout_is_todays_optimum(name):
+    result, published = found(name), load_layout(name)
+    assert compare(name, model=result.model).layouts[name].ratio == pytest.approx(result.ratio, abs=1e-12)
+    assert published.description == result.layout.description
+    # Rounding on another machine may break a tie the other way, so the rest is checked with the keycaps pinned.
+    pins = {key: published.get(key) for key in result.model.keyboard.movable}
+    rebuilt = optimize("general", result.model, pins=pins, max_moves=result.constraints.max_moves)
+    assert rebuilt.layout.chars == published.chars
+    assert_shown(result.ratio, name, *([f"{name}-fa"] if name == RECOMMENDED else []))
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_the_published_files_are_todays_exports(name):
+    files, picture = files_of(load_layout(name)), LAYOUTS / name / "picture.png"
+    assert set((LAYOUTS / name).iterdir()) == {*files, picture}
+    assert {path: path.read_bytes() for path in files} == files
+    assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_headline_figures_on_news():
+    assert_shown(first_posed().ratio, "news-ga")
+    assert_shown(optimize("news").ratio)
