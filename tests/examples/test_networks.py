@@ -11,8 +11,8 @@ from kbopt.examples.common import network
 from kbopt.examples.common.network import CASES, SIGMOID, TANH, XOR
 
 
-def ten_runs(example, name):
-    return [example(name, "--seed", seed, "--json").json for seed in range(10)]
+def ten_runs(example, *words):
+    return [example(*words, "--seed", seed, "--json").json for seed in range(10)]
 
 
 def plain_sigmoid(total):
@@ -63,14 +63,19 @@ def test_gradients_agree_with_finite_differences(links, activation, plain):
 
 
 def test_backprop_solves_xor_and_its_variants_differ(example):
-    runs = ten_runs(example, "backprop")
-    assert sum(run["goal_met"] for run in runs) >= 8
-    for run in runs:
+    for run in ten_runs(example, "backprop", "--epochs", 400):
         epochs = {name: variant["median_epochs"] or math.inf for name, variant in run["variants"].items()}
-        assert epochs["sigmoid, adaptive rate"] < epochs["sigmoid, fixed rate"]
+        assert epochs.pop("sigmoid, fixed rate") > max(epochs.values())
         assert run["gradient_gap"] < 1e-8
         plain = plain_tanh if "tanh" in run["best"]["variant"] else plain_sigmoid
         assert plain_error(run["best"]["weights"], plain) < 0.001
+
+
+def test_the_slowest_variant_gets_there_too():
+    links = network.layered_links(2, 3)
+    starts = np.concatenate([np.random.default_rng(seed).uniform(-1, 1, (15, *links.shape)) for seed in range(10)])
+    epochs = backprop.train(starts, links, SIGMOID, 4000).epochs.reshape(10, 15)
+    assert (np.median(epochs, axis=1) <= 4000).sum() >= 9
 
 
 def test_one_hidden_neuron_cannot_learn_xor(example):

@@ -80,7 +80,7 @@ def test_a_round_trip_has_one_spelling():
 
 
 def test_learning_finds_the_built_in_optimum(example):
-    runs = [example("tsp", "--seed", seed, "--patience", 20, "--json").json for seed in range(10)]
+    runs = [example("tsp", "--seed", seed, "--patience", 10, "--json").json for seed in range(10)]
     assert sum(run["length"] == run["optimum"] for run in runs) >= 9
     assert CITIES.lengths(np.array(runs[0]["best"]) - 1) == runs[0]["length"]
     alone = example("tsp", "--no-two-opt", "--generations", 50, "--json").json

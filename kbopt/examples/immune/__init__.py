@@ -28,7 +28,8 @@ ALIKE = 0.9
 """Antibodies that share this much of their edges count toward each other's concentration."""
 NEAR = 5
 """The vaccines are the edges from each city to this many of its nearest."""
-DOSES = 3
+CITIES_PER_DOSE = 16
+"""A longer tour has more edges to mend, so it gets more vaccines in each generation."""
 
 mutate = ga.one_of(ga.swap(), ga.shift("left"), ga.shift("right"), ga.reverse(), ga.scramble())
 breed = ga.chain(ga.pmx(0.2), ga.sometimes(0.2, mutate))
@@ -74,7 +75,7 @@ def vaccinate_at(cities: Cities, tours: ga.Genes, here: Indices, there: Indices)
 
 
 def vaccinate(cities: Cities, tours: ga.Genes, rng: Generator) -> ga.Genes:
-    for _ in range(DOSES):
+    for _ in range(max(3, len(cities) // CITIES_PER_DOSE)):
         here = rng.integers(len(cities), size=len(tours))
         there = cities.nearest[here, rng.integers(min(NEAR, len(cities) - 1), size=len(tours))]
         tours = vaccinate_at(cities, tours, here, there)
