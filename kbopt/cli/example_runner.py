@@ -13,11 +13,12 @@ from numpy.random import default_rng
 from kbopt.cli.cluster import Scheduler, Workers, executor_at
 from kbopt.cli.example import ExampleSeed, Plot
 from kbopt.cli.options import Force, Json
+from kbopt.cli.plots import check_plot, save_plot
 from kbopt.cli.terminal import messages, out, print_json, printable, progress
 from kbopt.errors import InputError
 from kbopt.examples import Option, Outcome
 from kbopt.examples.common import catalogue
-from kbopt.examples.common.output import json_fields, picture, plot_format
+from kbopt.examples.common.output import json_fields
 from kbopt.files import check_output, write_file
 
 _COMMON = {"seed": ExampleSeed, "json": Json, "plot": Plot, "force": Force}
@@ -82,7 +83,7 @@ def _parse_and_call(
 
 def _check_paths(options: Mapping[str, Option], given: Mapping[str, Any]) -> None:
     if given["plot"]:
-        plot_format(given["plot"])
+        check_plot(given["plot"], force=given["force"])
     seen = set()
     for key, role in ({key: option.file for key, option in options.items()} | {"plot": "output"}).items():
         if isinstance(value := given[key], float) and value != value:
@@ -103,11 +104,8 @@ def _deliver(name: str, outcome: Outcome, *, seed: int, json: bool, plot: Path |
         for line in (*outcome.lines, f"Goal {'met' if outcome.goal_met else 'missed'}: {outcome.goal}."):
             out.print(printable(line))
 
-    def write(path: Path, content: str | bytes) -> None:
+    for path, content in outcome.files.items():
         write_file(path, content, force=force)
         messages.print(f"Wrote {printable(str(path))}")
-
-    for path, content in outcome.files.items():
-        write(path, content)
     if plot:
-        write(plot, picture(outcome, plot))
+        save_plot(plot, outcome.draw, force=force)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, split_pins
-from kbopt.cli.terminal import messages, print_json, printable, progress
+from kbopt.cli.terminal import print_json, progress
 
 
 def moves(
@@ -55,4 +55,3 @@ def moves(
         from kbopt.report.ladder_plot import draw_ladder
 
         save_plot(plot, lambda figure: draw_ladder(figure, start_ratio, results), force=force)
-        messages.print(f"Wrote {printable(str(plot))}")
