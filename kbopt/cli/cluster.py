@@ -4,6 +4,7 @@ import asyncio
 import importlib.metadata
 import logging
 import multiprocessing
+import signal
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
@@ -41,7 +42,9 @@ def executor_at(scheduler: str | None, workers: int | None = None) -> Iterator[E
                 executor.shutdown(wait=False, cancel_futures=True)
     elif workers and workers > 1:
         # Forking would copy the locks of the progress line's thread.
-        with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        # Ctrl+C reaches every process of a terminal, and it is for this one to decide what it ends.
+        ignore_interrupts = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), *ignore_interrupts) as pool:
             yield pool
     else:
         yield None

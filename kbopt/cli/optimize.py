@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from kbopt.cli.cluster import Scheduler, Workers, executor_at
 from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, TimeLimit, split_pins
 from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
 from kbopt.export import format_for_this_system
@@ -41,6 +42,9 @@ def optimize(
     survivors: Annotated[int | None, _ga_option("N", "The best that pass on unchanged.", "ga 3, auto 2")] = None,
     elite_swaps: Annotated[int | None, _ga_option("N", "Swaps that make an elite child.", "4")] = None,
     swaps: Annotated[int | None, _ga_option("N", "Swaps that make any other child.", "12")] = None,
+    islands: Annotated[int | None, _ga_option("N", "Populations that trade their best.", "1, or 8 on workers")] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     encoding: Encoding = None,
     force: Force = False,
     json: Json = False,
@@ -52,12 +56,13 @@ def optimize(
     from kbopt.optimizer.constraints import make_constraints
     from kbopt.optimizer.result_file import REPORT_FILE, check_folder, result_fields, save_result
     from kbopt.optimizer.run import read_corpus, run
-    from kbopt.optimizer.settings import make_settings
+    from kbopt.optimizer.settings import count_islands, make_settings
 
     settings = make_settings(
         search,
         seed,
         time_limit,
+        count_islands(islands, spread=scheduler is not None or workers is not None),
         population=population,
         generations=generations,
         elite=elite,
@@ -68,10 +73,10 @@ def optimize(
     cost_model, constraints = load_model(model, keyboard), make_constraints(start, max_moves, split_pins(pins))
     check_folder(folder, force=force)
 
-    with progress() as show:
+    with executor_at(scheduler, workers) as executor, progress() as show:
         corpus, seconds = read_corpus(corpora or [], encoding, show)
         print_omissions(corpus)
-        result = run(corpus, cost_model, settings, constraints, show, read_seconds=seconds)
+        result = run(corpus, cost_model, settings, constraints, show, read_seconds=seconds, executor=executor)
         folder = save_result(result, folder, force=force)
         if not no_report:
             from kbopt.report.pdf import write_report

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
-from numba import njit
 from numpy.random import Generator
 
 from kbopt import ga
+from kbopt.compiling import compiled
 from kbopt.examples import Option, Outcome, Show
 from kbopt.examples.common.optima import judge
 from kbopt.examples.common.tours import Cities, Distances, built_in, canonical, draw_tour
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _untangle(tour: ga.Genes, distances: Distances, nearest: ga.Genes) -> bool:
     """One pass of 2-opt, in place: edges a-b and c-d become a-c and b-d wherever that is shorter. Was any?"""
     count, shortened = len(tour), False

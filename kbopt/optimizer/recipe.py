@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from kbopt.ga import Brood, Population, best, evolve, generation, lamarckian, permutations, swap
-from kbopt.ga.population import Genes, Step
+from kbopt.ga.population import Evaluate, Genes, Step
 from kbopt.optimizer.settings import GaSettings
 from kbopt.search.blocks import block_moves
 from kbopt.search.problem import Problem
@@ -33,6 +33,14 @@ def populations(
 ) -> Iterator[Population]:
     """Every generation, from a random first one."""
     rng = np.random.default_rng(seed)
+    evaluate = evaluator(problem, rng, local_search=local_search, should_stop=should_stop)
+    return evolve(permutations(settings.population, problem.size, rng), evaluate, elite_normal(settings), rng)
+
+
+def evaluator(
+    problem: Problem, rng: np.random.Generator, *, local_search: bool, should_stop: Callable[[], bool]
+) -> Evaluate:
+    """Scores children once they are within the limit on moves and, with `local_search`, improved."""
     descend = _local_search(problem, rng) if local_search else None
 
     def learn(genes: Genes) -> Genes:
@@ -44,8 +52,7 @@ def populations(
                     break
         return genes
 
-    first = permutations(settings.population, problem.size, rng)
-    return evolve(first, lamarckian(partial(costs, problem), learn), elite_normal(settings), rng)
+    return lamarckian(partial(costs, problem), learn)
 
 
 def _local_search(problem: Problem, rng: np.random.Generator) -> Callable[[Genes], Genes]:

@@ -70,6 +70,7 @@ class _ResultFile(_StoredLayout):
     search: Search
     time_limit: float
     ga: GaSettings
+    islands: int
     from_layout: _StoredLayout | None
     max_moves: int | None
     pins: dict[KeyName, Typed]
@@ -181,7 +182,7 @@ def load_result(folder: Source) -> Result:
         seconds=stored.seconds,
         corpus=replace(corpus, name=stored.corpus.name),
         model=stored.model_definition,
-        settings=Settings(stored.search, stored.seed, stored.time_limit, stored.ga),
+        settings=Settings(stored.search, stored.seed, stored.time_limit, stored.ga, stored.islands),
         constraints=Constraints(start, stored.max_moves, stored.pins),
         kbopt_version=stored.kbopt_version,
     )

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import replace
 
 from kbopt.cost.model import Model, load_model
@@ -10,7 +11,7 @@ from kbopt.files import Source
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
 from kbopt.optimizer.result import Result, Seconds
-from kbopt.optimizer.settings import DEFAULT_TIME_LIMIT, Search, Settings, make_settings
+from kbopt.optimizer.settings import DEFAULT_TIME_LIMIT, Search, Settings, count_islands, make_settings
 from kbopt.optimizer.solver import solve
 from kbopt.optimizer.task import make_task
 from kbopt.text.corpus import Corpus, load_corpus, warm_up
@@ -36,6 +37,8 @@ def optimize(
     survivors: int | None = None,
     elite_swaps: int | None = None,
     swaps: int | None = None,
+    islands: int | None = None,
+    executor: Executor | None = None,
     progress: Callable[[str], None] = _silent,
 ) -> Result:
     """Find the layout that types `corpus` with the least effort. The arguments are those of `kbopt optimize`.
@@ -46,6 +49,7 @@ def optimize(
         search,
         seed,
         time_limit,
+        count_islands(islands, spread=executor is not None),
         population=population,
         generations=generations,
         elite=elite,
@@ -55,7 +59,7 @@ def optimize(
     )
     model, constraints = load_model(model), make_constraints(from_layout, max_moves, pins)
     corpus, seconds = (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], progress=progress)
-    return run(corpus, model, settings, constraints, progress, read_seconds=seconds)
+    return run(corpus, model, settings, constraints, progress, read_seconds=seconds, executor=executor)
 
 
 def read_corpus(
@@ -77,11 +81,12 @@ def run(
     progress: Callable[[str], None] = _silent,
     *,
     read_seconds: float = 0.0,
+    executor: Executor | None = None,
 ) -> Result:
     """`optimize`, for inputs that are already loaded and checked."""
     baseline = score_standard(corpus.counts, model)
     task = make_task(corpus.counts, model, constraints)
-    solution = solve(task.problem, settings, progress)
+    solution = solve(task.problem, settings, progress, executor)
     places = task.settle(solution.places)
     layout, relocations = task.layout(places, _layout_name(model, constraints))
     # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.

@@ -9,6 +9,9 @@ from kbopt.errors import InputError
 type Search = Literal["auto", "ga"]
 
 DEFAULT_TIME_LIMIT = 60.0
+# Not the number of workers, so that the result is the same on every cluster.
+CLUSTER_ISLANDS = 8
+MAX_ISLAND_POPULATION = 1000
 
 
 def check_whole(option: str, value: int, least: int, most: int) -> None:
@@ -60,16 +63,28 @@ class Settings:
     seed: int = 0
     time_limit: float = DEFAULT_TIME_LIMIT
     ga: GaSettings = DEFAULT_GA["auto"]
+    islands: int = 1
 
     def __post_init__(self) -> None:
+        check_whole("islands", self.islands, 1, 256)
+        # An island cannot look at the clock during its generations, so they must be short.
+        if self.islands > 1 and self.ga.population > MAX_ISLAND_POPULATION:
+            raise InputError(f"--population: an island holds at most {MAX_ISLAND_POPULATION:,}; add --islands instead.")
         check_whole("seed", self.seed, 0, 2**64 - 1)
         if not 0 < self.time_limit < math.inf:
             raise InputError(f"--time-limit: {self.time_limit} is no length of time; give seconds above 0, such as 60.")
 
 
-def make_settings(search: Search, seed: int, time_limit: float, **ga: float | None) -> Settings:
+def make_settings(search: Search, seed: int, time_limit: float, islands: int = 1, **ga: float | None) -> Settings:
     """A GA option that is None takes the default of that search."""
     if search not in DEFAULT_GA:
         raise InputError(f"--search: there is no {search!r} search; choose {' or '.join(DEFAULT_GA)}.")
     given = {name: value for name, value in ga.items() if value is not None}
-    return Settings(search, seed, time_limit, replace(DEFAULT_GA[search], **given))  # type: ignore[arg-type]
+    return Settings(search, seed, time_limit, replace(DEFAULT_GA[search], **given), islands)  # type: ignore[arg-type]
+
+
+def count_islands(given: int | None, *, spread: bool) -> int:
+    """`spread` says whether there are other processes or machines to run them."""
+    if given == 1 and spread:
+        raise InputError("--islands: one island cannot be spread over workers; give 2 or more.")
+    return (CLUSTER_ISLANDS if spread else 1) if given is None else given

@@ -2,18 +2,20 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kbopt.optimizer.history import History
+from kbopt.compiling import on_compiling
+from kbopt.optimizer.history import History, snapshot
+from kbopt.optimizer.islands import island_snapshots
 from kbopt.optimizer.recipe import populations
 from kbopt.optimizer.settings import Settings
 from kbopt.optimizer.stopping import Stop, StopReason
 from kbopt.search import proof, swaps
-from kbopt.search.compiling import on_compiling
 from kbopt.search.problem import Problem
 
 STAGNANT_GENERATIONS = 45
@@ -40,17 +42,27 @@ def warm_up() -> None:
     proof.warm_up()
 
 
-def solve(problem: Problem, settings: Settings, progress: Callable[[str], None]) -> Solution:
+def load_kernels(progress: Callable[[str], None], load: Callable[[], None] = warm_up) -> None:
     progress("Loading the search kernels")
-    with on_compiling(lambda: progress("Compiling the search kernels (this takes some seconds)")):
-        warm_up()
+    with on_compiling(lambda: progress("Compiling the search kernels (the first run only; it takes some seconds)")):
+        load()
+
+
+def solve(
+    problem: Problem, settings: Settings, progress: Callable[[str], None], executor: Executor | None = None
+) -> Solution:
+    load_kernels(progress)
+    if executor:
+        progress("Loading the search kernels on the workers")
+        for loading in [executor.submit(swaps.warm_up) for _ in range(settings.islands)]:
+            loading.result()
 
     def show_bounds(cost: float, bound: float) -> None:
         progress(f"Proving: best cost {cost:.6f}, none below {bound:.6f} (Ctrl+C keeps the best layout)")
 
     with Stop(settings.time_limit) as stop:
         began = time.perf_counter()
-        places, history = search(problem, settings, stop, progress)
+        places, history = search(problem, settings, stop, progress, executor)
         searched = time.perf_counter()
         if settings.search == "ga":
             bound, proven, nodes = proof.root_bound(problem), False, 0
@@ -62,17 +74,25 @@ def solve(problem: Problem, settings: Settings, progress: Callable[[str], None])
 
 
 def search(
-    problem: Problem, settings: Settings, should_stop: Callable[[], bool], progress: Callable[[str], None]
+    problem: Problem,
+    settings: Settings,
+    should_stop: Callable[[], bool],
+    progress: Callable[[str], None],
+    executor: Executor | None = None,
 ) -> tuple[Places, History]:
     """The best individual that the GA meets, and its curves."""
     auto = settings.search == "auto"
     history = History()
     champion, least, improved_at = np.arange(problem.size), np.inf, 0
-    run = populations(problem, settings.ga, settings.seed, local_search=auto, should_stop=should_stop)
-    for number, population in enumerate(islice(run, settings.ga.generations + 1)):
-        history.record(population.cost, settings.ga.elite_size)
-        if history.best[-1] < least - _ROUNDING:
-            champion, least, improved_at = population.genes[population.cost.argmin()], history.best[-1], number
+    if settings.islands > 1:
+        generations = island_snapshots(problem, settings, executor)
+    else:
+        run = populations(problem, settings.ga, settings.seed, local_search=auto, should_stop=should_stop)
+        generations = (snapshot(population, settings.ga.elite_size) for population in run)
+    for number, generation in enumerate(islice(generations, settings.ga.generations + 1)):
+        history.record(generation)
+        if generation.best < least - _ROUNDING:
+            champion, least, improved_at = generation.champion, generation.best, number
         progress(f"Searching: generation {number}, best cost {least:.6f}")
         if (auto and number - improved_at >= STAGNANT_GENERATIONS) or should_stop():
             break

@@ -44,10 +44,12 @@ def held_out_trial(result: Result, progress: Callable[[str], None]) -> Trial | N
 
 def _search(counts: Counts, result: Result, progress: Callable[[str], None]) -> Layout:
     # Imported here, so that a report with no trial does not wait for numba.
-    from kbopt.optimizer.solver import search
+    from kbopt.optimizer.solver import load_kernels, search
     from kbopt.optimizer.task import make_task
+    from kbopt.search.swaps import warm_up
 
-    progress("Searching again without the held-out text (the first run compiles the kernels)")
+    load_kernels(progress, warm_up)
+    progress("Searching again without the held-out text")
     task = make_task(counts, result.model, result.constraints)
     # The default GA is quick whatever the run's options were. It gets no clock, so every machine finds the same layout.
     settings = make_settings(result.settings.search, result.settings.seed, DEFAULT_TIME_LIMIT)

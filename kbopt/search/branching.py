@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kbopt.search.compiling import inner, kernel, unsigned, variable
+from kbopt.search.inlining import inner, kernel, unsigned, variable
 from kbopt.search.packs import (
     PACK,
     aligned,

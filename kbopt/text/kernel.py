@@ -4,9 +4,9 @@ Hot indices are cast to unsigned, which spares numba's check for negative ones.
 """
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from kbopt.compiling import compiled
 from kbopt.text.alphabet import COUNTED, GAP
 
 # A plain token is a symbol's index, with one more bit if a mark can still change the symbol.
@@ -39,7 +39,7 @@ BLOCK, BLOCKS = 100, 5
 _SIZE = GAP + 1
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def append_symbols(
     code_points: NDArray[np.uint32],
     entries: NDArray[np.uint16],
@@ -101,7 +101,7 @@ def append_symbols(
     return length, base
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def add_trigrams(stream: NDArray[np.uint8], position: int, part: int, tables: NDArray[np.int64]) -> int:
     """Count the trigrams of `stream`, which starts at `position` in its file, into the flat `tables[part]`.
 

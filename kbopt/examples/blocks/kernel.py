@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from kbopt import ga
+from kbopt.compiling import compiled
 from kbopt.examples.blocks.world import REPEATS, TURNS, WORD
 
 type Integers = NDArray[np.int32]
@@ -22,7 +22,7 @@ def moves_left(genes: ga.Genes, starts: Sequence[str]) -> Integers:
     return left
 
 
-@njit(cache=True, nogil=True)
+@compiled
 def _moves_left(genes: Integers, stacks: Integers, heights: Integers, most_turns: int, most_repeats: int) -> Integers:
     blocks = stacks.shape[1]
     left = np.empty((len(genes), len(stacks)), np.int32)

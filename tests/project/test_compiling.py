@@ -4,9 +4,9 @@ import sys
 import numba
 import pytest
 
-from kbopt.search.compiling import on_compiling
+from kbopt.compiling import on_compiling
 
-SOURCE = "from kbopt.search.compiling import kernel\n@kernel\ndef twice(number):\n    return 2 * number\n"
+SOURCE = "from kbopt.compiling import compiled\n@compiled\ndef twice(number):\n    return 2 * number\n"
 
 
 def notices(name):

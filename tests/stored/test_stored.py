@@ -1,0 +1,68 @@
+"""Files as each release wrote them still open, whole. Never edit the samples: add a folder for a new version."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kbopt import compare, load_corpus, load_layout, load_model, load_result, save_result, write_report
+from kbopt.keyboard.layout import Level
+
+V1 = Path(__file__).parent / "v1"
+
+
+def test_layout():
+    layout = load_layout(V1 / "layout.toml")
+    assert (layout.name, len(layout.chars)) == ("my-windows-legacy", 98)
+    assert (layout.get("AD04", Level.SHIFT), layout.get("AE02", Level.CTRL_SHIFT)) == ("ريال", "\u200c")
+
+
+def test_counts():
+    corpus = load_corpus(V1 / "counts.json")
+    assert (corpus.counts.letter_total, corpus.counts.pair_total) == (1880, 1332)
+    assert 0 < corpus.held_out.letter_total < 1880
+
+
+def test_model_and_keyboard():
+    model = load_model(V1 / "model.toml", V1 / "keyboard.toml")
+    cost = compare(corpus=V1 / "counts.json", model=model).layouts["standard"].cost
+    assert cost["total"] == pytest.approx(2.981064719061018, abs=1e-12)
+
+
+def test_result(tmp_path):
+    result = load_result(V1 / "result")
+    assert (round(result.ratio, 4), result.proven_optimal, len(result.moves)) == (0.9134, True, 4)
+    assert result.layout == load_layout(V1 / "result")
+    rescored = compare(result.layout, corpus=result.corpus, model=result.model).layouts[result.layout.name]
+    assert rescored.cost == pytest.approx(result.cost)
+    stored, again = (
+        json.loads((folder / "result.json").read_bytes()) for folder in (V1 / "result", save_result(result, tmp_path))
+    )
+    assert {name: again[name] for name in stored if name != "version"} | {"version": 1} == stored
+    write_report(result, tmp_path / "report.pdf")
+
+
+def test_memory(kbopt):
+    shutil.copy(V1 / "memory.json", ".")
+    fresh = kbopt("example", "immune", "--generations", 1, "--json").json
+    remembering = kbopt("example", "immune", "--generations", 1, "--json", "--memory", "memory.json").json
+    assert remembering["fitness"] > fresh["fitness"]
+
+
+@pytest.mark.parametrize(
+    ("file", "command"),
+    [
+        ("layout.toml", "compare layout.toml"),
+        ("model.toml", "compare --model model.toml"),
+        ("keyboard.toml", "compare --keyboard keyboard.toml"),
+        ("counts.json", "corpus counts.json"),
+        ("result/result.json", "report result"),
+        ("memory.json", "example immune --memory memory.json"),
+    ],
+)
+def test_a_file_from_a_newer_release_gets_a_clear_message(kbopt, file, command):
+    shutil.copytree(V1, ".", dirs_exist_ok=True)
+    Path(file).write_bytes(re.sub(rb'(version"?(?: = |: ?))1\b', rb"\g<1>99", Path(file).read_bytes(), count=1))
+    assert re.search(r"format 99 is newer than this kbopt reads .*upgrade", kbopt(*command.split()).error)
