@@ -4,8 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, cast
 
+import numpy as np
 from numba import njit
 from numba.core import event
+
+variable = cast(Callable[[int], int], np.int64)
+"""An integer that is no constant to numba, which would compile each function that gets it once more."""
 
 
 def compiled[F: Callable[..., Any]](function: F, **options: object) -> F:

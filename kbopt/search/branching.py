@@ -16,7 +16,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kbopt.search.inlining import inner, kernel, unsigned, variable
+from kbopt.compiling import variable
+from kbopt.search.inlining import inner, kernel, unsigned
 from kbopt.search.packs import (
     PACK,
     aligned,

@@ -14,8 +14,6 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "forceinline": True, "no_cfun
 
 unsigned = np.uintp
 """An index of this type spares a hot loop the test for counting from the end."""
-variable = cast(Callable[[int], int], np.int64)
-"""An integer that is no constant to numba, which would compile each function that gets it once more."""
 
 
 def kernel[F: Callable[..., Any]](function: F) -> F:

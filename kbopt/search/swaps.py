@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kbopt.search.inlining import inner, kernel, unsigned, variable
+from kbopt.compiling import variable
+from kbopt.search.inlining import inner, kernel, unsigned
 from kbopt.search.packs import PACK, aligned, least_of, lesser, load, padded, spread, store, where_equal, where_less
 from kbopt.search.problem import Floats, Ints, Problem, Tables
 

@@ -51,6 +51,14 @@ def test_memory(kbopt):
     assert remembering["fitness"] > fresh["fitness"]
 
 
+def test_checkpoint(kbopt):
+    shutil.copy(V1 / "checkpoint.zip", ".")
+    sizes = "--demes", 1, "--size", 100, "--epochs", 2
+    resumed = kbopt("example", "filter", *sizes, "--checkpoint", "checkpoint.zip", "--json").json
+    assert resumed["generations"] == 20
+    assert resumed["error_by_generation"][10] == pytest.approx(36.04859442406596)
+
+
 @pytest.mark.parametrize(
     ("file", "command"),
     [

@@ -4,12 +4,13 @@ Inductors and capacitors have imaginary admittances, so the inner nodes can be e
 replacing its star of branches with a mesh. That leaves three branches, among the input, the output and ground.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from kbopt.compiling import compiled, variable
 from kbopt.examples.filter.circuit import FARADS_PER_UNIT, GROUND, HENRIES_PER_UNIT, INPUT, OUTPUT
 from kbopt.examples.filter.growth import MIDDLE_VALUE, NUMBERS, WIDEST_EXPONENT
 from kbopt.examples.filter.specification import HERTZ, OHMS, SOURCE_VOLTS, Floats
@@ -36,7 +37,10 @@ _OMEGA = 2 * np.pi * HERTZ
 _UNIT_SUSCEPTANCES = OHMS * np.array([-1 / (_OMEGA * HENRIES_PER_UNIT), _OMEGA * FARADS_PER_UNIT])
 
 # Nothing here allocates, so it can do without reference counts (_nrt). Dividing by zero gives inf, as in numpy.
-_compiled = njit(cache=True, nogil=True, _nrt=False, error_model="numpy")
+
+
+def _compiled[F: Callable[..., Any]](function: F) -> F:
+    return compiled(function, _nrt=False, error_model="numpy")
 
 
 class _Scratch(NamedTuple):
@@ -144,7 +148,7 @@ def _connect(parts: int, nodes: int, values: Floats, units: Floats, scratch: _Sc
     for newer in range(nodes):
         for older in range(newer):
             scratch.links[newer, older] = UNLINKED
-    rows = np.int64(TOTAL + 1)  # numba would compile `_link` once more for a literal.
+    rows = variable(TOTAL + 1)
     for number in range(parts):
         part = scratch.parts[number]
         tail, head = scratch.joined_to[part[TAIL]], scratch.joined_to[part[HEAD]]
