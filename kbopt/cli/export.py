@@ -8,7 +8,7 @@ import typer
 from kbopt.cli import terminal
 from kbopt.cli.options import Force
 from kbopt.cli.terminal import messages, printable
-from kbopt.export import Format, Step, format_for_this_system
+from kbopt.export import Format, Step, choose_format
 
 
 def export(
@@ -18,7 +18,7 @@ def export(
         typer.Option(
             help="xkb for Linux, klc for Windows, keylayout for macOS, keyman for any system.",
             case_sensitive=False,
-            show_default="this system's",
+            show_default="by the suffix of --out, or else this system's",
         ),
     ] = None,
     out: Annotated[
@@ -30,7 +30,7 @@ def export(
     from kbopt.export import export as export_layout
     from kbopt.files import write_file
 
-    exported = export_layout(layout, format or format_for_this_system(), saved_as=out)
+    exported = export_layout(layout, choose_format(format, out), saved_as=out)
     path = out or Path(exported.file_name)
     write_file(path, exported.content, force=force)
     for omission in exported.omissions:

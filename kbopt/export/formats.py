@@ -5,6 +5,7 @@ import sys
 import unicodedata
 from enum import StrEnum
 from importlib import import_module
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Protocol, cast
 
 from kbopt.errors import InputError
@@ -24,6 +25,9 @@ class Format(StrEnum):
     KEYMAN = "keyman"
 
 
+_SUFFIXES = {".xkb": Format.XKB, ".klc": Format.KLC, ".keylayout": Format.KEYLAYOUT, ".kmn": Format.KEYMAN}
+
+
 class Writer(Protocol):
     def file_name(self, layout: "Layout") -> str: ...
 
@@ -39,6 +43,16 @@ class Writer(Protocol):
 
 def format_for_this_system() -> str:
     return {"win32": Format.KLC, "darwin": Format.KEYLAYOUT}.get(sys.platform, Format.XKB).value
+
+
+def choose_format(format: str | None, path: PurePath | None) -> str:
+    """The format asked for, or else the one that the file's suffix names, or else this system's."""
+    named = _SUFFIXES.get(path.suffix.lower()) if path else None
+    if format and named and format != named:
+        raise InputError(
+            f"--out: {path} has the suffix of the {named} format, but --format is {format}; change one of them."
+        )
+    return format or named or format_for_this_system()
 
 
 def export(layout: "Layout | Source", format: str, *, saved_as: "Source | None" = None) -> Export:

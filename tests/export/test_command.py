@@ -39,6 +39,21 @@ def test_a_file_is_replaced_only_with_force(kbopt):
     assert Path("mine").read_bytes() == export("standard", format_for_this_system()).content
 
 
+@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_a_known_suffix_chooses_the_format(kbopt, format, case):
+    exported = export("standard", format)
+    path = Path(case(exported.file_name))
+    assert kbopt("export", "standard", "--out", str(path)).status == 0
+    assert path.read_bytes() == exported.content
+
+
+def test_a_suffix_that_contradicts_the_format_is_refused(kbopt):
+    assert "klc format, but --format is xkb" in kbopt("export", "standard", "--format", "xkb", "--out", "a.klc").error
+    assert not Path("a.klc").exists()
+    assert kbopt("export", "standard", "--format", "klc", "--out", "a.txt").status == 0
+
+
 def test_mistakes_get_one_line(kbopt):
     assert "keylayout" in kbopt("export", "standard", "--format", "mac").error
     assert "no such file" in kbopt("export", "missing.toml").error
@@ -96,7 +111,7 @@ def test_compare_reads_the_files_of_windows_and_macos(kbopt):
 @pytest.mark.parametrize("format", Format)
 def test_the_manual_gives_the_printed_commands_in_both_languages(format):
     manual = (Path(__file__).parents[2] / "docs" / "install.md").read_text("utf-8")
-    exported = export(Layout("kbopt-classic", layout_for("standard").chars), format)
+    exported = export(Layout("kbopt-full", layout_for("standard").chars), format)
     lines = [line for step in (*exported.install, *exported.removal) for line in step.lines]
     assert lines
     for half in manual.split('lang="fa"'):
