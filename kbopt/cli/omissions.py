@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kbopt.cli.terminal import messages
-from kbopt.text.changes import other_letters
+from kbopt.text.changes import half_space_stand_ins, other_letters
 from kbopt.text.corpus import TRUSTED_LETTERS, Corpus
 
 TOO_SMALL = (
@@ -19,6 +19,11 @@ def omissions(corpus: Corpus) -> Iterator[str]:
         yield f"Left out {corpus.undecodable_bytes:,} undecodable byte(s)."
     if (others := other_letters(corpus.characters)) > corpus.counts.letter_total:
         yield f"Most of the text is not Persian: {others:,} other letters were left out, but not their punctuation."
+    if stand_ins := half_space_stand_ins(corpus.characters):
+        yield (
+            f"{stand_ins:,} soft hyphens (Word's Ctrl+-) or ¬ signs are not counted as half-spaces. "
+            "To count them, replace them with a half-space (U+200C); in Word's Replace (Ctrl+H), ^- finds them."
+        )
 
 
 def print_omissions(corpus: Corpus) -> None:

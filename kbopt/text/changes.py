@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from kbopt.text.alphabet import COUNTED
 
+# Ordinary Persian has a half-space to some tens of letters. Far fewer of these are strays or real hyphenation.
+_LETTERS_PER_STAND_IN = 1_000
+
 
 class Changes(NamedTuple):
     folded: Counter[tuple[str, str]]
@@ -39,3 +42,10 @@ def changes(characters: Counter[str]) -> Changes:
 def other_letters(characters: Counter[str]) -> int:
     """The number of letters from other scripts."""
     return sum(n for c, n in characters.items() if c.isalpha() and not ("\u0600" <= c <= "\u08ff" or c >= "\ufb50"))
+
+
+def half_space_stand_ins(characters: Counter[str]) -> int:
+    """The number of soft hyphens, and of the ¬ that they become when copied out of Word, or 0 if they are few."""
+    number = characters["\u00ad"] + characters["¬"]
+    letters = sum(n for c, n in characters.items() if c.isalpha())
+    return number if number > max(1, letters / _LETTERS_PER_STAND_IN) else 0

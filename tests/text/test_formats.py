@@ -88,6 +88,28 @@ def test_a_chat_under_a_title_is_still_a_chat(sample, write):
     assert load_corpus(write("chat", "Our chat\n\n" + TEXT_FORMATS["android.txt"])).counts == sample.counts
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "[1403/09/13 AP, 10:11:00] مریم احمدی: ",
+        "\u200e[9/13/1403 AP, 10:11:00\u202fPM] مریم: ",
+        "[AP 1403/09/13 10:11:00] مریم: ",
+        "[۱۴۰۳/۹/۱۳ ه\u200d.ش.، ۱۰:۱۱:۰۰] مریم: ",
+        "مریم احمدی, [12/3/2024 10:10 PM]\n",
+        "\r\nمریم, [03.12.24 22:10]\r\n[In reply to علی]\r\n[ Photo ]\r\n",
+        "مریم, [۱۴۰۳/۰۹/۱۳ ۱۰:۱۰ ب.ظ]\n",
+    ],
+)
+def test_a_chats_senders_are_not_counted(sample, write, heading):
+    chat = "".join(f"{heading}{line}\n" for line in TEXT.splitlines() if line.strip())
+    assert load_corpus(write("chat.txt", chat)).counts == sample.counts
+
+
+def test_prose_that_quotes_a_senders_line_is_plain_text(write):
+    text = f"{TEXT}\nمریم, [12/3/2024 10:10 PM]\n{TEXT}"
+    assert load_corpus(write("text", text)).counts == oracle.count(text)[0]
+
+
 def test_xml_elements_side_by_side_are_separate_words(write):
     assert load_corpus(write("a.xml", "<r><a>سلام</a><b>دنیا</b><c>من<br/>تو</c></r>")).counts.pair_total == 8
 

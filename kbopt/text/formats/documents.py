@@ -15,6 +15,11 @@ from kbopt.text.streams import Meter
 
 _WORD_BODY = re.compile(r"word/document\d*\.xml")
 _WORD_PART = re.compile(r"word/(document|footnotes|endnotes|comments|header|footer)\d*\.xml")
+_WORD_CHARACTERS = {
+    **dict.fromkeys(("p", "tab", "ptab", "br", "cr", "sym"), "\n"),
+    "noBreakHyphen": "-",
+    "softHyphen": "\u00ad",
+}
 _OPEN_DOCUMENT = "application/vnd.oasis.opendocument."
 _SPREADSHEET = "a spreadsheet, which is not read; save it as CSV UTF-8"
 _SLIDES = "a presentation or a drawing, which is not read; save its text as .docx or as plain text"
@@ -28,8 +33,8 @@ class _Word(Handler):
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self._in_text = name == "t"
-        if name in ("p", "tab", "ptab", "br", "cr", "sym", "noBreakHyphen"):
-            self.found.append("-" if name == "noBreakHyphen" else "\n")
+        if name in _WORD_CHARACTERS:
+            self.found.append(_WORD_CHARACTERS[name])
         elif name == "altChunk":
             raise Unreadable("holds text that Word has yet to import; open it in Word and save it again")
 

@@ -1,4 +1,4 @@
-"""Formats that people also open as plain text: subtitles, Markdown, CSV and WhatsApp's export."""
+"""Formats that people also open as plain text: subtitles, Markdown and CSV."""
 
 import csv
 import re
@@ -15,15 +15,6 @@ _MARKDOWN_BATCH, _MARKDOWN_LINE = 2**16, 2**15
 _VTT_NOT_CUES = re.compile(r"^(?:NOTE|STYLE|REGION)\b.*\n(?:.+\n)*|(?<=\n\n).+\n(?=.*-->)", re.MULTILINE)
 _CUE_TAG = re.compile(r"</?[a-zA-Z\d][^<>\n]*>")
 _UNCLOSED = re.compile(r"<|\{(?![^{}\n]*\})")
-_MARKS = "[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]*+"
-_DATE = rf"\d{{1,4}}{_MARKS}[./-]\d\d?{_MARKS}[./-]\d{{1,4}}"
-_TIME = r"\d\d?[:.]\d\d[^\]\n-]{0,20}?"
-# Android writes "date, time - name: text" and iOS "[date, time] name: text". Notices have no name.
-_WHATSAPP = re.compile(
-    rf"{_MARKS}(\[)?{_MARKS}{_DATE}[,،]?{_MARKS} {_MARKS}{_TIME}(?(1)\]| -) (?P<name>[^:\n]{{1,80}}:\s)?"
-)
-_NAME_WORDS = 4
-_WHATSAPP_NOTE = re.compile(r"<[^<>]*>\s*$|\u200e<.*")
 
 
 def subtitle_text(pieces: Pieces, kind: str) -> Iterator[str]:
@@ -93,22 +84,3 @@ def csv_text(pieces: Pieces, head: str) -> Iterator[str]:
             yield "".join(map(field, row))
     except csv.Error as error:
         raise Unreadable(f"not valid CSV ({error}); look for a quotation mark that is never closed") from error
-
-
-def is_whatsapp(head: str) -> bool:
-    """Whether it is made of time stamps that are mostly followed by a name, which those of a diary are not."""
-    rows = [row for row in head.splitlines() if row.strip()]
-    stamps = [stamp for row in rows if (stamp := _WHATSAPP.match(row))]
-    named = sum(0 < len((stamp["name"] or "").split()) <= _NAME_WORDS for stamp in stamps)
-    return named >= max(2, len(stamps) / 3) and bool(_WHATSAPP.match(head) or 3 * len(stamps) >= len(rows))
-
-
-def whatsapp_text(pieces: Pieces) -> Iterator[str]:
-    for line in lines(pieces):
-        if not (stamp := _WHATSAPP.match(line)):
-            yield line
-        elif stamp["name"]:
-            message = line[stamp.end() :]
-            # iOS marks what it wrote itself, such as "image omitted", with a left-to-right mark.
-            if not (stamp[1] and message.startswith("\u200e")):
-                yield _WHATSAPP_NOTE.sub("\n", message)

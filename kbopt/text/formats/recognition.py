@@ -6,10 +6,11 @@ from functools import partial
 from itertools import chain
 
 from kbopt.text.decoding import Unreadable
+from kbopt.text.formats.chats import copied_telegram_text, is_copied_telegram, is_whatsapp, whatsapp_text
 from kbopt.text.formats.documents import open_document_text, word_text
 from kbopt.text.formats.html import html_text, telegram_html_text
 from kbopt.text.formats.json import begins_as_json, json_text, meta_json_text, telegram_json_text
-from kbopt.text.formats.line_based import csv_text, is_whatsapp, markdown_text, subtitle_text, whatsapp_text
+from kbopt.text.formats.line_based import csv_text, markdown_text, subtitle_text
 from kbopt.text.formats.pieces import Pieces
 from kbopt.text.formats.wiki import wiki_text
 from kbopt.text.formats.xml import xml_text
@@ -73,6 +74,8 @@ def recognise(head: str, suffix: str) -> Format:
         return found
     if suffix in (".csv", ".tsv"):
         return "CSV", partial(csv_text, head=head)
+    if is_copied_telegram(head):
+        return "Telegram messages", copied_telegram_text
     if suffix in (".srt", ".vtt") and "-->" in head:
         return "subtitles", partial(subtitle_text, kind=suffix[1:])
     return "plain text", iter
