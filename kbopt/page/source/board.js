@@ -84,7 +84,7 @@ class Board {
       const shown = { main: levels[level] === " " ? "" : levels[level], shifted: level === "plain" ? levels.shift : "" };
       for (const [part, text] of Object.entries(shown)) {
         const span = button.querySelector(`.${part}`);
-        span.textContent = labelOf(text);
+        span.textContent = drawnAs(labelOf(text));
         span.classList.toggle("long", span.textContent.length > 2);
       }
       const spoken = [`${KEYS[key].cap}: ${labelOf(levels[level]) || say("empty")}`];
@@ -169,6 +169,11 @@ class Board {
     this.#mark("dragged", null);
     this.#mark("target", null);
   }
+}
+
+// The font gives a lone heh its two-eyed shape, and its rial sign is too dense to read on a key.
+function drawnAs(label) {
+  return label === "ه" ? "\ufee9" : label.replaceAll("\ufdfc", "ریال");
 }
 
 function setProperties(node, values) {

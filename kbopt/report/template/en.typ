@@ -47,6 +47,7 @@
 #let heat-note = [
   A key's shade and number give its share of the presses, in percent. Top left: its QWERTY cap.
   Top right: what it types with Shift. Fingers rest on the outlined keys. ZWNJ is the half-space.
+  Brackets face as they do in Persian text.
 ]
 #let caption(answer) = [
   *#name(answer.layout)*: #num(answer.ratio) of the standard's cost under #name(answer.model). \
@@ -58,7 +59,7 @@
 #let why = [Why it costs what it does]
 #let costs = [Cost per symbol]
 #let cost-columns = ([Term], [Incurred by], [Weight], sides.standard, sides.new, [Change])
-#let term-names = (:)
+#let term-names = (ergonomic: [key effort])
 #let terms = (
   hand: [two presses in a row on one hand],
   finger: [one finger's travel between two presses],
@@ -179,6 +180,7 @@
   Large: what the key types. Down its right side: with Shift, with AltGr and Shift, with AltGr. Top left: its QWERTY cap.
   Each band of keys belongs to one finger, which rests on the outlined key. #if moved [Dark keys have a new keycap.]
   ZWNJ is the half-space.
+  Brackets face as they do in Persian text.
 ]
 #let moves = [Keycaps that move, by QWERTY key]
 #let relocations = [Characters that moved to make room, by QWERTY key]

@@ -51,9 +51,10 @@
   breakable(string),
 ))
 
-// What a key types. The box keeps it from joining, mirroring or changing places with its neighbours.
+// What a key types. The box keeps it from joining or changing places with its neighbours.
+// Right to left, so that a bracket faces the way it will in Persian text.
 #let symbol(string, size: 1em) = box(text(
-  lang: "fa", dir: ltr, size: size,
+  lang: "fa", dir: rtl, size: size,
   // The font gives a lone heh its two-eyed shape, and the parts of its rial sign land on one another.
   if string == "ه" { "\u{fee9}" } else { string.replace("\u{fdfc}", "ریال") },
 ))
