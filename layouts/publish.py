@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from pathlib import Path
+from textwrap import indent
 from typing import NamedTuple
 
 from kbopt import optimize, save_layout, write_report
-from kbopt.export import Format, export
+from kbopt.export import Export, Format, Step, export
 from kbopt.files import DATA, write_file
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import format_layout
@@ -15,6 +16,7 @@ from kbopt.report.pdf import write_picture
 LAYOUTS = Path(__file__).parent
 REPORTS = LAYOUTS.parent / "reports"
 RECOMMENDED = "kbopt-full"
+SYSTEMS = {Format.XKB: "Linux", Format.KLC: "Windows", Format.KEYLAYOUT: "macOS", Format.KEYMAN: "Keyman"}
 
 
 class Recipe(NamedTuple):
@@ -44,10 +46,40 @@ def first_posed() -> Result:
     return optimize("news", search="ga")
 
 
+def numbered(steps: tuple[Step, ...]) -> str:
+    items = []
+    for number, step in enumerate(steps, 1):
+        items.append(f"{number}. {step.text}")
+        if step.lines:
+            items.append(indent("\n".join(["```", *step.lines, "```"]), "   "))
+    return "\n\n".join(items)
+
+
+def readme(layout: Layout, exports: dict[Format, Export]) -> str:
+    blocks = [
+        f"# {layout.name}",
+        "[راهنمای نصب به فارسی](../../docs/install.md#نصب-چیدمان)",
+        layout.description,
+        f"![The keys of {layout.name}](picture.png)",
+        "The files here are ready to install, without kbopt. Run the commands in the folder that holds the file. "
+        "The steps for Windows, macOS and Keyman [have not been tried there](../../docs/install.md#what-was-tried).",
+    ]
+    for format, exported in exports.items():
+        blocks += [
+            f"## {SYSTEMS[format]}",
+            f"Download [{exported.file_name}]({exported.file_name}). To install it:",
+            numbered(exported.install),
+            "To remove it:",
+            numbered(exported.removal),
+        ]
+    return "\n\n".join(blocks) + "\n"
+
+
 def files_of(layout: Layout) -> dict[Path, bytes]:
-    """The layout file and the four installable ones."""
-    exports = [export(layout, format) for format in Format]
-    files = {"layout.toml": format_layout(layout).encode()} | {each.file_name: each.content for each in exports}
+    """The layout file, the four installable ones and the README."""
+    exports = {format: export(layout, format) for format in Format}
+    files = {"layout.toml": format_layout(layout).encode(), "README.md": readme(layout, exports).encode()}
+    files |= {each.file_name: each.content for each in exports.values()}
     return {LAYOUTS / layout.name / name: content for name, content in files.items()}
 
 
