@@ -8,14 +8,15 @@ INSTALLED := .venv/.installed
 demo: $(INSTALLED)
 	$(BIN)/kbopt optimize
 
+# BLAS threads only fight over the cores when tests run side by side.
 test: lint
-	$(BIN)/pytest
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 install: $(INSTALLED)
 

@@ -71,13 +71,18 @@ def builtin_names(kind: str) -> list[str]:
     return sorted(path.stem for path in (DATA / f"{kind}s").glob("*.toml"))
 
 
+def builtin_name(source: Source, kind: str) -> str | None:
+    """A built-in name wins over a file of that name, which `./name` still reaches. A file wins over capitals."""
+    if isinstance(source, str) and source.lower() in builtin_names(kind):
+        return source.lower() if source.islower() or not os.path.lexists(source) else None
+    return None
+
+
 def locate(source: Source, kind: str) -> Path:
-    """A built-in name wins over a file of that name, which `./name` still reaches."""
-    names = builtin_names(kind)
-    if isinstance(source, str) and source in names:
-        return DATA / f"{kind}s" / f"{source}.toml"
+    if name := builtin_name(source, kind):
+        return DATA / f"{kind}s" / f"{name}.toml"
     if not os.path.lexists(source):
-        raise InputError(f"{source}: no such file; give a {kind} file or one of {', '.join(names)}.")
+        raise InputError(f"{source}: no such file; give a {kind} file or one of {', '.join(builtin_names(kind))}.")
     return Path(source)
 
 
@@ -132,7 +137,9 @@ def validate[S: BaseModel](fields: Mapping[str, Any], schema: type[S], origin: s
         place = ".".join(str(step + 1) if isinstance(step, int) else step for step in fault["loc"] if step != "[key]")
         causes = {"extra_forbidden": "unknown field; check its spelling", "missing": "missing; add it"}
         cause = causes.get(fault["type"], fault["msg"].removeprefix("Value error, "))
-        raise InputError(": ".join(filter(None, (origin, place, cause[0].lower() + cause[1:]))) + ".") from error
+        raise InputError(
+            ": ".join(filter(None, (origin, place, cause[0].lower() + cause[1:].rstrip(".")))) + "."
+        ) from error
 
 
 def display_name(source: Source) -> str:

@@ -45,7 +45,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         message = str(error)
     except typer.TyperException as error:
-        cause = " ".join(error.format_message().split())
+        cause = " ".join(error.format_message().replace("Value error, ", "").split())
         message = f"{cause}{'' if cause.endswith(('.', '?', ')')) else '.'} Add --help to see the options."
     messages.print(f"kbopt: {printable(message)}")
     return USAGE_ERROR

@@ -45,6 +45,13 @@ def executor_at(scheduler: str | None, workers: int | None = None) -> Iterator[E
         # Ctrl+C reaches every process of a terminal, and it is for this one to decide what it ends.
         ignore_interrupts = signal.signal, (signal.SIGINT, signal.SIG_IGN)
         with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), *ignore_interrupts) as pool:
+            # Each of these tasks starts a worker, which inherits the deafness until its initializer has run.
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            try:
+                for _ in range(workers):
+                    pool.submit(int)
+            finally:
+                signal.signal(signal.SIGINT, handler)
             yield pool
     else:
         yield None

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli.options import Encoding, Force, Json, KeyboardName, ModelName
+from kbopt.cli.options import Encoding, Force, Json, KeyboardName, ScoringModel
 from kbopt.cli.terminal import messages, print_json, printable, progress
+from kbopt.errors import InputError
 
 
 def compare(
@@ -18,10 +19,15 @@ def compare(
     ] = None,
     corpora: Annotated[
         list[str] | None,
-        typer.Option("--corpus", metavar="CORPUS", help="The text; repeat it to add more.", show_default="general"),
+        typer.Option(
+            "--corpus",
+            metavar="CORPUS",
+            help="The text; repeat it to add more.",
+            show_default="general, or a result folder's own",
+        ),
     ] = None,
     each: Annotated[bool, typer.Option("--each", help="Score each --corpus apart, instead of their sum.")] = False,
-    model: ModelName = "classic",
+    model: ScoringModel = None,
     keyboard: KeyboardName = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the figures for a spreadsheet.")] = None,
     encoding: Encoding = None,
@@ -30,19 +36,23 @@ def compare(
 ) -> None:
     """Score layouts beside the standard."""
     from kbopt.cli.comparison import print_comparisons
+    from kbopt.cli.inputs import choose_model, first_result
     from kbopt.cli.omissions import print_omissions
     from kbopt.cost.comparison import compare_named, name_layouts
-    from kbopt.cost.model import load_model
     from kbopt.files import builtin_names, check_output, write_file
-    from kbopt.text.corpus import DEFAULT_CORPUS, load_corpus
+    from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS, load_corpus
 
-    named, cost_model = name_layouts(*layouts or builtin_names("layout")), load_model(model, keyboard)
+    if misplaced := [name for name in layouts or [] if name in BUILTIN_CORPORA and not Path(name).exists()]:
+        raise InputError(f"{misplaced[0]}: this is a corpus, not a layout; write --corpus {misplaced[0]}.")
+    named = name_layouts(*layouts or builtin_names("layout"))
+    result = None if model and corpora else first_result(layouts or [])
+    cost_model = choose_model(model, keyboard, result)
     if csv:
         check_output(csv, force=force)
     sources, comparisons = corpora or [DEFAULT_CORPUS], []
     with progress() as show:
         for group in [[source] for source in sources] if each else [sources]:
-            corpus = load_corpus(*group, encoding=encoding, progress=show)
+            corpus = result.corpus if result and not corpora else load_corpus(*group, encoding=encoding, progress=show)
             print_omissions(corpus)
             comparisons.append(compare_named(named, corpus, cost_model))
 

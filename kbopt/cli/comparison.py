@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.table import Table
 
 from kbopt.cli.drawing import isolated
+from kbopt.cli.summary import print_advice, print_inputs
 from kbopt.cli.terminal import out, printable
 from kbopt.cost.comparison import Assessment, Comparison
 from kbopt.cost.metrics import LOADS, PAIR_METRICS, TRIGRAM_CLASSES
@@ -18,21 +19,19 @@ def print_comparisons(comparisons: Sequence[Comparison]) -> None:
     for number, comparison in enumerate(comparisons):
         out.print("\n" * bool(number), end="")
         _print_comparison(comparison)
+    print_advice(comparisons[0].model)
 
 
 def _print_comparison(comparison: Comparison) -> None:
-    corpus = comparison.corpus
-    out.print(
-        f"Text: {corpus.name}, {corpus.counts.letter_total:,} letters. Model: {printable(comparison.model.name)}.\n"
-    )
+    print_inputs(comparison.corpus, comparison.model)
     for number, names in enumerate(_fitting(list(comparison.layouts))):
         out.print("\n" * bool(number), end="")
         out.print(_figures(names, [comparison.layouts[name] for name in names]))
     for name, assessment in comparison.layouts.items():
-        out.print(f"\nWorst pairs of {printable(name)}, each with its first symbol on the left", style="bold")
+        out.print(f"\nWorst pairs of {printable(name)}", style="bold")
         for metric, pairs in assessment.worst_pairs.items():
             style = ".4f" if metric == "cost" else "6.2%"
-            shown = [f"{isolated(a)} {isolated(b)} {value:{style}}" for a, b, value in pairs[:_PAIRS_SHOWN]]
+            shown = [f"{isolated(a)}→{isolated(b)} {value:{style}}" for a, b, value in pairs[:_PAIRS_SHOWN]]
             out.print(f"  {_words(metric):24}{'    '.join(shown) or 'none'}")
 
 

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.geometry import Keyboard
-from kbopt.keyboard.keys import ROWS
+from kbopt.keyboard.keys import KEY_NAMES, ROWS
 from kbopt.keyboard.layout import Layout, Level
 
 # Terminals honour the left-to-right mark more widely than Unicode's isolates.
@@ -18,8 +18,9 @@ def isolated(text: str) -> str:
 
 
 def draw(layout: Layout, keyboard: Keyboard, symbols: set[str]) -> str:
-    """The three letter rows as the typist sees them. A Shift character is shown if it is one of `symbols`."""
-    rows = [[key for key in row if key != "BKSL" or layout.get(key) in symbols] for row in ROWS[1:4]]
+    """The rows that hold symbols, as the typist sees them. A Shift character is shown if it is one of `symbols`."""
+    shown = {key for key in KEY_NAMES if key in keyboard.movable or layout.get(key) in symbols}
+    rows = [[key for key in row if key != "BKSL" or key in shown] for row in ROWS[:4] if shown.intersection(row)]
     left = min(keyboard.keys[row[0]].x for row in rows)
     lines = []
     for row in rows:

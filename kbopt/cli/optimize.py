@@ -1,7 +1,7 @@
 """kbopt optimize"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -9,6 +9,9 @@ from kbopt.cli.cluster import Scheduler, Workers, executor_at
 from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, TimeLimit, split_pins
 from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
 from kbopt.export import format_for_this_system
+
+if TYPE_CHECKING:
+    from kbopt.optimizer.result import Result
 
 
 def _ga_option(metavar: str, text: str, default: str) -> typer.models.OptionInfo:
@@ -71,25 +74,34 @@ def optimize(
         swaps=swaps,
     )
     cost_model, constraints = load_model(model, keyboard), make_constraints(start, max_moves, split_pins(pins))
-    check_folder(folder, force=force)
+    check_folder(folder, force=force, report=not no_report)
 
     with executor_at(scheduler, workers) as executor, progress() as show:
         corpus, seconds = read_corpus(corpora or [], encoding, show)
         print_omissions(corpus)
         result = run(corpus, cost_model, settings, constraints, show, read_seconds=seconds, executor=executor)
         folder = save_result(result, folder, force=force)
-        if not no_report:
-            from kbopt.report.pdf import write_report
-
-            show("Writing the report")
-            write_report(result, folder / REPORT_FILE, progress=show)
 
     if json:
         print_json(result_fields(result))
     else:
         print_result(result)
-    files = "layout.toml, result.json" + (" and counts.json" if no_report else ", counts.json and report.pdf")
+    reported = not no_report and _write_report(result, folder / REPORT_FILE, force)
+    files = "layout.toml, result.json" + (", counts.json and report.pdf" if reported else " and counts.json")
     console, argument = messages if json else out, printable(shell_word(folder))
     console.print(f"\nWrote {files} in {argument}")
     console.print(f"To try it:     kbopt try {argument}")
     console.print(f"To install it: kbopt export {argument} --format {format_for_this_system()}")
+
+
+def _write_report(result: "Result", path: Path, force: bool) -> bool:
+    """False if Ctrl+C ended it, which must not hide where the result was saved."""
+    try:
+        with progress() as show:
+            show("Writing the report")
+            from kbopt.report.pdf import write_report
+
+            write_report(result, path, force=force, progress=show)
+    except KeyboardInterrupt:
+        return False
+    return True

@@ -6,13 +6,17 @@ import typer
 
 from kbopt.errors import InputError
 
+_MODEL_HELP = "classic, full (for daily typing) or a file."
+
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The encoding of the text files.", show_default="detected")
 ]
-ModelName = Annotated[
-    str, typer.Option("--model", metavar="NAME|FILE", help="classic, full (for daily typing) or a file.")
+ModelName = Annotated[str, typer.Option("--model", metavar="NAME|FILE", help=_MODEL_HELP)]
+ScoringModel = Annotated[
+    str | None,
+    typer.Option("--model", metavar="NAME|FILE", help=_MODEL_HELP, show_default="classic, or a result folder's own"),
 ]
 Corpora = Annotated[
     list[str] | None,

@@ -42,9 +42,9 @@ def report(
     from kbopt.cost.model import load_model
     from kbopt.files import check_output
     from kbopt.keyboard.layout_file import load_layout
-    from kbopt.optimizer.result_file import load_result
+    from kbopt.optimizer.result_file import load_result, result_folder
     from kbopt.report.pdf import write_report
-    from kbopt.report.subject import own_inputs_error, result_folder
+    from kbopt.report.subject import own_inputs_error
     from kbopt.text.corpus import load_corpus
 
     if folder := result_folder(source):

@@ -8,15 +8,17 @@ from rich.table import Table
 from kbopt.cli.drawing import draw, isolated
 from kbopt.cli.omissions import TOO_SMALL
 from kbopt.cli.terminal import out, printable
+from kbopt.cost.model import Model
 from kbopt.keyboard.keys import cap_of
 from kbopt.optimizer.result import Result
+from kbopt.text.corpus import Corpus
 
 _BAR_WIDTH = 12
 
 
 def print_result(result: Result) -> None:
     model = result.model
-    _print_inputs(result)
+    print_inputs(result.corpus, model)
     out.print(draw(result.layout, model.keyboard, {*model.symbols.listed}), end="\n\n")
 
     table = Table("Cost per symbol", box=None, pad_edge=False)
@@ -37,12 +39,16 @@ def print_result(result: Result) -> None:
         out.print("\nTo make room, these characters move (by QWERTY key):\n" + "\n".join(relocations))
     if result.corpus.is_too_small:
         out.print(f"\n{TOO_SMALL}")
+    print_advice(model)
+
+
+def print_advice(model: Model) -> None:
     if model.name == "classic":
         out.print("\nFor daily typing use --model full: classic ignores the half-space, punctuation and row jumps.")
 
 
 def print_ladder(start_ratio: float, results: Sequence[Result]) -> None:
-    _print_inputs(results[0])
+    print_inputs(results[0].corpus, results[0].model)
     table = Table(box=None, pad_edge=False)
     table.add_column("Moves", justify="right")
     for heading in ("Ratio", "Gain", "Proof", "New keys, by QWERTY cap"):
@@ -56,11 +62,14 @@ def print_ladder(start_ratio: float, results: Sequence[Result]) -> None:
         table.add_row(str(result.constraints.max_moves), f"{result.ratio:.4f}", "█" * gained, proof, moves)
     out.print(table)
     out.print("\nEach row stands alone. To get its layout, run kbopt optimize with these options and --max-moves K.")
+    if results[-1].stopped_by == "interrupt":
+        out.print("Ctrl+C ended the table here.")
+    print_advice(results[0].model)
 
 
-def _print_inputs(result: Result) -> None:
-    model, letters = result.model, result.corpus.counts.letter_total
-    inputs = f"Text: {result.corpus.name}, {letters:,} letters. Model: {model.name}. Keyboard: {model.keyboard.name}."
+def print_inputs(corpus: Corpus, model: Model) -> None:
+    letters = corpus.counts.letter_total
+    inputs = f"Text: {corpus.name}, {letters:,} letters. Model: {model.name}. Keyboard: {model.keyboard.name}."
     out.print(printable(inputs), end="\n\n")
 
 

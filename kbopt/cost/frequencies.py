@@ -3,15 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kbopt.cost.model import Model
 from kbopt.cost.terms import Span
 from kbopt.errors import InputError
+from kbopt.search.problem import Floats
 from kbopt.text.alphabet import COUNTED, GAP
 from kbopt.text.counts import Counts
-
-type Floats = NDArray[np.float64]
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kbopt.cost.frequencies import Floats, Frequencies
+from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.model import Model
 from kbopt.cost.score import Stroke, key_table, pair_costs
 from kbopt.cost.terms import PairTerm, lateral_stretch, same_hand
 from kbopt.keyboard.geometry import FINGERS, ROW_NAMES, Key
+from kbopt.search.problem import Floats
 
 WORST_PAIRS = 5
 

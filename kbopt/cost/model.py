@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from kbopt.cost.terms import TERMS
 from kbopt.errors import InputError
-from kbopt.files import Schema, Source, builtin_names, display_name, locate, read_stored
+from kbopt.files import Schema, Source, builtin_name, builtin_names, display_name, locate, read_stored
 from kbopt.keyboard.characters import describe, from_label
 from kbopt.keyboard.geometry import Keyboard, load_keyboard
 from kbopt.keyboard.keycaps import Keycap
@@ -122,9 +122,6 @@ class Model(_Costs):
         effort = strength * (1 + self.keyboard.reach(name)) + (self.effort.bottom_row if key.row == "bottom" else 0)
         return round(effort, 1)
 
-    def with_weight(self, term: str, weight: float) -> "Model":
-        return self.model_copy(update={"weights": self.weights | {_term(term): weight}})
-
 
 def load_model(source: Source | Model = "classic", keyboard: Source | None = None) -> Model:
     """A built-in model by name, or a model file. `keyboard` replaces the one that the model names."""
@@ -138,7 +135,7 @@ def load_model(source: Source | Model = "classic", keyboard: Source | None = Non
                 stored.keyboard if stored.keyboard in builtin_names("keyboard") else path.parent / stored.keyboard
             )
         model = Model(
-            name=display_name(source),
+            name=builtin_name(source, "model") or display_name(source),
             keyboard=load_keyboard(keyboard),
             weights=stored.weights,
             effort=stored.effort,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kbopt.cost.frequencies import Floats, Frequencies, frequencies
+from kbopt.cost.frequencies import Frequencies, frequencies
 from kbopt.cost.model import Model
 from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS
 from kbopt.errors import InputError
@@ -14,6 +14,7 @@ from kbopt.keyboard.geometry import Key, Keyboard
 from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Place
 from kbopt.keyboard.layout_file import load_layout
+from kbopt.search.problem import Floats
 from kbopt.text.counts import Counts
 
 type Cost = dict[str, float]

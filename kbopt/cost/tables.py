@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from kbopt.cost.frequencies import Floats, Frequencies
+from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.model import Model
 from kbopt.cost.score import easiest, key_table, places_of
 from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS, Span
@@ -15,7 +15,7 @@ from kbopt.keyboard.characters import describe
 from kbopt.keyboard.keycaps import Keycap
 from kbopt.keyboard.keys import KEY_NAMES
 from kbopt.keyboard.layout import Level, Place
-from kbopt.search.problem import Problem
+from kbopt.search.problem import Floats, Problem
 
 _HAND_GROUPS = {"left": 0, "right": 1, "neither": -1}
 

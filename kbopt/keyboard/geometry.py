@@ -6,8 +6,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from kbopt.files import Schema, Source, display_name, locate, read_stored
-from kbopt.keyboard.keys import KEY_NAMES, KeyName
+from kbopt.files import Schema, Source, builtin_name, display_name, locate, read_stored
+from kbopt.keyboard.keys import KEY_NAMES, SPACE, KeyName
 
 KEYBOARD_VERSION = 1
 
@@ -50,6 +50,8 @@ class _KeyboardFile(Schema):
         for name in KEY_NAMES:
             if name not in self.keys:
                 raise ValueError(f"keys.{name}: missing; add it")
+        if SPACE in self.movable:
+            raise ValueError(f"movable: spaces have no cost, so {SPACE} must stay as it is; remove it")
         for name, times in Counter(self.movable).items():
             if times > 1:
                 raise ValueError(f"movable: {name} is listed twice; remove one")
@@ -76,4 +78,4 @@ def load_keyboard(source: Source = "staggered") -> Keyboard:
     """A built-in keyboard by name, or a keyboard file."""
     path = locate(source, "keyboard")
     stored = read_stored(path, "keyboard", _KeyboardFile, version=KEYBOARD_VERSION)
-    return Keyboard(name=display_name(source), **vars(stored))
+    return Keyboard(name=builtin_name(source, "keyboard") or display_name(source), **vars(stored))

@@ -19,6 +19,11 @@ LAYOUT_VERSION = 1
 MAX_NAME_LENGTH = 200
 
 _FOREIGN_PARSERS = {".klc": parse_klc, ".keylayout": parse_keylayout}
+_NOT_LAYOUTS = {
+    **dict.fromkeys((".xkb", ".kmn", ".html"), "give the layout that it was made from"),
+    **dict.fromkeys((".json", ".pdf"), "for a result, give its folder"),
+    **dict.fromkeys((".txt", ".docx", ".md", ".srt"), "give a text with --corpus"),
+}
 
 
 def _typable(text: str) -> str:
@@ -56,6 +61,8 @@ def load_layout(source: Source | Layout) -> Layout:
         path /= "layout.toml"
     if path.suffix.lower() in _FOREIGN_PARSERS:
         return _load_foreign(path)
+    if remedy := _NOT_LAYOUTS.get(path.suffix.lower()):
+        raise InputError(f"{path}: not a layout file (.toml, .klc or .keylayout); {remedy}.")
     stored = read_stored(path, "layout", _LayoutFile, version=LAYOUT_VERSION)
     chars = {Place(key, Level(level)): char for key, line in stored.keys.items() for level, char in line}
     return Layout(stored.name or display_name(path.stem), chars, stored.description)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 
 from kbopt.errors import InputError
 from kbopt.files import Source
@@ -31,9 +32,9 @@ class Constraints:
 
 def make_constraints(start: Source | Layout | None, max_moves: int | None, pins: Pins) -> Constraints:
     if max_moves is not None:
-        if not isinstance(max_moves, int) or max_moves < 0:
+        if not isinstance(max_moves, Integral) or max_moves < 0:
             raise InputError(f"--max-moves: {max_moves} is not a number of keycaps; give 0 or more.")
-        start = start or "standard"
+        start, max_moves = "standard" if start is None else start, int(max_moves)
     pinned: dict[str, str] = {}
     for name, text in pins.items() if isinstance(pins, Mapping) else pins:
         key, char = find_key(name), from_label(text)
@@ -50,7 +51,9 @@ def pinned_items(pins: Mapping[str, str], keycaps: Sequence[Keycap], movable: Se
     items: dict[str, int] = {}
     for key, char in pins.items():
         if key not in movable:
-            raise InputError(f"--pin: {_named(key)} is not one of the movable keys; pin one of the three letter rows.")
+            raise InputError(
+                f"--pin: {_named(key)} is not one of the movable keys; pin one that the keyboard lists as movable."
+            )
         item = _find_keycap(char, keycaps)
         if other := next((other for other, taken in items.items() if taken == item), None):
             both = f"{_named(other)} and {_named(key)}"

@@ -1,6 +1,6 @@
 """The same GA on islands: in this process, in several, or on a cluster."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
@@ -9,13 +9,12 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from kbopt.ga import Islands, Population, lamarckian, permutations
-from kbopt.ga.population import Evaluate
+from kbopt.ga import Islands, Population, permutations
+from kbopt.ga.population import Costs, Evaluate, Genes
 from kbopt.optimizer.history import Snapshot, snapshot
 from kbopt.optimizer.recipe import elite_normal, evaluator
 from kbopt.optimizer.settings import Settings
 from kbopt.search.problem import Problem
-from kbopt.search.swaps import costs, repair
 
 GENERATIONS_AN_EPOCH = 10
 
@@ -26,10 +25,18 @@ class _Step:
 
     problem: Problem
     settings: Settings
+    should_stop: Callable[[], bool]
 
     def __call__(self, population: Population, evaluate: Evaluate, rng: Generator) -> Population:
-        own = evaluator(self.problem, rng, local_search=self.settings.search == "auto", should_stop=lambda: False)
+        if self.should_stop():
+            return population
+        own = evaluator(self.problem, rng, local_search=self.settings.search == "auto", should_stop=self.should_stop)
         return elite_normal(self.settings.ga)(population, own, rng)
+
+
+def _score_first(problem: Problem, should_stop: Callable[[], bool], genes: Genes) -> Costs | Population:
+    """With no local search, nothing is drawn from the generator."""
+    return evaluator(problem, np.random.default_rng(0), local_search=False, should_stop=should_stop)(genes)
 
 
 def _record(elite_size: int, population: Population) -> NDArray[np.float64]:
@@ -37,12 +44,14 @@ def _record(elite_size: int, population: Population) -> NDArray[np.float64]:
     return np.array([mean, elite, best, *champion])
 
 
-def island_snapshots(problem: Problem, settings: Settings, executor: Executor | None) -> Iterator[Snapshot]:
+def island_snapshots(
+    problem: Problem, settings: Settings, should_stop: Callable[[], bool], executor: Executor | None
+) -> Iterator[Snapshot]:
     """Every generation of all the islands together. The executor changes nothing but the time that they take."""
     rng, ga = np.random.default_rng(settings.seed), settings.ga
     islands = Islands(
-        lamarckian(partial(costs, problem), partial(repair, problem)),
-        _Step(problem, settings),
+        partial(_score_first, problem, should_stop),
+        _Step(problem, settings, should_stop),
         interval=GENERATIONS_AN_EPOCH,
         record=partial(_record, ga.elite_size),
     )

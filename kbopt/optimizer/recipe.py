@@ -12,7 +12,7 @@ from kbopt.search.blocks import block_moves
 from kbopt.search.problem import Problem
 from kbopt.search.swaps import costs, improve, repair
 
-# Rows given to the local search between two looks at the clock.
+# Rows repaired and improved between two looks at the clock.
 _SLICE = 64
 # Swaps in a row that may find nothing cheaper before a local search ends.
 PATIENCE = 15
@@ -44,12 +44,15 @@ def evaluator(
     descend = _local_search(problem, rng) if local_search else None
 
     def learn(genes: Genes) -> Genes:
-        genes = repair(problem, genes)
-        if descend:
-            for first in range(0, len(genes), _SLICE):
-                genes[first : first + _SLICE] = descend(genes[first : first + _SLICE])
-                if should_stop():
-                    break
+        if not descend and problem.max_moves is None:
+            return genes
+        genes = genes.copy()
+        for first in range(0, len(genes), _SLICE):
+            if first and should_stop():
+                # The rest may break the limit on moves, so finished rows stand in for them.
+                return np.resize(genes[:first], genes.shape)
+            rows = repair(problem, genes[first : first + _SLICE])
+            genes[first : first + _SLICE] = descend(rows) if descend else rows
         return genes
 
     return lamarckian(partial(costs, problem), learn)

@@ -1,14 +1,16 @@
 """The result folder: the layout, the counts, and result.json, which holds all else that a report needs."""
 
 import json
+import re
 from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from kbopt.cost.model import Model
+from kbopt.cost.score import score, score_standard
 from kbopt.errors import InputError
-from kbopt.files import Schema, Source, check_output, check_writable, read_stored, stamp, write_file
+from kbopt.files import Schema, Source, builtin_name, check_output, check_writable, read_stored, stamp, write_file
 from kbopt.keyboard.keycaps import Relocation
 from kbopt.keyboard.keys import KeyName
 from kbopt.keyboard.layout import Layout, Level, Place
@@ -19,6 +21,7 @@ from kbopt.optimizer.result import Move, Result, Seconds
 from kbopt.optimizer.settings import GaSettings, Search, Settings
 from kbopt.optimizer.stopping import StopReason
 from kbopt.text.corpus import load_corpus, save_corpus
+from kbopt.text.counts import Counts
 
 RESULT_VERSION = 1
 LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, REPORT_FILE = "layout.toml", "result.json", "counts.json", "report.pdf"
@@ -118,12 +121,12 @@ def _layout_fields(layout: Layout) -> dict[str, Any]:
     return {"name": layout.name, "keys": layout.keys, "ctrl_shift": layout.ctrl_shift}
 
 
-def check_folder(folder: Path | None, *, force: bool = False) -> None:
+def check_folder(folder: Path | None, *, force: bool = False, report: bool = False) -> None:
     """Refuse, before the search, a folder that `save_result` could not fill."""
     if folder is None:
         check_writable(Path(), "The current folder")
         return
-    for name in (LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, REPORT_FILE):
+    for name in (LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, *([REPORT_FILE] if report else [])):
         check_output(folder / name, force=force)
 
 
@@ -132,8 +135,11 @@ def save_result(result: Result, folder: Source | None = None, *, force: bool = F
     folder = None if folder is None else Path(folder)
     check_folder(folder, force=force)
     folder = folder or _new_folder()
-    # An earlier run's report would describe another layout.
-    (folder / REPORT_FILE).unlink(missing_ok=True)
+    if (folder / RESULT_FILE).exists():
+        # The reports of the result that this one replaces would describe another layout.
+        for path in folder.glob("report*.pdf"):
+            if re.fullmatch(r"report(-fa)?(-\d+)?", path.stem) and path.is_file():
+                path.unlink()
     save_layout(result.layout, folder / LAYOUT_FILE, force=force)
     save_corpus(result.corpus, folder / COUNTS_FILE, force=force)
     lines = (
@@ -164,9 +170,13 @@ def load_result(folder: Source) -> Result:
     corpus = load_corpus(folder / COUNTS_FILE)
     if corpus.counts.digest != stored.corpus.digest:
         raise InputError(f"{folder / COUNTS_FILE}: not the counts that this result was found from; restore them.")
-    for field, cost in (("cost", stored.cost), ("baseline", stored.baseline)):
-        if cost.keys() != {*stored.model_definition.terms, "total"} or stored.baseline.get("total", 0) <= 0:
-            raise InputError(f"{folder / RESULT_FILE}: {field}: not a cost under its model; restore the file.")
+    try:
+        settings = Settings(stored.search, stored.seed, stored.time_limit, stored.ga, stored.islands)
+        _check_claims(stored, corpus.counts)
+    except InputError as error:
+        raise InputError(
+            f"{folder / RESULT_FILE}: not as kbopt wrote it ({str(error).split(';')[0]}); restore it."
+        ) from error
     start = stored.from_layout.layout() if stored.from_layout else None
     return Result(
         layout=stored.layout(),
@@ -182,7 +192,35 @@ def load_result(folder: Source) -> Result:
         seconds=stored.seconds,
         corpus=replace(corpus, name=stored.corpus.name),
         model=stored.model_definition,
-        settings=Settings(stored.search, stored.seed, stored.time_limit, stored.ga, stored.islands),
+        settings=settings,
         constraints=Constraints(start, stored.max_moves, stored.pins),
         kbopt_version=stored.kbopt_version,
     )
+
+
+def _check_claims(stored: _ResultFile, counts: Counts) -> None:
+    """A report repeats these claims, so an edited file must not pass for a proof."""
+    model = stored.model_definition
+    slack = 1e-9 * sum(map(abs, (*stored.cost.values(), *stored.baseline.values())))
+    scored = score(stored.layout(), counts, model), score_standard(counts, model)
+    for claimed, real in zip((stored.cost, stored.baseline), scored, strict=True):
+        if claimed.keys() != real.keys() or any(abs(claimed[term] - real[term]) > slack for term in real):
+            raise InputError("its costs are not those of its keys")
+    if stored.lower_bound > stored.cost["total"] or (
+        stored.proven_optimal and stored.lower_bound < stored.cost["total"]
+    ):
+        raise InputError("its lower bound does not fit its cost")
+    if not 0 < len(stored.history.best) == len(stored.history.elite) == len(stored.history.mean):
+        raise InputError("its curves differ in length")
+
+
+def result_folder(source: Source) -> Path | None:
+    """The result folder that `source` is, or whose result.json it is. A built-in layout's name wins over a folder."""
+    if builtin_name(source, "layout"):
+        return None
+    path = Path(source)
+    folder = path.parent if path.name == RESULT_FILE else path
+    try:
+        return folder if (folder / RESULT_FILE).exists() else None
+    except OSError:
+        return None  # Reading it as a layout reports the cause.

@@ -1,12 +1,14 @@
 """The main job: a corpus in, the best layout out."""
 
+import hashlib
+import json
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import score, score_standard
+from kbopt.cost.score import Cost, score, score_standard
 from kbopt.files import Source
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
@@ -88,14 +90,18 @@ def run(
     task = make_task(corpus.counts, model, constraints)
     solution = solve(task.problem, settings, progress, executor)
     places = task.settle(solution.places)
-    layout, relocations = task.layout(places, _layout_name(model, constraints))
+    layout, relocations = task.layout(places, "")
     # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
     cost = score(layout, corpus.counts, model)
-    if solution.proven and abs(cost["total"] - solution.lower_bound) > 1e-7 * max(1.0, abs(cost["total"])):
+    if solution.proven and abs(cost["total"] - solution.lower_bound) > 1e-9 * _magnitude(cost, baseline):
         raise AssertionError(f"the proved cost {solution.lower_bound} is not the layout's cost {cost['total']}")
     ratio = cost["total"] / baseline["total"]
     return Result(
-        layout=replace(layout, description=f"Found by kbopt: {ratio:.4f} of the standard's cost under {model.name}."),
+        layout=replace(
+            layout,
+            name=_layout_name(layout, model, constraints),
+            description=f"Found by kbopt: {ratio:.4f} of the standard's cost under {model.name}.",
+        ),
         cost=cost,
         baseline=baseline,
         lower_bound=cost["total"] if solution.proven else min(solution.lower_bound, cost["total"]),
@@ -113,7 +119,15 @@ def run(
     )
 
 
-def _layout_name(model: Model, constraints: Constraints) -> str:
-    """Unlike a published layout's, so that both install. The text's name stays out: layout files get shared."""
+def _magnitude(*costs: Cost) -> float:
+    return sum(abs(value) for cost in costs for value in cost.values())
+
+
+def _layout_name(layout: Layout, model: Model, constraints: Constraints) -> str:
+    """Different layouts get different names, so that installing one never replaces another.
+
+    The text's name stays out of it, because layout files get shared.
+    """
     moves = "" if constraints.max_moves is None else f"-{constraints.max_moves}"
-    return f"kbopt-own-{model.name.removesuffix('.toml')[:100]}{moves}"
+    digest = hashlib.sha256(json.dumps([layout.keys, layout.ctrl_shift]).encode()).hexdigest()[:5]
+    return f"kbopt-{model.name.removesuffix('.toml')[:24]}{moves}-{digest}"

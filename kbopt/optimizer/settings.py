@@ -11,7 +11,9 @@ type Search = Literal["auto", "ga"]
 DEFAULT_TIME_LIMIT = 60.0
 # Not the number of workers, so that the result is the same on every cluster.
 CLUSTER_ISLANDS = 8
-MAX_ISLAND_POPULATION = 1000
+# Breeding a generation cannot be interrupted, so these keep it short.
+MAX_POPULATION = 100_000
+MAX_SWAPS = 5_000_000
 
 
 def check_whole(option: str, value: int, least: int, most: int) -> None:
@@ -31,11 +33,13 @@ class GaSettings:
     swaps: int = 12
 
     def __post_init__(self) -> None:
-        check_whole("population", self.population, 2, 100_000)
+        check_whole("population", self.population, 2, MAX_POPULATION)
         check_whole("generations", self.generations, 0, 1_000_000)
         check_whole("survivors", self.survivors, 0, self.population)
         check_whole("elite-swaps", self.elite_swaps, 0, 1000)
         check_whole("swaps", self.swaps, 0, 1000)
+        if self.population * max(self.swaps, self.elite_swaps) > MAX_SWAPS:
+            raise InputError(f"--population and --swaps: over {MAX_SWAPS:,} swaps a generation; lower one.")
         if not 0 <= self.elite <= 1:
             raise InputError(f"--elite: {self.elite} is not a share; give a number from 0 to 1, such as 0.1.")
         if self.normal_size < 0:
@@ -67,9 +71,8 @@ class Settings:
 
     def __post_init__(self) -> None:
         check_whole("islands", self.islands, 1, 256)
-        # An island cannot look at the clock during its generations, so they must be short.
-        if self.islands > 1 and self.ga.population > MAX_ISLAND_POPULATION:
-            raise InputError(f"--population: an island holds at most {MAX_ISLAND_POPULATION:,}; add --islands instead.")
+        if self.islands * self.ga.population > MAX_POPULATION:
+            raise InputError(f"--islands and --population: over {MAX_POPULATION:,} individuals in all; lower one.")
         check_whole("seed", self.seed, 0, 2**64 - 1)
         if not 0 < self.time_limit < math.inf:
             raise InputError(f"--time-limit: {self.time_limit} is no length of time; give seconds above 0, such as 60.")

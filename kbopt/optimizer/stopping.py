@@ -1,8 +1,10 @@
 """Ending a search early, by the clock or by Ctrl+C, without losing its best layout."""
 
+import math
 import signal
 import threading
 import time
+from collections.abc import Callable
 from typing import Literal, Self
 
 type StopReason = Literal["time limit", "interrupt"]
@@ -21,6 +23,10 @@ class Stop:
             self.reason = "time limit"
         return self.reason is not None
 
+    def __reduce__(self) -> tuple[Callable[[float], "Stop"], tuple[float]]:
+        """A worker gets the deadline by the calendar, the one clock that machines share."""
+        return _until, (-math.inf if self() else time.time() + self._deadline - time.perf_counter(),)
+
     def __enter__(self) -> Self:
         # A program that set its own handler keeps it, and only the main thread may set one.
         on_main_thread = threading.current_thread() is threading.main_thread()
@@ -36,3 +42,7 @@ class Stop:
     def _interrupt(self, *signal_and_frame: object) -> None:
         self.reason = "interrupt"
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def _until(moment: float) -> Stop:
+    return Stop(moment - time.time())

@@ -17,11 +17,9 @@ from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.constraints import Constraints, pinned_items
 from kbopt.optimizer.result import Move
-from kbopt.search.problem import Problem
+from kbopt.search.problem import Ints, Problem
 from kbopt.search.swaps import costs
 from kbopt.text.counts import Counts
-
-type Places = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -40,7 +38,7 @@ class Task:
     forced_moves: int
     """How many keycaps the pins alone take from those keys."""
 
-    def settle(self, places: Places) -> Places:
+    def settle(self, places: Ints) -> Ints:
         """Leave no keycap on a barred key, as a search cut short may, and none moved for no gain."""
         places, items = places.copy(), np.arange(len(places))
         for item in np.flatnonzero(self.barred[items, places]):
@@ -54,15 +52,15 @@ class Task:
             for trial, item in zip(trials[1:], away, strict=True):
                 trial[places == origin[item]], trial[item] = places[item], origin[item]
             cost = costs(self.problem, trials)
-            if not len(away) or cost[1:].min() > cost[0] + 1e-13:
+            if not len(away) or cost[1:].min() > cost[0] + self.problem.tables.tolerance:
                 return places
             places = trials[1 + cost[1:].argmin()]
 
-    def layout(self, places: Places, name: str) -> tuple[Layout, tuple[Relocation, ...]]:
+    def layout(self, places: Ints, name: str) -> tuple[Layout, tuple[Relocation, ...]]:
         loose = {self.keys[place]: keycap for keycap, place in zip(self.keycaps, places, strict=True)}
         return self.frame.assemble({**self.pinned, **loose}, name)
 
-    def moves(self, places: Places) -> tuple[Move, ...]:
+    def moves(self, places: Ints) -> tuple[Move, ...]:
         """The keycaps that left their keys, if the run started from a layout."""
         new_keys = [*self.pinned, *(self.keys[place] for place in places)]
         rows = zip((*self.pinned.values(), *self.keycaps), self.old_keys, new_keys, strict=False)
@@ -112,7 +110,8 @@ def _barred(
     keys: Sequence[str],
 ) -> NDArray[np.bool_]:
     """A counted symbol that stays on Shift keeps its place, or its cost would hang on where it is pushed to."""
-    reserved = {place.key: c for place, c in staying.items() if place.level is Level.SHIFT and c in text.symbols}
+    counted = {*text.symbols, *model.symbols.fixed}
+    reserved = {place.key: c for place, c in staying.items() if place.level is Level.SHIFT and c in counted}
     for key, keycap in pinned.items():
         if keycap.shift and key in reserved:
             raise InputError(
@@ -132,4 +131,4 @@ def _penalized(problem: Problem, barred: NDArray[np.bool_]) -> Problem:
         return problem
     flow = np.abs(problem.flows).sum(axis=1) + np.abs(problem.flows).sum(axis=2)
     sway = np.ptp(problem.linear, axis=1) + np.ptp(problem.distances, axis=(1, 2)) @ flow
-    return replace(problem, linear=problem.linear + barred * (2 * sway.max() + 1))
+    return replace(problem, linear=problem.linear + barred * (3 * sway.max() or 1.0))

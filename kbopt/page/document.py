@@ -32,10 +32,14 @@ def write_page(
     keyboard: Source | None = None,
     force: bool = False,
 ) -> None:
-    """Write the page. It opens with `model`, and offers the built-in ones too, all on `keyboard` if that is given."""
+    """Write the page. It opens with `model`, and offers the built-in ones too, all on the same keyboard."""
     layout, first = load_layout(layout), load_model(model, keyboard)
     check_output(Path(path), force=force)
-    others = [load_model(name, keyboard) for name in builtin_names("model") if name != first.name]
+    others = [
+        load_model(name).model_copy(update={"keyboard": first.keyboard})
+        for name in builtin_names("model")
+        if name != first.name
+    ]
     write_file(Path(path), _page(layout, [first, *others]), force=force)
 
 

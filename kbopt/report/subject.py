@@ -1,7 +1,6 @@
 """What a report is about: a run's result, or a bare layout scored on some counts."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from kbopt.cost.model import Model, load_model
 from kbopt.cost.score import Cost, score, score_standard
@@ -10,7 +9,7 @@ from kbopt.files import Source, builtin_names
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_file import LAYOUT_FILE, RESULT_FILE, load_result
+from kbopt.optimizer.result_file import LAYOUT_FILE, load_result, result_folder
 from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus
 
 
@@ -37,18 +36,6 @@ def builtin_models(like: Model) -> dict[str, Model]:
     """Each built-in model, with the name and the keyboard of `like`."""
     borrowed = {"name": like.name, "keyboard": like.keyboard}
     return {name: load_model(name).model_copy(update=borrowed) for name in builtin_names("model")}
-
-
-def result_folder(source: Source) -> Path | None:
-    """The result folder that `source` is, or whose result.json it is. A built-in layout's name wins over a folder."""
-    if source in builtin_names("layout"):
-        return None
-    path = Path(source)
-    folder = path.parent if path.name == RESULT_FILE else path
-    try:
-        return folder if (folder / RESULT_FILE).exists() else None
-    except OSError:
-        return None  # Reading it as a layout reports the cause.
 
 
 def load_subject(

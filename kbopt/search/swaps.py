@@ -157,7 +157,7 @@ def _rate_swaps(tables: Tables, item: int, others: int, walk: _Walk) -> None:
         walk.change[swap], walk.barred[swap] = change, min(walk.tabu[one, b], walk.tabu[two, a])
         if tables.stays:
             here, there = walk.places[one], walk.places[two]
-            staying = (here == origin[one]) + (there == origin[two])
+            staying = int(here == origin[one]) + int(there == origin[two])
             walk.leaving[swap] = staying - (there == origin[one]) - (here == origin[two])
 
 

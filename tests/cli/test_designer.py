@@ -64,3 +64,23 @@ def test_moves_begin_where_the_pins_allow_and_never_get_worse(kbopt):
     steps = kbopt("moves", "--pin", "a=ب", "--pin", "s=ر", "--time-limit", "1e-9", "--json").json["steps"]
     assert steps[0]["max_moves"] == 4
     assert all(a["ratio"] >= b["ratio"] for a, b in pairwise(steps))
+
+
+def test_a_result_folder_is_compared_as_it_was_found(kbopt):
+    options = "--model", "full", "--keyboard", "ortholinear", "--max-moves", 2
+    result = kbopt("optimize", "talk", *options, "--no-report", "--json", "--out", "mine").json
+    compared = kbopt("compare", "BiTa", "mine", "--json").json
+    assert (compared["model"], compared["corpus"]) == ("full", "talk")
+    assert compared["layouts"]["mine"]["ratio"] == result["ratio"]
+    assert kbopt("compare", "mine", "--model", "classic", "--json").json["model"] == "classic"
+    assert kbopt("compare", "mine/layout.toml", "--json").json["corpus"] == "general"
+
+
+@pytest.mark.parametrize(
+    ("given", "remedy"),
+    [("news", "--corpus news"), ("a.txt", "--corpus"), ("a.pdf", "its folder"), ("a.xkb", "made from")],
+)
+def test_what_is_no_layout_gets_the_right_remedy(kbopt, given, remedy):
+    if "." in given:
+        Path(given).touch()
+    assert remedy in kbopt("compare", given).error

@@ -17,7 +17,7 @@ def test_the_whole_way_through(kbopt):
     assert f"Ratio {stored['ratio']:.4f}" in outcome.out
     assert "Proved optimal" in outcome.out
     assert "--model full" in outcome.out
-    assert kbopt(*outcome.out.splitlines()[-1].split("kbopt ")[1].split()).out.startswith("Wrote kbopt-own-classic")
+    assert kbopt(*outcome.out.splitlines()[-1].split("kbopt ")[1].split()).out.startswith("Wrote kbopt-classic-")
     assert (folder / "report.pdf").read_bytes().startswith(b"%PDF")
     assert all(str(SAMPLE.parent).encode() not in path.read_bytes() for path in folder.iterdir())
     compared = kbopt("compare", folder / "layout.toml", "--corpus", SAMPLE, "--json").json["layouts"]
@@ -59,10 +59,24 @@ def test_repeating_the_command_picks_a_new_folder(kbopt):
 def test_nothing_is_replaced_without_force(kbopt):
     Path("out").mkdir()
     Path("out/report.pdf").write_text("mine")
-    assert "--force" in kbopt(*QUICK, "--out", "out").error
+    assert "--force" in kbopt("optimize", "--out", "out").error
     assert [path.read_text() for path in Path("out").iterdir()] == ["mine"]
     assert kbopt(*QUICK, "--out", "out", "--force").status == 0
-    assert sorted(path.name for path in Path("out").iterdir()) == ["counts.json", "layout.toml", "result.json"]
+    assert "--force" in kbopt(*QUICK, "--out", "out").error
+    assert Path("out/report.pdf").read_text() == "mine"
+
+
+def test_replacing_a_result_takes_its_reports_along(kbopt):
+    kbopt(*QUICK, "--out", "out")
+    for name in ("report.pdf", "report-fa.pdf", "report-to-boss.pdf"):
+        Path("out", name).touch()
+    assert kbopt(*QUICK, "--out", "out", "--force").status == 0
+    assert [path.name for path in Path("out").glob("*.pdf")] == ["report-to-boss.pdf"]
+
+
+def test_different_layouts_have_different_names(kbopt):
+    names = [kbopt(*QUICK, "--json", "--seed", seed).json["name"] for seed in (1, 1, 2)]
+    assert names[0] == names[1] != names[2]
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,7 @@ def test_a_fault_in_a_model_names_its_place(tmp_path, old, new, cause):
     ("old", "new", "cause"),
     [
         ("\nAB03 =", "\n# AB03 =", r"keys\.AB03: missing"),
+        ('"AD02",', '"SPCE",', "movable: .*SPCE must stay"),
         ('"AD02",', '"AD01",', "movable: AD01 is listed twice"),
         ('home = ["AC01", ', "home = [", "the left little finger, which presses TLDE, has 0 home keys"),
         ('finger = "ring"', 'finger = "pinky"', r"keys\.AE02\.finger: .*'little'"),

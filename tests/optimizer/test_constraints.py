@@ -144,3 +144,25 @@ def test_every_keycap_may_be_pinned(sample):
 def test_impossible_constraints_are_named(sample, options, cause):
     with pytest.raises(InputError, match=cause):
         optimize(sample, **options)
+
+
+@pytest.mark.parametrize("options", [{"search": "ga", "generations": 5}, {"time_limit": 1e-9}])
+def test_a_result_is_never_worse_than_where_it_started(options):
+    result = optimize(from_layout="kbopt-classic", **options)
+    assert (result.layout.chars, result.moves) == (load_layout("kbopt-classic").chars, ())
+
+
+@pytest.mark.parametrize("max_moves", [None, 8])
+def test_the_scale_of_the_weights_does_not_matter(tmp_path, max_moves):
+    model = load_model(edited("model", "classic", tmp_path, ("fixed = []", 'fixed = ["؟"]')))
+    tiny = model.model_copy(update={"weights": {term: weight * 1e-14 for term, weight in model.weights.items()}})
+    usual, scaled = (optimize("news", each, max_moves=max_moves) for each in (model, tiny))
+    assert scaled.proven_optimal
+    assert scaled.ratio == pytest.approx(usual.ratio, abs=1e-10)
+
+
+@pytest.mark.parametrize("islands", [1, 3])
+def test_a_large_population_that_is_cut_short_keeps_the_budget(sample, islands):
+    result = optimize(sample, search="ga", population=2000, max_moves=4, time_limit=1e-9, islands=islands)
+    assert moved(result.layout) <= 4
+    assert len(result.history.best) == 1

@@ -26,7 +26,7 @@ def test_the_search_is_the_same_here_in_a_pool_and_on_dask(kbopt, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "options", [["--islands", 0], ["--islands", 1, "--workers", 2], ["--islands", 2, "--population", 5000]]
+    "options", [["--islands", 0], ["--islands", 1, "--workers", 2], ["--islands", 2, "--population", 60_000]]
 )
 def test_impossible_islands_are_refused(kbopt, options):
     assert "--islands" in kbopt("optimize", *options).error

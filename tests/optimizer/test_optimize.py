@@ -1,3 +1,4 @@
+import json
 import signal
 import statistics
 from dataclasses import replace
@@ -95,3 +96,21 @@ def test_other_counts_in_a_result_folder_are_noticed(optimum, tmp_path):
     (tmp_path / "b" / "counts.json").replace(tmp_path / "a" / "counts.json")
     with pytest.raises(InputError, match="not the counts"):
         load_result(tmp_path / "a")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda stored: stored["keys"].update(AC01=stored["keys"]["AD01"], AD01=stored["keys"]["AC01"]),
+        lambda stored: stored.update(lower_bound=1e308, proven_optimal=False),
+        lambda stored: stored.update(lower_bound=1.0),
+        lambda stored: stored.update(seed=-1),
+        lambda stored: stored["history"].update(best=[]),
+    ],
+)
+def test_an_edited_result_cannot_pass_for_a_proof(optimum, tmp_path, edit):
+    file = save_result(optimum, tmp_path) / "result.json"
+    edit(stored := json.loads(file.read_bytes()))
+    file.write_text(json.dumps(stored))
+    with pytest.raises(InputError, match=r"result\.json: not as kbopt wrote it"):
+        load_result(tmp_path)

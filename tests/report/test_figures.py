@@ -1,7 +1,6 @@
 """The report's numbers, each against a plainer way to get it."""
 
 from dataclasses import replace
-from functools import reduce
 
 import numpy as np
 import pytest
@@ -65,7 +64,7 @@ def test_other_weights_give_what_scoring_afresh_gives():
     model, tests = result.model, robustness(load_subject(result), silent)
 
     def ratio_with(factors):
-        changed = reduce(lambda m, term: m.with_weight(term, factors[term] * m.weights[term]), factors, model)
+        changed = model.model_copy(update={"weights": {t: w * factors.get(t, 1) for t, w in model.weights.items()}})
         return ratio_of(result.layout, result.corpus.counts, changed)
 
     assert [row["name"] for row in tests["weights"]] == list(model.terms)
