@@ -10,9 +10,9 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from kbopt.ga import Islands, Population, permutations
-from kbopt.ga.population import Costs, Evaluate, Genes
+from kbopt.ga.population import Costs, Evaluate, Genes, Step
 from kbopt.optimizer.history import Snapshot, snapshot
-from kbopt.optimizer.recipe import elite_normal, evaluator
+from kbopt.optimizer.recipe import descent, elite_normal, evaluator
 from kbopt.optimizer.settings import Settings
 from kbopt.search.problem import Problem
 
@@ -24,19 +24,20 @@ class _Step:
     """One generation of one island. Its local search draws on that island's generator, so it has its own evaluator."""
 
     problem: Problem
-    settings: Settings
+    breed: Step
+    descend: Callable[[Generator, Genes], Genes] | None
     should_stop: Callable[[], bool]
 
     def __call__(self, population: Population, evaluate: Evaluate, rng: Generator) -> Population:
         if self.should_stop():
             return population
-        own = evaluator(self.problem, rng, local_search=self.settings.search == "auto", should_stop=self.should_stop)
-        return elite_normal(self.settings.ga)(population, own, rng)
+        own = evaluator(self.problem, self.should_stop, partial(self.descend, rng) if self.descend else None)
+        return self.breed(population, own, rng)
 
 
 def _score_first(problem: Problem, should_stop: Callable[[], bool], genes: Genes) -> Costs | Population:
-    """With no local search, nothing is drawn from the generator."""
-    return evaluator(problem, np.random.default_rng(0), local_search=False, should_stop=should_stop)(genes)
+    """An evaluator is a closure, which would not pickle."""
+    return evaluator(problem, should_stop)(genes)
 
 
 def _record(elite_size: int, population: Population) -> NDArray[np.float64]:
@@ -51,7 +52,7 @@ def island_snapshots(
     rng, ga = np.random.default_rng(settings.seed), settings.ga
     islands = Islands(
         partial(_score_first, problem, should_stop),
-        _Step(problem, settings, should_stop),
+        _Step(problem, elite_normal(ga), descent(problem) if settings.search == "auto" else None, should_stop),
         interval=GENERATIONS_AN_EPOCH,
         record=partial(_record, ga.elite_size),
     )

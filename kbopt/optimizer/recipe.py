@@ -9,7 +9,7 @@ from kbopt.ga import Brood, Population, best, evolve, generation, lamarckian, pe
 from kbopt.ga.population import Evaluate, Genes, Step
 from kbopt.optimizer.settings import GaSettings
 from kbopt.search.blocks import block_moves
-from kbopt.search.problem import Problem
+from kbopt.search.problem import Floats, Ints, Problem
 from kbopt.search.swaps import costs, improve, repair
 
 # Rows repaired and improved between two looks at the clock.
@@ -33,15 +33,14 @@ def populations(
 ) -> Iterator[Population]:
     """Every generation, from a random first one."""
     rng = np.random.default_rng(seed)
-    evaluate = evaluator(problem, rng, local_search=local_search, should_stop=should_stop)
+    evaluate = evaluator(problem, should_stop, partial(descent(problem), rng) if local_search else None)
     return evolve(permutations(settings.population, problem.size, rng), evaluate, elite_normal(settings), rng)
 
 
 def evaluator(
-    problem: Problem, rng: np.random.Generator, *, local_search: bool, should_stop: Callable[[], bool]
+    problem: Problem, should_stop: Callable[[], bool], descend: Callable[[Genes], Genes] | None = None
 ) -> Evaluate:
-    """Scores children once they are within the limit on moves and, with `local_search`, improved."""
-    descend = _local_search(problem, rng) if local_search else None
+    """Scores children once they are within the limit on moves and, with `descend`, improved."""
 
     def learn(genes: Genes) -> Genes:
         if not descend and problem.max_moves is None:
@@ -58,19 +57,19 @@ def evaluator(
     return lamarckian(partial(costs, problem), learn)
 
 
-def _local_search(problem: Problem, rng: np.random.Generator) -> Callable[[Genes], Genes]:
+def descent(problem: Problem) -> Callable[[np.random.Generator, Genes], Genes]:
+    """The local search. Finding its block moves takes as long as a generation, so make it once a run."""
+    return partial(_descend, problem, *block_moves(problem))
+
+
+def _descend(problem: Problem, moves: Ints, chances: Floats, rng: np.random.Generator, genes: Genes) -> Genes:
     """Search by swaps, then once more after exchanging some blocks of places, and keep the cheaper outcome."""
-    moves, chances = block_moves(problem)
-
-    def descend(genes: Genes) -> Genes:
-        genes = improve(problem, genes, PATIENCE)
-        if not len(moves):
-            return genes
-        exchanged, turns = genes, rng.integers(MOST_EXCHANGES, size=(len(genes), 1))
-        for turn, drawn in enumerate(rng.choice(moves, (MOST_EXCHANGES, len(genes)), p=chances)):
-            exchanged = np.where(turn <= turns, np.take_along_axis(drawn, exchanged, axis=1), exchanged)
-        rivals = improve(problem, exchanged, PATIENCE)
-        cheaper = costs(problem, rivals) < costs(problem, genes) - problem.tables.tolerance
-        return np.where(cheaper[:, None], rivals, genes)
-
-    return descend
+    genes = improve(problem, genes, PATIENCE)
+    if not len(moves):
+        return genes
+    exchanged, turns = genes, rng.integers(MOST_EXCHANGES, size=(len(genes), 1))
+    for turn, drawn in enumerate(rng.choice(moves, (MOST_EXCHANGES, len(genes)), p=chances)):
+        exchanged = np.where(turn <= turns, np.take_along_axis(drawn, exchanged, axis=1), exchanged)
+    rivals = improve(problem, exchanged, PATIENCE)
+    cheaper = costs(problem, rivals) < costs(problem, genes) - problem.tables.tolerance
+    return np.where(cheaper[:, None], rivals, genes)
