@@ -6,7 +6,7 @@ python benchmarks/full_model.py ../shared
 from speed_common import corpora, heading, parser, row, timed
 
 from kbopt import load_corpus, optimize
-from kbopt.optimizer.solver import warm_up
+from kbopt.search.proof import warm_up
 
 
 def main() -> None:

@@ -9,8 +9,8 @@ from speed_common import corpora, heading, parser, problem_of, row, silent, time
 
 from kbopt import load_corpus
 from kbopt.optimizer.settings import Settings
-from kbopt.optimizer.solver import search, warm_up
-from kbopt.search.proof import prove
+from kbopt.optimizer.solver import search
+from kbopt.search.proof import prove, warm_up
 
 
 def main() -> None:

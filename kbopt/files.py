@@ -5,6 +5,7 @@ import os
 import secrets
 import tempfile
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -145,3 +146,8 @@ def validate[S: BaseModel](fields: Mapping[str, Any], schema: type[S], origin: s
 def display_name(source: Source) -> str:
     """A file's name for results and reports: no folders, and valid Unicode whatever its bytes."""
     return os.fsencode(Path(source).name).decode(errors="replace")
+
+
+def one_line(name: str) -> str:
+    """A user's name for something, with a visible mark for each line break, control character or stray byte."""
+    return "".join("\ufffd" if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") else char for char in name)

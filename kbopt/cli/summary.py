@@ -1,6 +1,5 @@
 """A result, in the terminal."""
 
-import math
 from collections.abc import Sequence
 
 from rich.table import Table
@@ -11,6 +10,7 @@ from kbopt.cli.terminal import out, printable
 from kbopt.cost.model import Model
 from kbopt.keyboard.keys import cap_of
 from kbopt.optimizer.result import Result
+from kbopt.report.formats import rounded_down, rounded_up
 from kbopt.text.corpus import Corpus
 
 _BAR_WIDTH = 12
@@ -74,7 +74,7 @@ def print_inputs(corpus: Corpus, model: Model) -> None:
 
 
 def _gap(result: Result) -> str:
-    return f"{math.ceil(result.gap * 1e4) / 1e4:.2%}"
+    return rounded_up(100 * result.gap, 2) + "%"
 
 
 def _verdict(result: Result) -> str:
@@ -83,8 +83,8 @@ def _verdict(result: Result) -> str:
         scope = " within the constraints" if result.constraints else ""
         return f"Proved optimal in {seconds:.2f} s: no layout of these keycaps{scope} costs less on this text."
     # Rounded outward, so that what is printed is still true.
-    least_ratio, least_cost = math.floor(result.bound_ratio * 1e4) / 1e4, math.floor(result.lower_bound * 1e6) / 1e6
-    bound = f"No layout has a ratio below {least_ratio:.4f} (cost {least_cost:.6f}), a gap of {_gap(result)}."
+    least_ratio, least_cost = rounded_down(result.bound_ratio, 4), rounded_down(result.lower_bound, 6)
+    bound = f"No layout has a ratio below {least_ratio} (cost {least_cost}), a gap of {_gap(result)}."
     if result.stopped_by == "interrupt":
         return f"Not proved: stopped by Ctrl+C. {bound}"
     if result.stopped_by == "time limit":

@@ -81,3 +81,8 @@ def score_standard(counts: Counts, model: Model) -> Cost:
             "raise the weights or the efforts."
         )
     return cost
+
+
+def rounding_slack(*costs: Cost) -> float:
+    """How far two ways of adding up these costs may differ."""
+    return 1e-9 * sum(abs(value) for cost in costs for value in cost.values())

@@ -32,7 +32,7 @@ def identifier(layout: Layout) -> str:
 
 
 def fingerprint(layout: Layout) -> bytes:
-    """For the short ids of Windows and macOS. It covers the keys, since different results share a name."""
+    """For the short ids of Windows and macOS. It covers the keys, since an edited layout keeps its name."""
     return _digest([layout.name, layout.keys, layout.ctrl_shift])
 
 

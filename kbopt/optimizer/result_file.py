@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kbopt.cost.model import Model
-from kbopt.cost.score import score, score_standard
+from kbopt.cost.score import rounding_slack, score, score_standard
 from kbopt.errors import InputError
 from kbopt.files import Schema, Source, builtin_name, check_output, check_writable, read_stored, stamp, write_file
 from kbopt.keyboard.keycaps import Relocation
@@ -201,7 +201,7 @@ def load_result(folder: Source) -> Result:
 def _check_claims(stored: _ResultFile, counts: Counts) -> None:
     """A report repeats these claims, so an edited file must not pass for a proof."""
     model = stored.model_definition
-    slack = 1e-9 * sum(map(abs, (*stored.cost.values(), *stored.baseline.values())))
+    slack = rounding_slack(stored.cost, stored.baseline)
     scored = score(stored.layout(), counts, model), score_standard(counts, model)
     for claimed, real in zip((stored.cost, stored.baseline), scored, strict=True):
         if claimed.keys() != real.keys() or any(abs(claimed[term] - real[term]) > slack for term in real):

@@ -8,7 +8,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import Cost, score, score_standard
+from kbopt.cost.score import rounding_slack, score, score_standard
 from kbopt.files import Source
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
@@ -93,7 +93,7 @@ def run(
     layout, relocations = task.layout(places, "")
     # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
     cost = score(layout, corpus.counts, model)
-    if solution.proven and abs(cost["total"] - solution.lower_bound) > 1e-9 * _magnitude(cost, baseline):
+    if solution.proven and abs(cost["total"] - solution.lower_bound) > rounding_slack(cost, baseline):
         raise AssertionError(f"the proved cost {solution.lower_bound} is not the layout's cost {cost['total']}")
     ratio = cost["total"] / baseline["total"]
     return Result(
@@ -117,10 +117,6 @@ def run(
         settings=settings,
         constraints=constraints,
     )
-
-
-def _magnitude(*costs: Cost) -> float:
-    return sum(abs(value) for cost in costs for value in cost.values())
 
 
 def _layout_name(layout: Layout, model: Model, constraints: Constraints) -> str:

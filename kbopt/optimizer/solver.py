@@ -32,13 +32,8 @@ class Solution:
     proof_seconds: float
 
 
-def warm_up() -> None:
+def load_kernels(progress: Callable[[str], None], load: Callable[[], None] = proof.warm_up) -> None:
     """Compile or load the kernels, so that this time is not taken from the time limit."""
-    swaps.warm_up()
-    proof.warm_up()
-
-
-def load_kernels(progress: Callable[[str], None], load: Callable[[], None] = warm_up) -> None:
     progress("Loading the search kernels")
     with on_compiling(lambda: progress("Compiling the search kernels (the first run only; it takes some seconds)")):
         load()

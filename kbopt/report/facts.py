@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from kbopt.files import one_line
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
 from kbopt.report.command import START_FILE, builtin_layout, repeat_command
 from kbopt.report.curves import curves
-from kbopt.report.formats import Facts, figure, one_line, rounded_down, rounded_up
+from kbopt.report.formats import Facts, figure, rounded_down, rounded_up
 from kbopt.report.heat_maps import heat_maps
 from kbopt.report.reasons import reasons
 from kbopt.report.robustness import robustness

@@ -1,6 +1,5 @@
 """Numbers and names as they are printed. The template changes only the shapes of the digits."""
 
-import unicodedata
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import Any
 
@@ -30,8 +29,3 @@ def rounded_up(value: float, decimals: int) -> str:
 
 def _rounded(value: float, decimals: int, rounding: str) -> str:
     return f"{Decimal(str(value)).quantize(Decimal(10) ** -decimals, rounding):f}"
-
-
-def one_line(name: str) -> str:
-    """A user's name for something, with a visible mark for each line break or control character."""
-    return "".join("\ufffd" if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") else char for char in name)

@@ -2,7 +2,6 @@
 
 import io
 import os
-import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -11,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kbopt.errors import InputError
-from kbopt.files import Source
+from kbopt.files import Source, one_line
 from kbopt.text.counts import Counts
 from kbopt.text.decoding import Unreadable, check_encoding
 from kbopt.text.folders import REPEATED, Seen, cannot_read, walk
@@ -27,7 +26,6 @@ TRUSTED_LETTERS = 40_000
 """With fewer, chance alone can move the count of a letter with a share of 1% by more than a tenth."""
 
 _NAMES_SHOWN = 4
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 type Progress = Callable[[str], None]
 
@@ -83,7 +81,7 @@ def load_corpus(*sources: Source, encoding: str | None = None, progress: Progres
         " + ".join(names),
         Counts(total.trigrams),
         Counts(total.held_out) if total.held_out.any() else None,
-        tuple(Skipped(_printable(file), _printable(reason)) for file, reason in total.skipped),
+        tuple(Skipped(one_line(file), one_line(reason)) for file, reason in total.skipped),
         total.undecodable_bytes,
         total.characters,
         total.formats,
@@ -157,7 +155,7 @@ def _read_folder(folder: Path, encoding: str | None, progress: Progress, seen: S
 def _read_file(source: Source, name: str, encoding: str | None, progress: Progress) -> Total:
     from kbopt.text.reading import read_file
 
-    shown = _printable(name)
+    shown = one_line(name)
     try:
         size = 0 if source == STANDARD_INPUT else Path(source).stat().st_size
         of_size = f" of {size / 1e6:,.1f}" if size else ""
@@ -172,13 +170,8 @@ def _read_file(source: Source, name: str, encoding: str | None, progress: Progre
 def _name(source: Source) -> str:
     if source == STANDARD_INPUT:
         return "standard input"
-    return _printable(Path(os.path.abspath(source)).name or "root")  # noqa: PTH100 (a link keeps its own name)
+    return one_line(Path(os.path.abspath(source)).name or "root")  # noqa: PTH100 (a link keeps its own name)
 
 
 def _refusal(source: Source, reason: str) -> InputError:
-    return InputError(_printable(f"{_name(source) if source == STANDARD_INPUT else os.fspath(source)}: {reason}."))
-
-
-def _printable(name: str) -> str:
-    """A file's name may hold line breaks, terminal codes, and bytes that are no text at all."""
-    return _UNPRINTABLE.sub("\ufffd", name)
+    return InputError(one_line(f"{_name(source) if source == STANDARD_INPUT else os.fspath(source)}: {reason}."))
