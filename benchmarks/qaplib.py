@@ -15,10 +15,10 @@ import numpy as np
 from scipy.optimize import quadratic_assignment
 from speed_common import deadline, heading, parser, row, silent, timed
 
-from kbopt.optimizer.settings import Settings
-from kbopt.optimizer.solver import search
+from kbopt.search.evolution import search
 from kbopt.search.problem import Problem
 from kbopt.search.proof import prove, warm_up
+from kbopt.search.settings import Settings
 
 SECONDS = 10.0
 # From QAPLIB (Burkard, Karisch and Rendl).

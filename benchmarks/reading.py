@@ -14,8 +14,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from kbopt.reading.decoding import CHUNK_BYTES
 from kbopt.text.corpus import load_corpus, warm_up
-from kbopt.text.decoding import CHUNK_BYTES
 
 
 def decode(path: Path) -> None:

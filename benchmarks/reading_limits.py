@@ -19,7 +19,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from kbopt.errors import InputError
-from kbopt.text import limits
+from kbopt.reading import limits
 from kbopt.text.corpus import load_corpus, warm_up
 
 MEMORY_CAP, CPU_CAP = 3 * 2**30, 60

@@ -8,9 +8,9 @@ import statistics
 from speed_common import corpora, heading, parser, problem_of, row, silent, timed
 
 from kbopt import load_corpus
-from kbopt.optimizer.settings import Settings
-from kbopt.optimizer.solver import search
+from kbopt.search.evolution import search
 from kbopt.search.proof import prove, warm_up
+from kbopt.search.settings import Settings
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from kbopt.cost.comparison import compare
     from kbopt.cost.model import load_model
     from kbopt.keyboard.layout_file import load_layout, save_layout
-    from kbopt.optimizer.result_file import load_result, save_result
+    from kbopt.optimizer.result_folder import load_result, save_result
     from kbopt.optimizer.run import optimize
     from kbopt.report.pdf import write_report
     from kbopt.text.corpus import load_corpus, save_corpus
@@ -21,11 +21,11 @@ _MODULES = {
     "load_corpus": "text.corpus",
     "load_layout": "keyboard.layout_file",
     "load_model": "cost.model",
-    "load_result": "optimizer.result_file",
+    "load_result": "optimizer.result_folder",
     "optimize": "optimizer.run",
     "save_corpus": "text.corpus",
     "save_layout": "keyboard.layout_file",
-    "save_result": "optimizer.result_file",
+    "save_result": "optimizer.result_folder",
     "write_report": "report.pdf",
 }
 

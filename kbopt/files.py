@@ -6,7 +6,7 @@ import secrets
 import tempfile
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,8 @@ DATA = Path(__file__).parent / "data"
 MAX_STORED_BYTES = 16 * 2**20
 
 type Source = str | os.PathLike[str]
+type Migrations = Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]]
+"""For a version, what turns its fields into the next version's. One that is left out needs no change."""
 
 
 class Schema(BaseModel):
@@ -99,8 +101,10 @@ def read_bytes(path: Path, kind: str) -> bytes:
     return content
 
 
-def read_stored[S: BaseModel](path: Path, kind: str, schema: type[S], *, version: int, syntax: str = "TOML") -> S:
-    """Read a TOML or JSON file whose `format` is "kbopt-<kind>" and whose `version` is at most ours."""
+def read_stored[S: BaseModel](
+    path: Path, kind: str, schema: type[S], *, version: int, syntax: str = "TOML", migrations: Migrations | None = None
+) -> S:
+    """Read a TOML or JSON file whose `format` is "kbopt-<kind>", and bring it from its own version up to ours."""
     content = read_bytes(path, kind)
     try:
         fields = tomllib.loads(content.decode("utf-8-sig")) if syntax == "TOML" else json.loads(content)
@@ -108,7 +112,11 @@ def read_stored[S: BaseModel](path: Path, kind: str, schema: type[S], *, version
         raise InputError(f"{path}: not UTF-8 text; give a {kind} file, saved as UTF-8.") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: not valid {syntax}: {error}; mend it, or give another {kind} file.") from error
-    return validate(_unwrap(fields, str(path), kind, version), schema, str(path))
+    fields, found = _unwrap(fields, str(path), kind, version)
+    for older, migrate in sorted((migrations or {}).items()):
+        if found <= older:
+            fields = migrate(fields)
+    return validate(fields, schema, str(path))
 
 
 def stamp(kind: str, version: int) -> dict[str, str | int]:
@@ -116,7 +124,7 @@ def stamp(kind: str, version: int) -> dict[str, str | int]:
     return {"format": f"kbopt-{kind}", "version": version}
 
 
-def _unwrap(fields: object, origin: str, kind: str, version: int) -> dict[str, Any]:
+def _unwrap(fields: object, origin: str, kind: str, version: int) -> tuple[dict[str, Any], int]:
     if not isinstance(fields, dict) or fields.pop("format", None) != f"kbopt-{kind}":
         raise InputError(f'{origin}: not a {kind} file; its "format" field must be "kbopt-{kind}".')
     found = fields.pop("version", None)
@@ -124,7 +132,7 @@ def _unwrap(fields: object, origin: str, kind: str, version: int) -> dict[str, A
         raise InputError(f'{origin}: no valid "version" field; set it to {version}.')
     if found > version:
         raise InputError(f"{origin}: {kind} format {found} is newer than this kbopt reads ({version}); upgrade kbopt.")
-    return fields
+    return fields, found
 
 
 def validate[S: BaseModel](fields: Mapping[str, Any], schema: type[S], origin: str) -> S:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from kbopt.cost.model import Model, load_model
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_file import load_result, result_folder
+from kbopt.optimizer.result_folder import load_result, result_folder
 
 
 def first_result(layouts: Sequence[str]) -> Result | None:

@@ -57,7 +57,8 @@ def optimize(
     from kbopt.cli.summary import print_result
     from kbopt.cost.model import load_model
     from kbopt.optimizer.constraints import make_constraints
-    from kbopt.optimizer.result_file import REPORT_FILE, check_folder, result_fields, save_result
+    from kbopt.optimizer.result_file import result_fields
+    from kbopt.optimizer.result_folder import REPORT_FILE, check_folder, save_result
     from kbopt.optimizer.run import read_corpus, run
     from kbopt.optimizer.settings import count_islands, make_settings
 

@@ -42,7 +42,7 @@ def report(
     from kbopt.cost.model import load_model
     from kbopt.files import check_output
     from kbopt.keyboard.layout_file import load_layout
-    from kbopt.optimizer.result_file import load_result, result_folder
+    from kbopt.optimizer.result_folder import load_result, result_folder
     from kbopt.report.pdf import write_report
     from kbopt.report.subject import own_inputs_error
     from kbopt.text.corpus import load_corpus
@@ -76,7 +76,7 @@ def _default_path(stem: Path, lang: str, force: bool) -> Path:
 
 def _warn_if_edited(folder: Path, found: "Layout") -> None:
     from kbopt.keyboard.layout_file import load_layout
-    from kbopt.optimizer.result_file import LAYOUT_FILE
+    from kbopt.optimizer.result_folder import LAYOUT_FILE
 
     file = folder / LAYOUT_FILE
     with suppress(InputError):  # The report does not need the file.

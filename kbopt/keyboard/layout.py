@@ -49,6 +49,8 @@ class Layout:
     chars: Mapping[Place, str]
     """What each place types: one character, or a short word. Empty places are left out."""
     description: str = field(default="", compare=False)
+    language: str = "fa"
+    """A BCP 47 tag."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "chars", {place: self.chars[place] for place in PLACES if self.chars.get(place)})

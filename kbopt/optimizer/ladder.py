@@ -8,8 +8,8 @@ from kbopt.errors import InputError
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.run import run
-from kbopt.optimizer.settings import Settings
 from kbopt.optimizer.task import make_task
+from kbopt.search.settings import Settings
 from kbopt.text.corpus import Corpus
 
 

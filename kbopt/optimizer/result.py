@@ -8,9 +8,9 @@ from kbopt.cost.score import Cost
 from kbopt.keyboard.keycaps import Relocation
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Constraints
-from kbopt.optimizer.history import History
-from kbopt.optimizer.settings import Settings
-from kbopt.optimizer.stopping import StopReason
+from kbopt.search.history import History
+from kbopt.search.settings import Settings
+from kbopt.search.stopping import StopReason
 from kbopt.text.corpus import Corpus
 from kbopt.version import __version__
 

@@ -1,31 +1,27 @@
-"""The result folder: the layout, the counts, and result.json, which holds all else that a report needs."""
+"""result.json, which holds all that a report needs beside the counts."""
 
-import json
-import re
 from dataclasses import asdict, replace
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from kbopt.cost.model import Model
 from kbopt.cost.score import rounding_slack, score, score_standard
 from kbopt.errors import InputError
-from kbopt.files import Schema, Source, builtin_name, check_output, check_writable, read_stored, stamp, write_file
+from kbopt.files import Schema, read_stored, stamp
 from kbopt.keyboard.keycaps import Relocation
 from kbopt.keyboard.keys import KeyName
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.keyboard.layout_file import Typed, save_layout
+from kbopt.keyboard.layout_file import Typed
 from kbopt.optimizer.constraints import Constraints
-from kbopt.optimizer.history import History
 from kbopt.optimizer.result import Move, Result, Seconds
-from kbopt.optimizer.settings import GaSettings, Search, Settings
-from kbopt.optimizer.stopping import StopReason
-from kbopt.text.corpus import load_corpus, save_corpus
+from kbopt.optimizer.settings import checked
+from kbopt.search.history import History
+from kbopt.search.settings import GaSettings, Search, Settings
+from kbopt.search.stopping import StopReason
+from kbopt.text.corpus import load_corpus
 from kbopt.text.counts import Counts
 
 RESULT_VERSION = 1
-LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, REPORT_FILE = "layout.toml", "result.json", "counts.json", "report.pdf"
-_FOLDER_NAME = "kbopt-result"
 
 
 class _StoredLayout(Schema):
@@ -121,62 +117,18 @@ def _layout_fields(layout: Layout) -> dict[str, Any]:
     return {"name": layout.name, "keys": layout.keys, "ctrl_shift": layout.ctrl_shift}
 
 
-def check_folder(folder: Path | None, *, force: bool = False, report: bool = False) -> None:
-    """Refuse, before the search, a folder that `save_result` could not fill."""
-    if folder is None:
-        check_writable(Path(), "The current folder")
-        return
-    for name in (LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, *([REPORT_FILE] if report else [])):
-        check_output(folder / name, force=force)
-
-
-def save_result(result: Result, folder: Source | None = None, *, force: bool = False) -> Path:
-    """Write the layout, the counts and result.json. Without `folder`, into a new one in the current folder."""
-    folder = None if folder is None else Path(folder)
-    check_folder(folder, force=force)
-    folder = folder or _new_folder()
-    if (folder / RESULT_FILE).exists():
-        # The reports of the result that this one replaces would describe another layout.
-        for path in folder.glob("report*.pdf"):
-            if re.fullmatch(r"report(-fa)?(-\d+)?", path.stem) and path.is_file():
-                path.unlink()
-    save_layout(result.layout, folder / LAYOUT_FILE, force=force)
-    save_corpus(result.corpus, folder / COUNTS_FILE, force=force)
-    lines = (
-        f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in result_fields(result).items()
-    )
-    write_file(folder / RESULT_FILE, "{\n " + ",\n ".join(lines) + "\n}\n", force=force)
-    return folder
-
-
-def _new_folder() -> Path:
-    """Making the folder is what claims its name, so runs side by side never share one."""
-    for number in count(1):
-        folder = Path(_FOLDER_NAME if number == 1 else f"{_FOLDER_NAME}-{number}")
-        try:
-            folder.mkdir()
-        except FileExistsError:
-            continue
-        break
-    return folder
-
-
-def load_result(folder: Source) -> Result:
-    """The result in a folder. Its layout is the one that was found, even if layout.toml was edited since."""
-    folder = Path(folder)
-    stored = read_stored(folder / RESULT_FILE, "result", _ResultFile, version=RESULT_VERSION, syntax="JSON")
-    if not (folder / COUNTS_FILE).is_file():
-        raise InputError(f"{folder / COUNTS_FILE}: no such file; restore it, or give {LAYOUT_FILE} alone.")
-    corpus = load_corpus(folder / COUNTS_FILE)
+def read_result(path: Path, counts_path: Path) -> Result:
+    stored = read_stored(path, "result", _ResultFile, version=RESULT_VERSION, syntax="JSON")
+    if not counts_path.is_file():
+        raise InputError(f"{counts_path}: no such file; restore it, or give the layout file alone.")
+    corpus = load_corpus(counts_path)
     if corpus.counts.digest != stored.corpus.digest:
-        raise InputError(f"{folder / COUNTS_FILE}: not the counts that this result was found from; restore them.")
+        raise InputError(f"{counts_path}: not the counts that this result was found from; restore them.")
     try:
-        settings = Settings(stored.search, stored.seed, stored.time_limit, stored.ga, stored.islands)
+        settings = checked(Settings(stored.search, stored.seed, stored.time_limit, stored.ga, stored.islands))
         _check_claims(stored, corpus.counts)
     except InputError as error:
-        raise InputError(
-            f"{folder / RESULT_FILE}: not as kbopt wrote it ({str(error).split(';')[0]}); restore it."
-        ) from error
+        raise InputError(f"{path}: not as kbopt wrote it ({str(error).split(';')[0]}); restore it.") from error
     start = stored.from_layout.layout() if stored.from_layout else None
     return Result(
         layout=stored.layout(),
@@ -212,15 +164,3 @@ def _check_claims(stored: _ResultFile, counts: Counts) -> None:
         raise InputError("its lower bound does not fit its cost")
     if not 0 < len(stored.history.best) == len(stored.history.elite) == len(stored.history.mean):
         raise InputError("its curves differ in length")
-
-
-def result_folder(source: Source) -> Path | None:
-    """The result folder that `source` is, or whose result.json it is. A built-in layout's name wins over a folder."""
-    if builtin_name(source, "layout"):
-        return None
-    path = Path(source)
-    folder = path.parent if path.name == RESULT_FILE else path
-    try:
-        return folder if (folder / RESULT_FILE).exists() else None
-    except OSError:
-        return None  # Reading it as a layout reports the cause.

@@ -13,9 +13,10 @@ from kbopt.files import Source
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
 from kbopt.optimizer.result import Result, Seconds
-from kbopt.optimizer.settings import DEFAULT_TIME_LIMIT, Search, Settings, count_islands, make_settings
-from kbopt.optimizer.solver import solve
+from kbopt.optimizer.settings import count_islands, make_settings
 from kbopt.optimizer.task import make_task
+from kbopt.search.settings import DEFAULT_TIME_LIMIT, Search, Settings
+from kbopt.search.solver import solve
 from kbopt.text.corpus import Corpus, load_corpus, warm_up
 
 

@@ -8,7 +8,7 @@ from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_file import COUNTS_FILE
+from kbopt.optimizer.result_folder import COUNTS_FILE
 from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus
 
 # A result keeps the layout that it started from, but not the name of its file.

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 import numpy as np
 
-from kbopt.optimizer.history import History
 from kbopt.report.axes import axis
 from kbopt.report.formats import Facts
+from kbopt.search.history import History
 
 # More than this would only make the file larger: print cannot show them.
 MAX_POINTS = 600

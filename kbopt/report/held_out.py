@@ -8,7 +8,8 @@ from kbopt.errors import InputError
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.settings import DEFAULT_TIME_LIMIT, make_settings
+from kbopt.optimizer.settings import make_settings
+from kbopt.search.settings import DEFAULT_TIME_LIMIT
 from kbopt.text.counts import Counts
 
 
@@ -44,8 +45,9 @@ def held_out_trial(result: Result, progress: Callable[[str], None]) -> Trial | N
 
 def _search(counts: Counts, result: Result, progress: Callable[[str], None]) -> Layout:
     # Imported here, so that a report with no trial does not wait for numba.
-    from kbopt.optimizer.solver import load_kernels, search
     from kbopt.optimizer.task import make_task
+    from kbopt.search.evolution import search
+    from kbopt.search.solver import load_kernels
     from kbopt.search.swaps import warm_up
 
     load_kernels(progress, warm_up)

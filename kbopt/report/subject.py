@@ -9,7 +9,7 @@ from kbopt.files import Source, builtin_names
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_file import LAYOUT_FILE, load_result, result_folder
+from kbopt.optimizer.result_folder import LAYOUT_FILE, load_result, result_folder
 from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus
 
 

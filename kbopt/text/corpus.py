@@ -11,9 +11,9 @@ from pathlib import Path
 
 from kbopt.errors import InputError
 from kbopt.files import Source, one_line
+from kbopt.reading.decoding import Unreadable, check_encoding
+from kbopt.reading.folders import REPEATED, Seen, cannot_read, walk
 from kbopt.text.counts import Counts
-from kbopt.text.decoding import Unreadable, check_encoding
-from kbopt.text.folders import REPEATED, Seen, cannot_read, walk
 from kbopt.text.saved import HEAD_BYTES, is_saved_counts, read_counts, write_counts
 from kbopt.text.saved import builtin_path as builtin_path
 from kbopt.text.total import Skipped as Skipped

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import PurePosixPath
 
-from kbopt.text import archives, limits
+from kbopt.reading import archives, limits
+from kbopt.reading.decoding import Text, Unreadable
+from kbopt.reading.folders import HIDDEN
+from kbopt.reading.formats.documents import document_text
+from kbopt.reading.formats.pieces import Pieces
+from kbopt.reading.formats.recognition import typed_text
+from kbopt.reading.streams import Binary, Meter, Stream, TooLarge
 from kbopt.text.counting import count_characters
-from kbopt.text.decoding import Text, Unreadable
-from kbopt.text.folders import HIDDEN
-from kbopt.text.formats.documents import document_text
-from kbopt.text.formats.pieces import Pieces
-from kbopt.text.formats.recognition import typed_text
 from kbopt.text.plausibility import fault
 from kbopt.text.saved import is_saved_counts
-from kbopt.text.streams import Binary, Meter, Stream, TooLarge
 from kbopt.text.total import Skipped, Total
 
 _COMPRESSED = (".gz", ".bz2", ".xz")

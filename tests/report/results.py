@@ -5,9 +5,9 @@ from dataclasses import replace
 from kbopt import load_corpus, load_layout, load_model
 from kbopt.cost.score import score, score_standard
 from kbopt.optimizer.constraints import Constraints
-from kbopt.optimizer.history import History
 from kbopt.optimizer.result import Result, Seconds
-from kbopt.optimizer.settings import Settings
+from kbopt.search.history import History
+from kbopt.search.settings import Settings
 
 
 def make_result(weights=None, *, model="classic", layout="bita", corpus=None, **changes):

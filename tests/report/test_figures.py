@@ -8,7 +8,6 @@ import pytest
 from kbopt import compare, load_corpus, load_layout
 from kbopt.cost.score import score, score_standard
 from kbopt.optimizer.constraints import Constraints
-from kbopt.optimizer.history import History
 from kbopt.report.axes import axis, ticks
 from kbopt.report.curves import MAX_POINTS, curves
 from kbopt.report.heat_maps import heat_maps
@@ -16,6 +15,7 @@ from kbopt.report.held_out import held_out_trial
 from kbopt.report.reasons import reasons
 from kbopt.report.robustness import robustness
 from kbopt.report.subject import load_subject
+from kbopt.search.history import History
 from kbopt.text.alphabet import COUNTED
 from kbopt.text.corpus import Corpus
 from tests.report.results import make_result, silent

@@ -12,11 +12,11 @@ from kbopt import InputError, compare, load_corpus, load_layout, write_report
 from kbopt.keyboard.keycaps import Relocation
 from kbopt.keyboard.layout import Level, Place
 from kbopt.optimizer.constraints import Constraints
-from kbopt.optimizer.history import History
 from kbopt.optimizer.result import Move
-from kbopt.optimizer.settings import Settings
 from kbopt.report import pdf
 from kbopt.report.held_out import held_out_trial
+from kbopt.search.history import History
+from kbopt.search.settings import Settings
 from tests.report.results import make_result, silent, without
 
 PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from kbopt.errors import InputError
+from kbopt.reading.decoding import CHUNK_BYTES
 from kbopt.text.alphabet import GAP
 from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus, save_corpus, warm_up
-from kbopt.text.decoding import CHUNK_BYTES
 from tests.text import oracle
 from tests.text.samples import SAMPLE, TEXT, WINDOWS_TEXT
 

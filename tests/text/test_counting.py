@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kbopt.reading.decoding import Text
 from kbopt.text import counting
 from kbopt.text.alphabet import COUNTED, GAP, LETTERS
 from kbopt.text.counting import count_text
-from kbopt.text.decoding import Text
 from tests.text import oracle
 
 # Madda, both hamzas, other marks of their two classes, one of a third, a spacing one, and things that block.

@@ -9,9 +9,9 @@ import pytest
 
 from kbopt.errors import InputError
 from kbopt.files import DATA
+from kbopt.reading.formats import recognition
 from kbopt.text.corpus import load_corpus
 from kbopt.text.counting import count_text
-from kbopt.text.formats import recognition
 from tests.text import oracle
 from tests.text.samples import DOCUMENTS, HTML, NOISE, SRT, TEXT, TEXT_FORMATS, docx, epub, odt, tarred, zipped
 

@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from kbopt.errors import InputError
-from kbopt.text import limits
+from kbopt.reading import limits
 from kbopt.text.corpus import load_corpus
 from tests.text.samples import SRT, TEXT, zipped
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from kbopt.ga import Brood, Population, best, evolve, generation, lamarckian, permutations, swap
 from kbopt.ga.population import Evaluate, Genes, Step
-from kbopt.optimizer.settings import GaSettings
 from kbopt.search.blocks import block_moves
 from kbopt.search.problem import Floats, Ints, Problem
+from kbopt.search.settings import GaSettings
 from kbopt.search.swaps import costs, improve, repair
 
 # Rows repaired and improved between two looks at the clock.

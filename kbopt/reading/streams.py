@@ -4,8 +4,8 @@ import io
 from collections.abc import Callable, Iterator
 from typing import IO
 
-from kbopt.text import limits
-from kbopt.text.decoding import CHUNK_BYTES, Unreadable
+from kbopt.reading import limits
+from kbopt.reading.decoding import CHUNK_BYTES, Unreadable
 
 type Binary = IO[bytes] | io.BufferedIOBase
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kbopt.text.formats.pieces import Pieces, lines
+from kbopt.reading.formats.pieces import Pieces, lines
 
 _MARKS = "[\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]*+"
 # Calendars other than the Gregorian name their era, before or after the date: AP, AH, ه.ش.

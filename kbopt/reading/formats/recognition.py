@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 
-from kbopt.text.decoding import Unreadable
-from kbopt.text.formats.chats import copied_telegram_text, is_copied_telegram, is_whatsapp, whatsapp_text
-from kbopt.text.formats.documents import open_document_text, word_text
-from kbopt.text.formats.html import html_text, telegram_html_text
-from kbopt.text.formats.json import begins_as_json, json_text, meta_json_text, telegram_json_text
-from kbopt.text.formats.line_based import csv_text, markdown_text, subtitle_text
-from kbopt.text.formats.pieces import Pieces
-from kbopt.text.formats.wiki import wiki_text
-from kbopt.text.formats.xml import xml_text
+from kbopt.reading.decoding import Unreadable
+from kbopt.reading.formats.chats import copied_telegram_text, is_copied_telegram, is_whatsapp, whatsapp_text
+from kbopt.reading.formats.documents import open_document_text, word_text
+from kbopt.reading.formats.html import html_text, telegram_html_text
+from kbopt.reading.formats.json import begins_as_json, json_text, meta_json_text, telegram_json_text
+from kbopt.reading.formats.line_based import csv_text, markdown_text, subtitle_text
+from kbopt.reading.formats.pieces import Pieces
+from kbopt.reading.formats.wiki import wiki_text
+from kbopt.reading.formats.xml import xml_text
 
 type Format = tuple[str, Callable[[Pieces], Pieces]]
 

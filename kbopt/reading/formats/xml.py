@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from html import unescape
 from xml.parsers import expat
 
-from kbopt.text import limits
-from kbopt.text.decoding import Unreadable
-from kbopt.text.formats.pieces import Pieces, batches, drain, field
+from kbopt.reading import limits
+from kbopt.reading.decoding import Unreadable
+from kbopt.reading.formats.pieces import Pieces, batches, drain, field
 
 _INLINE = {"a", "b", "em", "emphasis", "font", "hi", "i", "span", "strong", "u"}
 _LONGEST_FIELD = 2**16

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from kbopt.text import limits
-from kbopt.text.formats.pieces import Pieces, drain
-from kbopt.text.formats.xml import Handler, parse
+from kbopt.reading import limits
+from kbopt.reading.formats.pieces import Pieces, drain
+from kbopt.reading.formats.xml import Handler, parse
 
 # No pattern looks past the next opening of its own kind, so markup that is never closed costs linear time.
 _NOTES = re.compile(

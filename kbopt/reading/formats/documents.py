@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from urllib.parse import unquote
 from zipfile import ZipFile
 
-from kbopt.text.archives import open_entry
-from kbopt.text.decoding import Text, Unreadable
-from kbopt.text.formats.html import html_text
-from kbopt.text.formats.pieces import Pieces
-from kbopt.text.formats.xml import Handler, parse
-from kbopt.text.streams import Meter
+from kbopt.reading.archives import open_entry
+from kbopt.reading.decoding import Text, Unreadable
+from kbopt.reading.formats.html import html_text
+from kbopt.reading.formats.pieces import Pieces
+from kbopt.reading.formats.xml import Handler, parse
+from kbopt.reading.streams import Meter
 
 _WORD_BODY = re.compile(r"word/document\d*\.xml")
 _WORD_PART = re.compile(r"word/(document|footnotes|endnotes|comments|header|footer)\d*\.xml")

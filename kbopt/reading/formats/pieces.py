@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from kbopt.text import limits
+from kbopt.reading import limits
 
 type Pieces = Iterable[str]
 

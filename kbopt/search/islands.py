@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from kbopt.ga import Islands, Population, permutations
 from kbopt.ga.population import Costs, Evaluate, Genes, Step
-from kbopt.optimizer.history import Snapshot, snapshot
-from kbopt.optimizer.recipe import descent, elite_normal, evaluator
-from kbopt.optimizer.settings import Settings
+from kbopt.search.history import Snapshot, snapshot
 from kbopt.search.problem import Problem
+from kbopt.search.recipe import descent, elite_normal, evaluator
+from kbopt.search.settings import Settings
 
 GENERATIONS_AN_EPOCH = 10
 

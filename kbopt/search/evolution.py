@@ -1,0 +1,53 @@
+"""Running the GA until it ends, stagnates or is stopped."""
+
+from collections.abc import Callable
+from concurrent.futures import Executor
+from itertools import islice
+
+import numpy as np
+
+from kbopt.search import swaps
+from kbopt.search.history import History, snapshot
+from kbopt.search.islands import island_snapshots
+from kbopt.search.problem import Ints, Problem
+from kbopt.search.recipe import populations
+from kbopt.search.settings import Settings
+
+STAGNANT_GENERATIONS = 45
+
+
+def search(
+    problem: Problem,
+    settings: Settings,
+    should_stop: Callable[[], bool],
+    progress: Callable[[str], None],
+    executor: Executor | None = None,
+) -> tuple[Ints, History]:
+    """The best individual that the GA meets, or the starting layout if that is no worse; and the GA's curves."""
+    auto = settings.search == "auto"
+    history = History()
+    champion, least, improved_at = np.arange(problem.size), np.inf, 0
+    if settings.islands > 1:
+        generations = island_snapshots(problem, settings, should_stop, executor)
+    else:
+        run = populations(problem, settings.ga, settings.seed, local_search=auto, should_stop=should_stop)
+        generations = (snapshot(population, settings.ga.elite_size) for population in run)
+    for number, generation in enumerate(islice(generations, settings.ga.generations + 1)):
+        history.record(generation)
+        if generation.best < least - problem.tables.tolerance:
+            champion, least, improved_at = generation.champion, generation.best, number
+        progress(f"Searching: generation {number}, best cost {least:.6f}")
+        if (auto and number - improved_at >= STAGNANT_GENERATIONS) or should_stop():
+            break
+    if problem.origin is not None:
+        start = _at_origin(problem.origin)
+        if swaps.costs(problem, start[None])[0] <= least:
+            return start, history
+    return champion, history
+
+
+def _at_origin(origin: Ints) -> Ints:
+    """Each item where it began, and those whose place a pin took on the places that are left."""
+    places = origin.copy()
+    places[origin < 0] = np.setdiff1d(np.arange(len(origin)), origin)
+    return places
