@@ -15,7 +15,8 @@ from kbopt.cost.model import Model, load_model
 from kbopt.files import Source, builtin_names, check_output, write_file
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
-from kbopt.page.tables import corpus_tables, key_tables, layout_tables, model_tables, spelling_tables
+from kbopt.page.counting_tables import spelling_tables
+from kbopt.page.tables import corpus_tables, key_tables, layout_tables, model_tables
 from kbopt.version import __version__
 
 _SOURCE = Path(__file__).parent / "source"

@@ -4,8 +4,6 @@ import shlex
 from functools import cache, cmp_to_key
 from typing import Any
 
-import numpy as np
-
 from kbopt.cost.model import Model
 from kbopt.cost.score import easiest, key_table
 from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS
@@ -14,10 +12,8 @@ from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import KEY_NAMES, QWERTY, ROWS, SPACE, cap_of
 from kbopt.keyboard.layout import PLACES, Layout, Level, Place
 from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout
-from kbopt.text import kernel
-from kbopt.text.alphabet import COUNTED, GAP
+from kbopt.text.alphabet import COUNTED
 from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus
-from kbopt.text.spelling import spelling
 
 type Tables = dict[str, Any]
 
@@ -118,33 +114,4 @@ def corpus_tables() -> Tables:
     return {
         name: {"singles": each.singles.tolist(), "pairs": each.pairs.tolist(), "skips": each.skips.tolist()}
         for name, each in counts.items()
-    }
-
-
-def spelling_tables() -> Tables:
-    """The tokens of each code point that is not a gap, and the tokens that counting.js must know by name."""
-    table = spelling()
-
-    def tokens(entry: int) -> list[int]:
-        number = entry - kernel.FIRST_SPELLING
-        return [entry] if number < 0 else list(map(int, table.tokens[table.starts[number] : table.starts[number + 1]]))
-
-    return {
-        "tokens": [
-            (point, tokens(int(table.entries[point]))) for point in np.flatnonzero(table.entries != GAP).tolist()
-        ],
-        "names": {
-            "GAP": GAP,
-            "ALEF": kernel.ALEF,
-            "YEH": kernel.YEH,
-            "FIRST_MARK": kernel.FIRST_SPELLING,
-            "UNSEEN": kernel.UNSEEN,
-            "SPACING_MARK": kernel.SPACING_MARK,
-            "MADDA": kernel.MADDA,
-            "HAMZA_ABOVE": kernel.HAMZA_ABOVE,
-            "OTHER_ABOVE": kernel.OTHER_ABOVE,
-            "HAMZA_BELOW": kernel.HAMZA_BELOW,
-            "OTHER_BELOW": kernel.OTHER_BELOW,
-        },
-        "counted": COUNTED,
     }

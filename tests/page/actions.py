@@ -2,6 +2,9 @@
 
 import pytest
 
+from kbopt.cost.score import score, score_standard
+from kbopt.keyboard.layout_file import load_layout
+
 
 def choose(page, caption):
     page.get_by_role("radio", name=caption, exact=True).check()
@@ -42,3 +45,7 @@ def assert_shows(page, cost, baseline):
             assert computed == pytest.approx(wanted, abs=1e-11)
             assert printed == f"{wanted:.6f}"
     assert page.inner_text("#ratio") == f"{cost['total'] / baseline['total']:.4f}"
+
+
+def assert_scores(page, layout, counts, model):
+    assert_shows(page, score(load_layout(layout), counts, model), score_standard(counts, model))

@@ -1,24 +1,12 @@
-import random
-import sys
-import unicodedata
-
-import numpy as np
-
 from kbopt import load_corpus
 from kbopt.cost.model import load_model
-from kbopt.cost.score import score, score_standard
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
-from kbopt.text.alphabet import COUNTED
 from kbopt.text.counting import count_text
-from tests.page.actions import assert_shows, choose
+from tests.page.actions import assert_scores, choose
 from tests.support import SAMPLE, edited
 
 MESSY = "ا\u0653ب و مسي\u0654له؛ كتابي ﻻﻟﻪ ﮔﻞ، ســلامٌ\u200f (Linux 6.1) می\u200cرود\u200b. ﷼ 😀 «ژرف»؟\r\n"
-
-
-def assert_scores(page, layout, counts, model):
-    assert_shows(page, score(load_layout(layout), counts, model), score_standard(counts, model))
 
 
 def test_built_in_and_pasted_text_cost_what_kbopt_says(visit):
@@ -31,41 +19,6 @@ def test_built_in_and_pasted_text_cost_what_kbopt_says(visit):
         for model in ("full", "classic"):
             choose(page, model)
             assert_scores(page, "bita", count_text([text])[0], load_model(model))
-
-
-def test_one_text_costs_the_same_however_it_was_saved(visit, shared):
-    page = visit("windows-legacy", model="full")
-    clean = load_corpus(shared / "inputs" / "clean.txt").counts
-    names = "arabic_yeh_kaf decomposed direction_marks presentation_forms vowel_marks_and_tatweel notepad_utf8_bom_crlf"
-    for name in ("clean", *names.split()):
-        page.fill("#pasted", (shared / "inputs" / f"{name}.txt").read_bytes().decode())
-        assert page.inner_text("#symbols").endswith(" 376")
-        assert_scores(page, "windows-legacy", clean, load_model("full"))
-
-
-def test_any_unicode_is_counted_as_kbopt_counts_it(visit):
-    generator = random.Random(0)
-    # Later planes hold only ideographs, private use and the tags, which are added here.
-    everything = [chr(point) for point in (*range(0x20000), *range(0xE0000, 0xE0200), sys.maxunicode)]
-    marks = [char for char in everything if unicodedata.category(char) in ("Mn", "Mc", "Cf")]
-    composing = "اایيآأإئ\u0653\u0653\u0654\u0654\u0655\u0656\u064e\u0651\u0657\u0640\u200d\U0001d165 "
-    pools = [everything, marks, everything[0x600:0x700], everything[0xFB50:0xFF00], COUNTED, *[composing] * 8]
-    texts = [
-        "ا".join(everything),
-        "".join(generator.choice(generator.choice(pools)) for _ in range(100_000)),
-        *("", "ا", "\u0653", "x"),
-    ]
-    page = visit()
-    for text in texts:
-        # As hex, since lone surrogates do not survive the way to the browser.
-        found = page.evaluate(
-            "hex => countText(hex.replace(/..../g, unit => String.fromCharCode(parseInt(unit, 16))))",
-            text.encode("utf-16-be", "surrogatepass").hex(),
-        )
-        counts = count_text([text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")])[0]
-        assert np.array_equal(found["singles"][:-1], counts.singles[:-1])
-        assert np.array_equal(np.array(found["pairs"])[:-1, :-1], counts.pairs[:-1, :-1])
-        assert np.array_equal(np.array(found["skips"])[:-1, :-1], counts.skips[:-1, :-1])
 
 
 def test_a_users_model_and_keyboard_are_followed(visit, tmp_path):

@@ -1,0 +1,46 @@
+import random
+import sys
+import unicodedata
+
+import numpy as np
+
+from kbopt import load_corpus
+from kbopt.cost.model import load_model
+from kbopt.text.alphabet import COUNTED
+from kbopt.text.counting import count_text
+from tests.page.actions import assert_scores
+
+
+def test_one_text_costs_the_same_however_it_was_saved(visit, shared):
+    page = visit("windows-legacy", model="full")
+    clean = load_corpus(shared / "inputs" / "clean.txt").counts
+    names = "arabic_yeh_kaf decomposed direction_marks presentation_forms vowel_marks_and_tatweel notepad_utf8_bom_crlf"
+    for name in ("clean", *names.split()):
+        page.fill("#pasted", (shared / "inputs" / f"{name}.txt").read_bytes().decode())
+        assert page.inner_text("#symbols").endswith(" 376")
+        assert_scores(page, "windows-legacy", clean, load_model("full"))
+
+
+def test_any_unicode_is_counted_as_kbopt_counts_it(visit):
+    generator = random.Random(0)
+    # Later planes hold only ideographs, private use and the tags, which are added here.
+    everything = [chr(point) for point in (*range(0x20000), *range(0xE0000, 0xE0200), sys.maxunicode)]
+    marks = [char for char in everything if unicodedata.category(char) in ("Mn", "Mc", "Cf")]
+    composing = "اایيآأإئ\u0653\u0653\u0654\u0654\u0655\u0656\u064e\u0651\u0657\u0640\u200d\U0001d165 "
+    pools = [everything, marks, everything[0x600:0x700], everything[0xFB50:0xFF00], COUNTED, *[composing] * 8]
+    texts = [
+        "ا".join(everything),
+        "".join(generator.choice(generator.choice(pools)) for _ in range(100_000)),
+        *("", "ا", "\u0653", "x"),
+    ]
+    page = visit()
+    for text in texts:
+        # As hex, since lone surrogates do not survive the way to the browser.
+        found = page.evaluate(
+            "hex => countText(hex.replace(/..../g, unit => String.fromCharCode(parseInt(unit, 16))))",
+            text.encode("utf-16-be", "surrogatepass").hex(),
+        )
+        counts = count_text([text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")])[0]
+        assert np.array_equal(found["singles"][:-1], counts.singles[:-1])
+        assert np.array_equal(np.array(found["pairs"])[:-1, :-1], counts.pairs[:-1, :-1])
+        assert np.array_equal(np.array(found["skips"])[:-1, :-1], counts.skips[:-1, :-1])
