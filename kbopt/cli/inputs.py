@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import load_result, result_folder
@@ -16,5 +17,5 @@ def first_result(layouts: Sequence[str]) -> Result | None:
 
 
 def choose_model(model: str | None, keyboard: str | None, result: Result | None) -> Model:
-    default = result.model if result else "classic"
+    default = result.model if result else DEFAULT_MODEL
     return load_model(default if model is None else model, keyboard)

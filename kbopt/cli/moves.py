@@ -7,11 +7,12 @@ import typer
 
 from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, split_pins
 from kbopt.cli.terminal import print_json, progress
+from kbopt.cost import DEFAULT_MODEL
 
 
 def moves(
     corpora: Corpora = None,
-    model: ModelName = "classic",
+    model: ModelName = DEFAULT_MODEL,
     keyboard: KeyboardName = None,
     start: Annotated[str, typer.Option("--from", metavar="LAYOUT", help="The layout that you know.")] = "standard",
     max_moves: Annotated[int, typer.Option(metavar="K", help="The largest number of keycaps to move.")] = 16,

@@ -6,7 +6,7 @@ import typer
 
 from kbopt.errors import InputError
 
-_MODEL_HELP = "classic, full (for daily typing) or a file."
+_MODEL_HELP = "full (for daily typing), classic (the study's) or a file."
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
@@ -16,7 +16,7 @@ Encoding = Annotated[
 ModelName = Annotated[str, typer.Option("--model", metavar="NAME|FILE", help=_MODEL_HELP)]
 ScoringModel = Annotated[
     str | None,
-    typer.Option("--model", metavar="NAME|FILE", help=_MODEL_HELP, show_default="classic, or a result folder's own"),
+    typer.Option("--model", metavar="NAME|FILE", help=_MODEL_HELP, show_default="full, or a result folder's own"),
 ]
 Corpora = Annotated[
     list[str] | None,

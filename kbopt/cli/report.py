@@ -10,6 +10,7 @@ import typer
 
 from kbopt.cli.options import Encoding, Force, KeyboardName
 from kbopt.cli.terminal import messages, out, printable, progress
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.errors import InputError
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def report(
         ),
     ] = None,
     model: Annotated[
-        str | None, typer.Option(metavar="NAME|FILE", help="For a layout: the cost model.", show_default="classic")
+        str | None, typer.Option(metavar="NAME|FILE", help="For a layout: the cost model.", show_default=DEFAULT_MODEL)
     ] = None,
     keyboard: KeyboardName = None,
     encoding: Encoding = None,
@@ -57,7 +58,7 @@ def report(
             write_report(result, path, lang=lang, force=force, progress=show)
         _warn_if_edited(folder, result.layout)
     else:
-        layout, cost_model = load_layout(source), load_model(model or "classic", keyboard)
+        layout, cost_model = load_layout(source), load_model(model or DEFAULT_MODEL, keyboard)
         path = path or _default_path(Path(f"{Path(source).stem or 'layout'}-report"), lang, force)
         check_output(path, force=force)
         with progress() as show:

@@ -81,10 +81,10 @@ def _verdict(result: Result) -> str:
     seconds = result.seconds.search + result.seconds.proof
     if result.proven_optimal:
         scope = " within the constraints" if result.constraints else ""
-        return f"Proved optimal in {seconds:.2f} s: no layout of these keycaps{scope} costs less on this text."
+        return f"Proved optimal in {seconds:.2f} s: no arrangement of these keycaps{scope} costs less on this text."
     # Rounded outward, so that what is printed is still true.
     least_ratio, least_cost = rounded_down(result.bound_ratio, 4), rounded_down(result.lower_bound, 6)
-    bound = f"No layout has a ratio below {least_ratio} (cost {least_cost}), a gap of {_gap(result)}."
+    bound = f"No arrangement of these keycaps has a ratio below {least_ratio} (cost {least_cost}), a gap of {_gap(result)}."
     if result.stopped_by == "interrupt":
         return f"Not proved: stopped by Ctrl+C. {bound}"
     if result.stopped_by == "time limit":

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.frequencies import frequencies
 from kbopt.cost.metrics import Pair, metrics, worst_pairs
 from kbopt.cost.model import Model, load_model
@@ -61,7 +62,7 @@ class Comparison:
 
 
 def compare(
-    *layouts: Layout | Source, corpus: Corpus | Source = "general", model: Model | Source = "classic"
+    *layouts: Layout | Source, corpus: Corpus | Source = "general", model: Model | Source = DEFAULT_MODEL
 ) -> Comparison:
     """Score layouts beside the standard, which is always included."""
     named = name_layouts(*layouts)

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.terms import TERMS
 from kbopt.errors import InputError
 from kbopt.files import Schema, Source, builtin_name, builtin_names, display_name, locate, read_stored
@@ -123,7 +124,7 @@ class Model(_Costs):
         return round(effort, 1)
 
 
-def load_model(source: Source | Model = "classic", keyboard: Source | None = None) -> Model:
+def load_model(source: Source | Model = DEFAULT_MODEL, keyboard: Source | None = None) -> Model:
     """A built-in model by name, or a model file. `keyboard` replaces the one that the model names."""
     if isinstance(source, Model):
         model = source if keyboard is None else source.model_copy(update={"keyboard": load_keyboard(keyboard)})

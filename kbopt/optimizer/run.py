@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
 from kbopt.cost.score import rounding_slack, score, score_standard
 from kbopt.files import Source
@@ -26,7 +27,7 @@ def _silent(text: str) -> None:
 
 def optimize(
     corpus: Corpus | Source = "general",
-    model: Model | Source = "classic",
+    model: Model | Source = DEFAULT_MODEL,
     *,
     search: Search = "auto",
     seed: int = 0,

@@ -30,7 +30,7 @@ def write_report(
 ) -> None:
     """Write the PDF of a result, a result folder or a bare layout. An existing file is replaced only with `force`.
 
-    `corpus` and `model` score a bare layout, and are `general` and `classic` by default. A result brings its own.
+    `corpus` and `model` score a bare layout, and are `general` and `full` by default. A result brings its own.
     """
     if lang not in LANGUAGES:
         raise InputError(f"--lang: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
 from kbopt.cost.score import Cost, score, score_standard
 from kbopt.errors import InputError
@@ -47,7 +48,7 @@ def load_subject(
         if corpus is not None or model is not None:
             raise own_inputs_error("--corpus" if model is None else "--model")
         return Subject(source.layout, source.corpus, source.model, source.cost, source.baseline, source)
-    layout, model = load_layout(source), load_model(model or "classic")
+    layout, model = load_layout(source), load_model(model or DEFAULT_MODEL)
     corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus or DEFAULT_CORPUS)
     return Subject(layout, corpus, model, score(layout, corpus.counts, model), score_standard(corpus.counts, model))
 

@@ -11,7 +11,7 @@
 #let meaning(answer) = [of the standard layout's cost: #strong(
   if answer.direction == "same" [the same effort] else [#answer.change #answer.direction effort]
 )]
-#let candidates(run) = [layout of these keycaps#if run.constrained [ within the constraints]]
+#let candidates(run) = [arrangement of these keycaps#if run.constrained [ within the constraints]]
 #let verdict(run) = if run == none [
   *Scored, not searched.* This layout came without a run, so nothing is proved about it.
 ] else if run.proved [
@@ -29,7 +29,7 @@
   ([Model], [#name(answer.model), on the #name(answer.keyboard) keyboard]),
 )
 #let caveat = [The cost is a model of effort, not measured typing speed, and it leaves out the weeks of relearning.]
-#let use-full = [*For daily typing, use* `--model full`: it also places the half-space, the full stop and the comma.]
+#let use-full = [*For daily typing, use* `--model full`: it also counts the half-space, and places the full stop and the comma.]
 #let short-text = [*This text is short,* so the ratio may be chance. Page #page-of(<robustness>) tries other text.]
 #let few-moves(run) = [*#run.moves.len() keycaps move* from the starting layout. Page #page-of(<sheet>) lists them.]
 #let highlights(metrics, tests) = {

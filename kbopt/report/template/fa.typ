@@ -15,7 +15,7 @@
     #percent(answer.change) زحمتِ #if answer.direction == "less" [کمتر] else [بیشتر]
   ]
 )]
-#let candidates(run) = [#if run.constrained [با رعایت قیدها، ]هیچ چیدمانی از این نویسه‌ها]
+#let candidates(run) = [#if run.constrained [با رعایت قیدها، ]هیچ آرایشی از این کلیدها]
 #let verdict(run) = if run == none [
   *فقط ارزیابی شده است.* این چیدمان بدون نتیجهٔ جست‌وجو داده شده و چیزی دربارهٔ آن اثبات نشده است.
 ] else if run.proved [
@@ -34,7 +34,7 @@
   ([مدل], [#name(answer.model)، روی صفحه‌کلید #name(answer.keyboard)]),
 )
 #let caveat = [هزینه، برآوردِ مدل از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده؛ زمان یادگیری هم در آن حساب نشده است.]
-#let use-full = [*برای تایپ روزمره* #code("--model full") *را به کار ببرید* که جای نیم‌فاصله، نقطه و ویرگول را هم تعیین می‌کند.]
+#let use-full = [*برای تایپ روزمره* #code("--model full") *را به کار ببرید* که نیم‌فاصله را هم می‌شمارد و جای نقطه و ویرگول را تعیین می‌کند.]
 #let short-text = [*این متن کوتاه است* و این نسبت شاید اتفاقی باشد. نتیجهٔ متن‌های دیگر را در صفحهٔ #page-of(<robustness>) ببینید.]
 #let few-moves(run) = [*جای #num(str(run.moves.len())) کلید عوض می‌شود.* فهرست آن‌ها در صفحهٔ #page-of(<sheet>) آمده است.]
 #let highlights(metrics, tests) = {
