@@ -20,8 +20,9 @@ from typing import Any, NamedTuple
 import filetype  # type: ignore[import-untyped]
 
 from kbopt.reading import limits
-from kbopt.reading.decoding import CHUNK_BYTES, Unreadable
-from kbopt.reading.streams import Binary, Meter, Stream, TooLarge
+from kbopt.reading.decoding import CHUNK_BYTES
+from kbopt.reading.refusals import TooLarge, Unreadable
+from kbopt.reading.streams import Binary, Meter, Stream
 
 _DECOMPRESSORS: dict[bytes, Callable[[Stream], Binary]] = {
     rb"\x1f\x8b\x08": lambda stream: gzip.GzipFile(fileobj=stream),

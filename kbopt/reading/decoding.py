@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from kbopt.errors import InputError
+from kbopt.reading.refusals import Unreadable as Unreadable
 
 CHUNK_BYTES = 2**18
 
@@ -25,10 +26,6 @@ def _mark_bad_bytes(error: UnicodeError) -> tuple[str, int]:
 
 
 codecs.register_error(_MARK_BAD_BYTES, _mark_bad_bytes)
-
-
-class Unreadable(Exception):
-    """One file gives no counts. The message is the cause and the remedy; the caller adds the file's name."""
 
 
 def check_encoding(encoding: str) -> None:
@@ -52,6 +49,11 @@ class Text:
         self._chunks, self.named = iter(chunks), encoding
         self.detected: str | None = None
         self.undecodable_bytes = 0
+
+    @property
+    def is_guessed(self) -> bool:
+        """Whether it was taken for Windows-1256, in which any bytes at all are valid."""
+        return self.detected in ("cp1256", "windows-1256")
 
     def __iter__(self) -> Iterator[str]:
         return self._detected() if self.named is None else self._named(self.named)

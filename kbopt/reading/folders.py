@@ -5,8 +5,9 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-HIDDEN = "hidden; give it by its own name to count it"
-REPEATED = "already read, under this name or another"
+from kbopt.reading.refusals import AlreadyRead, Hidden, Unreadable
+
+HIDDEN, REPEATED = str(Hidden()), str(AlreadyRead())
 
 
 class Seen:
@@ -28,23 +29,27 @@ class Seen:
 
 
 def walk(folder: Path, seen: Seen) -> Iterator[tuple[Path, str | None]]:
+    return ((path, str(reason) if reason else None) for path, reason in files_under(folder, seen))
+
+
+def files_under(folder: Path, seen: Seen) -> Iterator[tuple[Path, Unreadable | None]]:
     """Yield each file with None, and all that is left out with the reason. Links are followed."""
     waiting = [folder]
     while waiting:
         path = waiting.pop()
         if path is not folder and (path.name.startswith(".") or path.name == "__MACOSX"):
-            yield path, HIDDEN
+            yield path, Hidden()
             continue
         try:
             mode = path.stat().st_mode
             if path is not folder and not seen.is_new(path):
-                yield path, REPEATED
+                yield path, AlreadyRead()
             elif stat.S_ISDIR(mode):
                 waiting += sorted(path.iterdir(), reverse=True)
             else:
-                yield path, None if stat.S_ISREG(mode) else "a device or a pipe, not a file"
+                yield path, None if stat.S_ISREG(mode) else Unreadable("a device or a pipe, not a file")
         except OSError as error:
-            yield path, cannot_read(error)
+            yield path, Unreadable(cannot_read(error))
 
 
 def cannot_read(error: OSError) -> str:

@@ -1,6 +1,6 @@
 """The bounds on what must be held whole, and on how far a file may unpack. Plain text has none."""
 
-from kbopt.reading.decoding import Unreadable
+from kbopt.reading.refusals import Unreadable
 
 VALUE_CHARACTERS = 32_000_000
 """One JSON string, CSV row, line, tag, script or wiki page. Pages with embedded pictures have the longest."""

@@ -5,15 +5,12 @@ from collections.abc import Callable, Iterator
 from typing import IO
 
 from kbopt.reading import limits
-from kbopt.reading.decoding import CHUNK_BYTES, Unreadable
+from kbopt.reading.decoding import CHUNK_BYTES
+from kbopt.reading.refusals import TooLarge as TooLarge
 
 type Binary = IO[bytes] | io.BufferedIOBase
 
 _HEAD_BYTES = 8192
-
-
-class TooLarge(Unreadable):
-    """Refuses the outermost file, not only the member that was being read."""
 
 
 class Stream(io.BufferedIOBase):

@@ -7,10 +7,11 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 from kbopt.reading.archives import open_entry
-from kbopt.reading.decoding import Text, Unreadable
+from kbopt.reading.decoding import Text
 from kbopt.reading.formats.html import html_text
 from kbopt.reading.formats.pieces import Pieces
 from kbopt.reading.formats.xml import Handler, parse
+from kbopt.reading.refusals import Unreadable
 from kbopt.reading.streams import Meter
 
 _WORD_BODY = re.compile(r"word/document\d*\.xml")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from kbopt.reading.decoding import Unreadable
 from kbopt.reading.formats.pieces import ARABIC_SCRIPT, Pieces, batches, drain
+from kbopt.reading.refusals import Unreadable
 
 # These can stand inside a word. Every other tag ends one.
 _INLINE = {

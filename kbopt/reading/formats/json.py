@@ -8,8 +8,8 @@ from typing import Any
 import ijson  # type: ignore[import-untyped]
 
 from kbopt.reading import limits
-from kbopt.reading.decoding import Unreadable
 from kbopt.reading.formats.pieces import Pieces, batches, field
+from kbopt.reading.refusals import Unreadable
 
 _ERRORS = (ijson.JSONError, ValueError, ArithmeticError)
 # Python and JavaScript write these, and the parser refuses or misreads them: half an emoji, and NaN.

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from html import unescape
 
 from kbopt.reading import limits
-from kbopt.reading.decoding import Unreadable
 from kbopt.reading.formats.html import html_text
 from kbopt.reading.formats.pieces import ARABIC_SCRIPT, Pieces, field, lines
+from kbopt.reading.refusals import Unreadable
 
 _MARKDOWN_BATCH, _MARKDOWN_LINE = 2**16, 2**15
 _VTT_NOT_CUES = re.compile(r"^(?:NOTE|STYLE|REGION)\b.*\n(?:.+\n)*|(?<=\n\n).+\n(?=.*-->)", re.MULTILINE)

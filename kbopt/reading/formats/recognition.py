@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 
-from kbopt.reading.decoding import Unreadable
 from kbopt.reading.formats.chats import copied_telegram_text, is_copied_telegram, is_whatsapp, whatsapp_text
 from kbopt.reading.formats.documents import open_document_text, word_text
 from kbopt.reading.formats.html import html_text, telegram_html_text
@@ -14,6 +13,8 @@ from kbopt.reading.formats.line_based import csv_text, markdown_text, subtitle_t
 from kbopt.reading.formats.pieces import Pieces
 from kbopt.reading.formats.wiki import wiki_text
 from kbopt.reading.formats.xml import xml_text
+from kbopt.reading.refusals import Unreadable
+from kbopt.reading.typed import Choices, Typed
 
 type Format = tuple[str, Callable[[Pieces], Pieces]]
 
@@ -38,6 +39,11 @@ _XML_FORMATS: dict[str, Format] = {
     "office:document": ("OpenDocument", open_document_text),
     **dict.fromkeys(("w:document", "w:wordDocument", "pkg:package"), ("Word", word_text)),
 }
+
+
+def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
+    """What a person typed in the text of a file whose name ends in `suffix`."""
+    return Typed(*typed_text(text, suffix))
 
 
 def typed_text(text: Pieces, suffix: str) -> tuple[str, Pieces]:

@@ -5,8 +5,8 @@ from html import unescape
 from xml.parsers import expat
 
 from kbopt.reading import limits
-from kbopt.reading.decoding import Unreadable
 from kbopt.reading.formats.pieces import Pieces, batches, drain, field
+from kbopt.reading.refusals import Unreadable
 
 _INLINE = {"a", "b", "em", "emphasis", "font", "hi", "i", "span", "strong", "u"}
 _LONGEST_FIELD = 2**16

@@ -1,0 +1,34 @@
+"""What the user may choose about reading, and what reading one text gives back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from kbopt.reading.senders import Senders
+
+WORD_LIST = "word frequencies"
+"""The name of the one format whose pieces are `Repeated`."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    senders: tuple[str, ...] = ()
+    """Whose messages count in a chat. With none, the owner's where the export names one, and else everyone's."""
+    word_lists: bool = True
+    """Whether each word of a word-frequency list counts as often as its row says."""
+
+
+class Repeated(NamedTuple):
+    """Whole lines that count `times` times. No word or pair runs on into the pieces around them."""
+
+    text: str
+    times: int
+
+
+@dataclass(frozen=True)
+class Typed:
+    format: str
+    pieces: Iterable[str | Repeated]
+    """To be iterated once. This is where the file is read, so it may raise `Unreadable`."""
+    senders: Senders = field(default_factory=Senders)
+    """Complete once `pieces` is used up, and empty unless the text is a chat."""

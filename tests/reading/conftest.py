@@ -1,0 +1,3 @@
+from tests.text.conftest import sample, write
+
+__all__ = ["sample", "write"]
