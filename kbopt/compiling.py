@@ -1,12 +1,18 @@
 """Compiling with numba, for every package that has kernels."""
 
+import ast
+import hashlib
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib.util import resolve_name
+from pathlib import Path
 from typing import Any, cast
 
+import numba
 import numpy as np
-from numba import njit
-from numba.core import event
+from numba.core import caching, event
 
 variable = cast(Callable[[int], int], np.int64)
 """An integer that is no constant to numba, which would compile each function that gets it once more."""
@@ -14,10 +20,58 @@ variable = cast(Callable[[int], int], np.int64)
 
 def compiled[F: Callable[..., Any]](function: F, **options: object) -> F:
     """Compile a function, and keep the code for the next run wherever numba can."""
-    try:
-        return cast(F, njit(function, nogil=True, cache=True, **options))
-    except RuntimeError:  # numba can write neither beside the source nor in the user's cache folder.
-        return cast(F, njit(function, nogil=True, **options))
+    dispatcher = numba.njit(function, nogil=True, **options)
+    with suppress(RuntimeError):  # numba can write neither beside the source nor in the user's cache folder.
+        dispatcher._cache = _Cache(function)
+    return cast(F, dispatcher)
+
+
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """numba's own cache watches only the kernel's file, not those that it inlines, and raises when it is damaged."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        sources = _sources(function.__module__)
+        origin = sys.version, numba.__version__, function.__code__.co_firstlineno, sorted(sources.items())
+        digest = hashlib.sha256(repr(origin).encode()).hexdigest()[:16]
+        # In the name, since numba writes the index first: a run killed after that would leave it on the old code.
+        self._cache_file = caching.IndexDataCacheFile(self.cache_path, f"{function.__name__}-{digest}", digest)
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # A damaged pickle can raise anything.
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: object, code: object) -> None:
+        with suppress(OSError):  # A full disk costs only the next run's time.
+            super().save_overload(signature, code)
+
+
+def _sources(module: str) -> dict[str, str]:
+    """The digests of a module and of all in its package that it imports, directly or not."""
+    package, digests, waiting = module.partition(".")[0], {}, [module]
+    while waiting:
+        name = waiting.pop()
+        file = getattr(sys.modules.get(name), "__file__", None)
+        if file and name not in digests and name.partition(".")[0] == package:
+            digests[name], imported = _digest_and_imports(Path(file).read_bytes(), sys.modules[name].__package__)
+            waiting += imported
+    return digests
+
+
+@cache
+def _digest_and_imports(source: bytes, package: str | None) -> tuple[str, list[str]]:
+    names = []
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.Import):
+            names += [alias.name for alias in statement.names]
+        elif isinstance(statement, ast.ImportFrom):
+            parent = resolve_name("." * statement.level + (statement.module or ""), package)
+            names += [parent, *(f"{parent}.{alias.name}" for alias in statement.names)]
+    return hashlib.sha256(source).hexdigest(), names
 
 
 @contextmanager
