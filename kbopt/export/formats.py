@@ -52,6 +52,10 @@ def choose_format(format: str | None, path: PurePath | None) -> str:
         raise InputError(
             f"--out: {path} has the suffix of the {named} format, but --format is {format}; change one of them."
         )
+    if path and path.suffix and not (format or named):
+        raise InputError(
+            f"--out: no format has the suffix of {path}; end the name in {', '.join(_SUFFIXES)}, or give --format."
+        )
     return format or named or format_for_this_system()
 
 

@@ -54,6 +54,12 @@ def test_a_suffix_that_contradicts_the_format_is_refused(kbopt):
     assert kbopt("export", "standard", "--format", "klc", "--out", "a.txt").status == 0
 
 
+def test_an_unknown_suffix_is_refused_with_the_known_ones(kbopt):
+    error = kbopt("export", "standard", "--out", "x.svg").error
+    assert all(Path(export("standard", format).file_name).suffix in error for format in Format)
+    assert not any(Path().iterdir())
+
+
 def test_mistakes_get_one_line(kbopt):
     assert "keylayout" in kbopt("export", "standard", "--format", "mac").error
     assert "no such file" in kbopt("export", "missing.toml").error
