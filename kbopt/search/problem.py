@@ -9,11 +9,14 @@ from numpy.typing import NDArray
 
 type Floats = NDArray[np.float64]
 type Ints = NDArray[np.int64]
+type Bools = NDArray[np.bool_]
 
 # Costs closer than this share of the tables' magnitude are a tie: some thousand times the rounding of one addition.
 RELATIVE_TOLERANCE = 1e-13
 # No sum of products of such entries overflows. The kernels rely on finding a finite minimum in each row.
 LARGEST_ENTRY = 1e100
+# A limit may be passed by this share of its largest load, so that rounding never decides whether it is met.
+LIMIT_TOLERANCE = 1e-10
 
 
 class Tables(NamedTuple):
@@ -21,6 +24,7 @@ class Tables(NamedTuple):
 
     Items i != j at places a != b cost `flows[:, i, j] @ distances[:, a, b]` together, whichever of them is named
     first. Diagonals are zero. At least `stays` items must be at their `origin`.
+    Every limit is a table of `loads` [limit, item, place], none above 1, whose sum must not exceed its capacity.
     """
 
     linear: Floats
@@ -28,6 +32,8 @@ class Tables(NamedTuple):
     distances: Floats
     origin: Ints
     stays: int
+    loads: Floats
+    capacities: Floats
     tolerance: float
 
 
@@ -39,6 +45,7 @@ class Problem:
 
     `groups` labels the places, with -1 for none. It can speed up a proof, and never changes the least cost.
     With `max_moves`, at most that many items may be away from their `origin`; an origin of -1 always counts as away.
+    No item may be at a place that is `barred` [item, place] to it.
     """
 
     linear: Floats
@@ -48,6 +55,7 @@ class Problem:
     groups: Ints | None = None
     origin: Ints | None = None
     max_moves: int | None = None
+    barred: Bools | None = None
 
     def __post_init__(self) -> None:
         square = (self.size, self.size)
@@ -58,6 +66,8 @@ class Problem:
             raise ValueError(f"costs must be finite, and below {LARGEST_ENTRY:g}")
         if any(labels is not None and labels.shape != (self.size,) for labels in (self.groups, self.origin)):
             raise ValueError("groups and origin must have the shape (n,)")
+        if self.barred is not None and self.barred.shape != square:
+            raise ValueError("barred must have the shape (n, n)")
         if self.max_moves is not None:
             if self.origin is None:
                 raise ValueError("max_moves needs an origin")
@@ -92,7 +102,21 @@ class Problem:
         origin, stays = np.full(size, -1, np.int64), 0
         if self.origin is not None and self.max_moves is not None:
             origin[:], stays = self.origin, max(0, size - int(self.max_moves))
-        return Tables(linear, flows, distances, origin, stays, RELATIVE_TOLERANCE * float(magnitude))
+        return Tables(linear, flows, distances, origin, stays, *self._limits(), RELATIVE_TOLERANCE * float(magnitude))
+
+    def allows(self, population: Ints) -> Bools:
+        """Whether each row is within all limits."""
+        loads = self.tables.loads[:, np.arange(self.size), population].sum(axis=-1)
+        return np.asarray((self.tables.capacities >= loads.T).all(axis=-1))
+
+    def _limits(self) -> tuple[Floats, Floats]:
+        limits: list[tuple[Bools, float]] = []
+        if self.barred is not None and self.barred.any():
+            limits.append((self.barred, 0))
+        if self.origin is not None and self.max_moves is not None and self.max_moves < self.size:
+            limits.append((self.origin[:, None] != np.arange(self.size), self.max_moves))
+        loads = np.array([load for load, _ in limits], np.float64).reshape(len(limits), self.size, self.size)
+        return loads, np.array([capacity for _, capacity in limits]) + LIMIT_TOLERANCE
 
 
 def _both_directions(flow: Floats, distance: Floats) -> list[tuple[Floats, Floats]]:

@@ -15,7 +15,7 @@ import numpy as np
 
 from kbopt.search import swaps
 from kbopt.search.branching import REWARD_TRIALS, Sides, explore, new_scratch, new_stack
-from kbopt.search.problem import Ints, Problem, Tables
+from kbopt.search.problem import RELATIVE_TOLERANCE, Ints, Problem, Tables
 from kbopt.search.sides import derive_sides
 
 LANES = 16
@@ -25,7 +25,10 @@ TURN_WORK = 2_000_000
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    """The best solution found. When `proven`, none is cheaper by more than rounding (`Tables.tolerance`)."""
+    """The best solution found. When `proven`, none is cheaper by more than rounding (`Tables.tolerance`).
+
+    The cost is infinite if no solution within the limits was found.
+    """
 
     places: Ints
     cost: float
@@ -61,8 +64,7 @@ def prove(
 
 def root_bound(problem: Problem) -> float:
     """A lower bound on every solution's cost, found without branching."""
-    (start,) = swaps.repair(problem, np.arange(problem.size)[None])
-    return _Tree(problem, start).lower_bound
+    return _Tree(problem, np.arange(problem.size)).lower_bound
 
 
 def warm_up() -> None:
@@ -123,9 +125,11 @@ class _Tree:
         self.places = np.array(start, np.int64)
         self.cost = float(swaps.costs(problem, self.places[None])[0])
         tables = problem.tables
-        if (self.places == tables.origin).sum() < tables.stays:
-            raise ValueError("start moves more items than max_moves allows")
         self.order = _branching_order(tables)
+        # No solution costs as much as this, or as little as its negative.
+        ceiling = 2 * tables.tolerance / RELATIVE_TOLERANCE or 1.0
+        if problem.barred is not None:
+            tables = tables._replace(linear=tables.linear + 2 * ceiling * problem.barred)
         tables = tables._replace(
             linear=tables.linear[self.order],
             flows=np.ascontiguousarray(tables.flows[:, self.order][:, :, self.order]),
@@ -137,6 +141,8 @@ class _Tree:
         # Scored anew without the constant: subtracting a large one would round away more than the tolerance.
         bare = Problem(problem.linear, problem.flows, problem.distances)
         self.best = float(swaps.costs(bare, self.places[None])[0])
+        if not problem.allows(self.places):
+            self.best, self.cost = ceiling, np.inf
         self.lanes = [_Lane(tables, sides) for _ in range(LANES)]
         self.lanes[0].best = self.best
         self.lanes[0].open_root()

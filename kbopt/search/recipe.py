@@ -40,18 +40,22 @@ def populations(
 def evaluator(
     problem: Problem, should_stop: Callable[[], bool], descend: Callable[[Genes], Genes] | None = None
 ) -> Evaluate:
-    """Scores children once they are within the limit on moves and, with `descend`, improved."""
+    """Scores children once they are within the limits and, with `descend`, improved."""
 
     def learn(genes: Genes) -> Genes:
-        if not descend and problem.max_moves is None:
+        if not descend and not len(problem.tables.loads):
             return genes
         genes = genes.copy()
         for first in range(0, len(genes), _SLICE):
             if first and should_stop():
-                # The rest may break the limit on moves, so finished rows stand in for them.
-                return np.resize(genes[:first], genes.shape)
+                # The rest may break a limit, so finished rows stand in for them.
+                genes = np.resize(genes[:first], genes.shape)
+                break
             rows = repair(problem, genes[first : first + _SLICE])
             genes[first : first + _SLICE] = descend(rows) if descend else rows
+        allowed = problem.allows(genes)
+        if allowed.any():  # Others stand in for the rows that swaps could not repair.
+            genes[~allowed] = np.resize(genes[allowed], genes[~allowed].shape)
         return genes
 
     return lamarckian(partial(costs, problem), learn)
@@ -72,4 +76,4 @@ def _descend(problem: Problem, moves: Ints, chances: Floats, rng: np.random.Gene
         exchanged = np.where(turn <= turns, np.take_along_axis(drawn, exchanged, axis=1), exchanged)
     rivals = improve(problem, exchanged, PATIENCE)
     cheaper = costs(problem, rivals) < costs(problem, genes) - problem.tables.tolerance
-    return np.where(cheaper[:, None], rivals, genes)
+    return np.where((cheaper & problem.allows(rivals))[:, None], rivals, genes)

@@ -10,8 +10,20 @@ import numpy as np
 
 from kbopt.compiling import variable
 from kbopt.search.inlining import inner, kernel, unsigned
-from kbopt.search.packs import PACK, aligned, least_of, lesser, load, padded, spread, store, where_equal, where_less
-from kbopt.search.problem import Floats, Ints, Problem, Tables
+from kbopt.search.packs import (
+    PACK,
+    aligned,
+    greater,
+    least_of,
+    lesser,
+    load,
+    padded,
+    spread,
+    store,
+    where_equal,
+    where_less,
+)
+from kbopt.search.problem import LIMIT_TOLERANCE, Floats, Ints, Problem, Tables
 
 _REPAIR_ONLY = -1
 
@@ -23,8 +35,9 @@ class _Walk(NamedTuple):
     offers: Floats  # [item, place]: what the item would cost there, with all others where they are
     tabu: Floats  # [item, place]: the last step at which the item may not return there
     change: Floats  # [swap]: of the cost
-    barred: Floats  # [swap]: the last step at which both of its moves are tabu
-    leaving: Floats  # [swap]: how many fewer items are at their origin after it
+    resting: Floats  # [swap]: the last step at which both of its moves are tabu
+    loading: Floats  # [limit, swap]: the change of the load
+    spare: Floats  # [limit]: the capacity less the load
     shift: Floats  # [place]: how much farther the first item of the last swap now is
     pull: Floats  # [item]: its flow with the first item of the last swap, less that with the second
     drift: Floats  # [item]: the shift at its place
@@ -55,22 +68,22 @@ def swap_change(problem: Problem, places: Ints, first: int, second: int) -> floa
 
 
 def improve(problem: Problem, population: Ints, patience: int = 0) -> Ints:
-    """Each row after `repair`, and after swaps have lowered its cost until none that `max_moves` allows can.
+    """Each row after `repair`, and after swaps have lowered its cost until none that the limits allow can.
 
     With `patience`, the search goes on uphill until that many swaps in a row have found nothing cheaper.
     """
     if patience < 0:
         raise ValueError("patience must not be negative")
     rows = _checked_copy(problem, population)
-    _search(problem.tables, rows, patience, _new_walk(problem.size))
+    _search(problem.tables, rows, patience, _new_walk(problem.tables))
     return rows
 
 
 def repair(problem: Problem, population: Ints) -> Ints:
-    """Each row after items have been sent to their origins, cheapest first, until it is within `max_moves`."""
+    """Each row after swaps, cheapest first, have brought it within the limits or as near as they can."""
     rows = _checked_copy(problem, population)
-    if problem.tables.stays:
-        _search(problem.tables, rows, _REPAIR_ONLY, _new_walk(problem.size))
+    if len(problem.tables.loads):
+        _search(problem.tables, rows, _REPAIR_ONLY, _new_walk(problem.tables))
     return rows
 
 
@@ -88,13 +101,15 @@ def _checked_copy(problem: Problem, population: Ints) -> Ints:
     return rows
 
 
-def _new_walk(size: int) -> _Walk:
+def _new_walk(tables: Tables) -> _Walk:
+    limits, size, _ = tables.loads.shape
     columns = padded(size)
-    offers, tabu, change, barred, leaving = aligned(5, size, columns)
+    offers, tabu, change, resting = aligned(4, size, columns)
+    loading, spare = aligned(limits, size, columns), np.zeros(limits)
     shift, pull, drift = aligned(3, columns)
     change[:] = np.inf  # Stays so wherever the table holds no swap.
     numbers = np.arange(columns, dtype=np.float64)
-    return _Walk(np.zeros(size, np.int64), offers, tabu, change, barred, leaving, shift, pull, drift, numbers)
+    return _Walk(np.zeros(size, np.int64), offers, tabu, change, resting, loading, spare, shift, pull, drift, numbers)
 
 
 @kernel
@@ -114,12 +129,15 @@ def _costs(tables: Tables, rows: Ints, totals: Floats) -> None:
 
 
 @inner
-def _begin(tables: Tables, start: Ints, walk: _Walk) -> int:
-    """Fill the offers for a new solution. Returns how many of its items are at their origin."""
-    size, stays = len(start), 0
+def _begin(tables: Tables, start: Ints, walk: _Walk) -> None:
+    """Fill the offers and the spare capacities for a new solution."""
+    size = len(start)
+    for limit in range(len(walk.spare)):
+        walk.spare[limit] = tables.capacities[limit]
+        for item in range(size):
+            walk.spare[limit] -= tables.loads[limit, item, start[item]]
     for item in range(size):
         walk.places[item] = start[item]
-        stays += start[item] == tables.origin[item]
         for place in range(size):
             walk.offers[item, place], walk.tabu[item, place] = tables.linear[item, place], -1.0
     for term in range(len(tables.flows)):
@@ -127,7 +145,6 @@ def _begin(tables: Tables, start: Ints, walk: _Walk) -> int:
             for place in range(size):
                 walk.shift[place] = tables.distances[term, unsigned(start[other]), place]
             _add_to_offers(tables.flows[term, other], walk)
-    return stays
 
 
 @inner
@@ -142,7 +159,7 @@ def _add_to_offers(flow: Floats, walk: _Walk) -> None:
 @inner
 def _rate_swaps(tables: Tables, item: int, others: int, walk: _Walk) -> None:
     """Work out the swaps of an item with the first `others` items from the offers."""
-    offers, origin = walk.offers, tables.origin
+    offers, loads = walk.offers, tables.loads
     one = unsigned(item)
     a = unsigned(walk.places[one])
     for other in range(others):
@@ -154,25 +171,36 @@ def _rate_swaps(tables: Tables, item: int, others: int, walk: _Walk) -> None:
         for term in range(len(tables.flows)):
             change += tables.flows[term, one, two] * (tables.distances[term, a, b] + tables.distances[term, b, a])
         swap = max(one, two), min(one, two)
-        walk.change[swap], walk.barred[swap] = change, min(walk.tabu[one, b], walk.tabu[two, a])
-        if tables.stays:
-            here, there = walk.places[one], walk.places[two]
-            staying = int(here == origin[one]) + int(there == origin[two])
-            walk.leaving[swap] = staying - (there == origin[one]) - (here == origin[two])
+        walk.change[swap], walk.resting[swap] = change, min(walk.tabu[one, b], walk.tabu[two, a])
+        for limit in range(len(loads)):
+            added = loads[limit, one, b] - loads[limit, one, a] + loads[limit, two, a] - loads[limit, two, b]
+            walk.loading[limit, swap[0], swap[1]] = added
 
 
 @inner
-def _best_swap(step: int, record: float, spare: int, walk: _Walk) -> tuple[float, int, int]:
-    """The cheapest swap that sends at most `spare` items away, and is not tabu or has a change below `record`."""
+def _excess(walk: _Walk) -> float:
+    """By how much the loads exceed their capacities, in all."""
+    excess = 0.0
+    for limit in range(len(walk.spare)):
+        excess += max(0.0, -walk.spare[limit])
+    return excess
+
+
+@inner
+def _best_swap(step: int, record: float, most_excess: float, walk: _Walk) -> tuple[float, int, int]:
+    """The cheapest swap that leaves at most `most_excess`, and is not tabu or has a change below `record`."""
     size = len(walk.places)
     least = swaps = never = spread(np.inf)
     for item in range(1, size):
         row_least = seconds = never
         for pack in range((item + PACK - 1) // PACK):
             at = pack * PACK
-            change = where_less(spread(float(spare)), load(walk.leaving, item, at), never, load(walk.change, item, at))
-            if_barred = where_less(change, spread(record), change, never)
-            change = where_less(load(walk.barred, item, at), spread(float(step)), change, if_barred)
+            excess = spread(0.0)
+            for limit in range(len(walk.spare)):
+                excess = excess + greater(load(walk.loading, limit, item, at) - spread(walk.spare[limit]), spread(0.0))
+            change = where_less(spread(most_excess), excess, never, load(walk.change, item, at))
+            if_tabu = where_less(change, spread(record), change, never)
+            change = where_less(load(walk.resting, item, at), spread(float(step)), change, if_tabu)
             seconds = where_less(change, row_least, load(walk.numbers, at), seconds)
             row_least = lesser(change, row_least)
         swaps = where_less(row_least, least, seconds + spread(float(item * size)), swaps)
@@ -191,6 +219,8 @@ def _swap(tables: Tables, first: int, second: int, walk: _Walk) -> None:
     size = len(places)
     a, b = places[first], places[second]
     places[first], places[second] = b, a
+    for limit in range(len(walk.spare)):
+        walk.spare[limit] -= walk.loading[limit, first, second]
     for term in range(len(tables.flows)):
         for index in range(size):
             walk.shift[index] = tables.distances[term, b, index] - tables.distances[term, a, index]
@@ -209,23 +239,23 @@ def _swap(tables: Tables, first: int, second: int, walk: _Walk) -> None:
 def _search(tables: Tables, rows: Ints, patience: int, walk: _Walk) -> None:
     places, size = walk.places, len(walk.places)
     for row in range(len(rows)):
-        spare = _begin(tables, rows[row], walk) - tables.stays
+        _begin(tables, rows[row], walk)
         # Costs are counted from the best solution so far.
         above, step, improved_at, first, second = 0.0, variable(0), 0, -1, -1
-        while spare < 0 or patience != _REPAIR_ONLY:
+        while patience != _REPAIR_ONLY or _excess(walk) > 0:
+            excess = _excess(walk)
             for item in range(size):
                 if step == 0 or item in (first, second):
                     _rate_swaps(tables, item, size if step else item, walk)
             record = -above - tables.tolerance
-            change, first, second = _best_swap(step, record, max(spare, -1), walk)
-            is_best = spare < 0 or change < record
+            change, first, second = _best_swap(step, record, max(0.0, excess - LIMIT_TOLERANCE), walk)
+            is_best = excess > 0 or change < record
             if change == np.inf or not (is_best or step - improved_at < patience):
                 break
-            if spare >= 0:
+            if excess == 0:
                 # A tenure that varies from step to step breaks cycles.
                 until = step + 1 + ((step + places[first]) * 2654435761 >> 16) % size
                 walk.tabu[first, places[first]] = walk.tabu[second, places[second]] = until
-            spare -= int(walk.leaving[first, second])
             _swap(tables, first, second, walk)
             above += change
             step += 1

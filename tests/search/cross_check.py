@@ -13,7 +13,7 @@ from tests.search.oracle import allowed, brute_force, plain_costs, random_proble
 
 
 def check_small(seed):
-    problem = random_problem(seed)
+    problem = random_problem(seed, barred=True)
     _check(seed, problem, *brute_force(problem))
 
 

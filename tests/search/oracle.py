@@ -9,7 +9,7 @@ import numpy as np
 from kbopt.search.problem import Problem
 
 
-def random_problem(seed, size=None):
+def random_problem(seed, size=None, barred=False):
     """By turns with ties, zero flows, asymmetric and negative terms, places in no group and a limit on moves."""
     rng = np.random.default_rng(seed)
     size = int(rng.choice([0, 1, 2, 3, 4, 5, 6, 6, 7, 7, 7, 8])) if size is None else size
@@ -34,7 +34,11 @@ def random_problem(seed, size=None):
     if rng.random() < 0.4:
         origin = np.where(rng.random(size) < 0.15, -1, rng.permutation(size))
         max_moves = int(rng.integers((origin < 0).sum(), size + 1))
-    return Problem(linear, flows, distances, rng.normal(), groups if rng.random() < 0.9 else None, origin, max_moves)
+    problem = Problem(linear, flows, distances, rng.normal(), groups if rng.random() < 0.9 else None, origin, max_moves)
+    if barred and rng.random() < 0.4:
+        problem = replace(problem, barred=rng.random((size, size)) < 0.3)
+        problem.barred[np.arange(size), brute_force(replace(problem, barred=None))[0][-1]] = False
+    return problem
 
 
 def random_population(problem, rows, seed):
@@ -52,9 +56,12 @@ def plain_costs(problem, population):
 
 
 def allowed(problem, population):
-    if problem.max_moves is None:
-        return np.ones(len(population), bool)
-    return (population != problem.origin).sum(axis=1) <= problem.max_moves
+    within = np.ones(len(population), bool)
+    if problem.max_moves is not None:
+        within &= (population != problem.origin).sum(axis=1) <= problem.max_moves
+    if problem.barred is not None:
+        within &= ~problem.barred[np.arange(problem.size), population].any(axis=1)
+    return within
 
 
 @cache

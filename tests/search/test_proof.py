@@ -109,10 +109,9 @@ def test_items_without_flows_do_not_multiply_the_work(max_moves):
     assert prove(problem, random_start(problem, 0), should_stop=after(2000), threads=1).proven
 
 
-def test_a_start_with_too_many_moves_is_refused():
-    problem = replace(random_problem(0, 3), origin=np.arange(3), max_moves=2)
-    with pytest.raises(ValueError, match="max_moves"):
-        prove(problem, np.array([1, 2, 0]), should_stop=never)
+def test_a_start_with_too_many_moves_is_not_kept():
+    problem = replace(random_problem(0, 3), origin=np.arange(3), max_moves=0)
+    assert prove(problem, np.array([1, 2, 0]), should_stop=never).places.tolist() == [0, 1, 2]
 
 
 def test_a_chain_of_like_items_on_uneven_sides_is_proved_at_once():

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -67,6 +68,16 @@ def test_repair_changes_only_the_rows_that_move_too_much():
         assert (np.sort(repaired) == np.arange(problem.size)).all(), seed
         assert allowed(problem, repaired).all(), seed
         assert np.array_equal((repaired == population).all(axis=1), allowed(problem, population)), seed
+
+
+def test_repair_and_improve_leave_no_item_on_a_barred_place():
+    for seed in SEEDS:
+        problem = replace(
+            random_problem(seed, 12), max_moves=None, barred=np.outer(np.arange(12) < 5, np.arange(12) > 5)
+        )
+        population = random_population(problem, 5, seed)
+        assert allowed(problem, swaps.repair(problem, population)).all(), seed
+        assert allowed(problem, swaps.improve(problem, population, patience=10)).all(), seed
 
 
 @pytest.mark.parametrize("population", [[[0, 1]], [[0, 1, 3]], [[0, 1, 1]], [0, 1, 2]])
