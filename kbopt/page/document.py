@@ -11,6 +11,7 @@ from string import Template
 
 from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
 from kbopt.files import Source, builtin_names, check_output, write_file
 from kbopt.keyboard.layout import Layout
@@ -21,7 +22,10 @@ from kbopt.version import __version__
 
 _SOURCE = Path(__file__).parent / "source"
 # They become one script, in this order.
-_SCRIPTS = ("tables", "language", "counting", "score", "layout", "typing", "drills", "board", "costs", "main")
+_SCRIPTS = (
+    *("tables", "language", "counting", "score", "layout", "editing", "typing", "board", "costs"),
+    *("attempt", "drill", "lessons", "main"),
+)
 _FONT_PACKAGE = "fontpkg_noto_sans_arabic"
 
 
@@ -29,7 +33,7 @@ def write_page(
     layout: Layout | Source,
     path: Source,
     *,
-    model: Model | Source = "classic",
+    model: Model | Source = DEFAULT_MODEL,
     keyboard: Source | None = None,
     force: bool = False,
 ) -> None:

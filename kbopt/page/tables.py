@@ -102,6 +102,8 @@ def _drawing(keyboard: Keyboard) -> list[Tables]:
             "y": keyboard.keys[name].y,
             "width": _SPACE_BAR_WIDTH if name == SPACE and not crowded else 1,
             "row": keyboard.keys[name].row,
+            "hand": keyboard.keys[name].hand,
+            "finger": keyboard.keys[name].finger,
             "resting": name in keyboard.home,
         }
         for name in KEY_NAMES

@@ -1,13 +1,43 @@
 """What a visitor does and reads."""
 
+from itertools import groupby
+
 import pytest
 
 from kbopt.cost.score import score, score_standard
+from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout_file import load_layout
 
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "locale": "fa-IR"}
 
-def choose(page, caption):
-    page.get_by_role("radio", name=caption, exact=True).check()
+
+def choose(page, value):
+    page.click(f"input[value='{value}']")
+
+
+def press(page, keys):
+    for key in keys.split():
+        page.keyboard.press(key)
+
+
+def type_text(page, text, layout="standard"):
+    """Press the keys that give the text on that layout."""
+    places = {char: place for place, char in sorted(load_layout(layout).chars.items(), key=_most_modifiers_first)}
+    for level, run in groupby((places[char] for char in text), key=lambda place: place.level):
+        held = ["AltRight" if modifier == "AltGr" else modifier for modifier in level.modifiers]
+        for modifier in held:
+            page.keyboard.down(modifier)
+        page.keyboard.type("".join(QWERTY[place.key] for place in run))
+        for modifier in held:
+            page.keyboard.up(modifier)
+
+
+def _most_modifiers_first(entry):
+    return -len(entry[0].level.modifiers)
+
+
+def count(page, selector):
+    return page.evaluate(f"document.querySelectorAll({selector!r}).length")
 
 
 def cap(page, key):

@@ -5,8 +5,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from kbopt.page.document import write_page
+from tests.page.firefox import launch
 from tests.support import require
 
+DESKTOP = {"width": 1280, "height": 900}
 NO_BACKGROUND_NETWORKING = [
     "--disable-gpu",
     "--disable-quic",
@@ -25,6 +27,14 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=NO_BACKGROUND_NETWORKING)
 
 
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    require(program, "Firefox on PATH (Debian: apt install firefox-esr)")
+    with launch(program, tmp_path_factory.mktemp("firefox")) as tab:
+        yield tab
+
+
 @pytest.fixture(scope="session")
 def standard_page(tmp_path_factory):
     path = tmp_path_factory.mktemp("page") / "standard.html"
@@ -32,34 +42,64 @@ def standard_page(tmp_path_factory):
     return path
 
 
+@pytest.fixture
+def page_of(standard_page, tmp_path):
+    def write(layout, **options):
+        if layout == "standard" and not options:
+            return standard_page.as_uri()
+        write_page(layout, tmp_path / "page.html", force=True, **options)
+        return (tmp_path / "page.html").as_uri()
+
+    return write
+
+
 @pytest.fixture(scope="module")
 def desktop(browser):
     """One tab serves a module's tests, since a new one takes longer than most of them."""
-    return browser.new_page(locale="en-US", viewport={"width": 1280, "height": 900})
+    return browser.new_page(locale="en-US")
 
 
 @pytest.fixture
-def visit(browser, desktop, standard_page, tmp_path):
+def visit(browser, desktop, page_of):
     """Open the page of a layout. Any script error, blocked resource or request beyond the file fails the test."""
     faults = []
 
     def open_page(layout="standard", *, device=None, **options):
-        path = standard_page
-        if layout != "standard" or options:
-            path = tmp_path / "page.html"
-            write_page(layout, path, **options)
+        url = page_of(layout, **options)
         page = cleanup.enter_context(browser.new_page(**device)) if device else desktop
         listeners = {
             "pageerror": lambda error: faults.append(error),
             "console": lambda message: message.type == "error" and faults.append(message.text),
-            "request": lambda sent: sent.url.startswith((path.as_uri(), "data:", "blob:")) or faults.append(sent),
+            "request": lambda sent: sent.url.startswith((url, "data:", "blob:")) or faults.append(sent),
         }
         for event, listener in listeners.items():
             page.on(event, listener)
             cleanup.callback(page.remove_listener, event, listener)
-        page.goto(path.as_uri())
+        if not device:
+            page.set_viewport_size(DESKTOP)
+            cleanup.callback(page.evaluate, "localStorage.clear()")
+        page.goto(url)
         return page
 
     with ExitStack() as cleanup:
         yield open_page
     assert not faults
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def visit_in_each(request, page_of):
+    """As `visit`, once in each browser."""
+    if request.param == "chromium":
+        yield request.getfixturevalue("visit")
+        return
+    tab = request.getfixturevalue("firefox")
+
+    def open_page(layout="standard", **options):
+        tab.set_viewport_size(DESKTOP)
+        tab.goto(page_of(layout, **options))
+        return tab
+
+    tab.faults.clear()
+    yield open_page
+    tab.evaluate("localStorage.clear()")
+    assert not tab.faults

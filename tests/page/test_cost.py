@@ -11,9 +11,9 @@ MESSY = "ا\u0653ب و مسي\u0654له؛ كتابي ﻻﻟﻪ ﮔﻞ، ســل
 
 def test_built_in_and_pasted_text_cost_what_kbopt_says(visit):
     page = visit("bita")
-    assert_scores(page, "bita", load_corpus().counts, load_model("classic"))
+    assert_scores(page, "bita", load_corpus().counts, load_model())
     page.select_option("#corpus", "poetry")
-    assert_scores(page, "bita", load_corpus("poetry").counts, load_model("classic"))
+    assert_scores(page, "bita", load_corpus("poetry").counts, load_model())
     for text in (MESSY, SAMPLE.read_text("utf-8")):
         page.fill("#pasted", text)
         for model in ("full", "classic"):

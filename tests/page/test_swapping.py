@@ -1,4 +1,5 @@
 import random
+import shlex
 from itertools import chain
 
 from kbopt.cost.model import load_model
@@ -6,7 +7,7 @@ from kbopt.keyboard.keycaps import lift_own_keycaps, own_keycaps
 from kbopt.keyboard.keys import KEY_NAMES, SPACE
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout, load_layout
-from tests.page.actions import assert_shows, cap, centre, choose, drag, save
+from tests.page.actions import PHONE, assert_shows, cap, centre, choose, drag, save
 from tests.support import SAMPLE
 
 HOSTILE_NAME = "#panic() $x^2$ </script>"
@@ -71,7 +72,7 @@ def test_swap_undo_and_reset_from_the_keyboard(visit):
 
 def test_on_another_level_only_what_is_shown_moves(visit, tmp_path):
     page = visit()
-    choose(page, "Shift")
+    choose(page, "shift")
     drag(page, "AB03", centre(page, "AC08"))
     moved = {Place("AB03", Level.SHIFT): "»", Place("AC08", Level.SHIFT): "ژ"}
     assert load_layout(save(page, tmp_path / "saved.toml")).chars == {**load_layout("standard").chars, **moved}
@@ -88,21 +89,50 @@ def test_a_drag_off_the_keys_changes_nothing_and_two_clicks_swap(visit):
     assert (cap(page, "AC01"), cap(page, "AC02")) == ("س", "ش")
 
 
-def test_a_phone_swaps_by_touch_in_persian_on_an_unmirrored_keyboard(visit):
-    page = visit(device={"viewport": {"width": 320, "height": 900}, "has_touch": True, "locale": "fa-IR"})
+def test_the_command_shown_after_each_save_runs_as_copied_and_gives_the_figure(visit, kbopt, tmp_path):
+    page = visit()
+    for key in ("AD01", "AD02"):
+        drag(page, "AC02", centre(page, key))
+        with page.expect_download() as download:
+            page.click("#save")
+        # A browser gives another name to a file whose own is taken.
+        path = tmp_path / download.value.suggested_filename
+        assert not path.exists()
+        download.value.save_as(path)
+        page.click("#swap-status code")
+        program, *arguments = shlex.split(page.evaluate("getSelection().toString()"))
+        assert (program + "".join(arguments)).isascii()
+        assert f"{kbopt(*arguments, '--json').json['layouts'][path.name]['ratio']:.4f}" == page.inner_text("#ratio")
+
+
+def test_edits_stay_guarded_when_the_download_is_blocked(visit):
+    page = visit(device={"accept_downloads": False, "locale": "en-US"})
+    drag(page, "AC02", centre(page, "AD01"))
+    page.click("#save")
+    assert "saved" not in page.inner_text("#swap-status").lower()
+    with page.expect_event("dialog") as warning:
+        page.evaluate("setTimeout(() => location.reload())")
+    assert warning.value.type == "beforeunload"
+    warning.value.dismiss()
+
+
+def test_a_phone_scrolls_by_swipe_and_swaps_by_tap_on_a_readable_unmirrored_keyboard(visit):
+    page = visit(device=PHONE)
     assert (page.get_attribute("html", "dir"), page.inner_text("#ratio")) == ("rtl", "۱٫۰۰۰۰")
     assert centre(page, "AC01")[0] < centre(page, "AC11")[0]
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert page.evaluate("document.fonts.ready.then(fonts => [...fonts].map(font => font.status))") == ["loaded"]
+    sizes = page.locator(".key > :visible").evaluate_all("all => all.map(label => getComputedStyle(label).fontSize)")
+    assert min(float(size.removesuffix("px")) for size in sizes) >= 12
 
-    screen = page.context.new_cdp_session(page)
-    for kind, keys in (("touchStart", ["AC01"]), ("touchMove", ["AC03"]), ("touchMove", ["AC06"]), ("touchEnd", [])):
-        points = [dict(zip("xy", centre(page, key), strict=True)) for key in keys]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    assert (cap(page, "AC01"), cap(page, "AC06")) == ("ا", "ش")
     page.tap("#AC01")
     page.tap("#AC02")
-    assert (cap(page, "AC01"), cap(page, "AC02")) == ("س", "ا")
+    assert (cap(page, "AC01"), cap(page, "AC02")) == ("س", "ش")
 
-    page.click("#language")
-    assert (page.get_attribute("html", "dir"), page.inner_text("#undo"), cap(page, "AC01")) == ("ltr", "Undo", "س")
+    board, scrolled, (x, y) = page.inner_text("#board"), page.evaluate("scrollY"), centre(page, "AB05")
+    screen = page.context.new_cdp_session(page)
+    for kind, rise in (("touchStart", 0), ("touchMove", 40), ("touchMove", 110), ("touchEnd", None)):
+        points = [] if rise is None else [{"x": x, "y": y - rise}]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.wait_for_function(f"() => scrollY > {scrolled}")
+    assert page.inner_text("#board") == board

@@ -1,24 +1,18 @@
-import pytest
+import json
 
-from kbopt.cost.model import load_model
-from kbopt.cost.score import strokes
-from kbopt.files import builtin_names
 from kbopt.keyboard.keys import KEY_NAMES, QWERTY
-from kbopt.keyboard.layout import Layout, Level
+from kbopt.keyboard.layout import Level
 from kbopt.keyboard.layout_file import load_layout
-from kbopt.page.tables import layout_tables
-from tests.page.actions import cap, choose
+from tests.page.actions import cap, choose, count, press, type_text
 
 
 def typed(page, keys):
-    page.fill("#typed", "")
-    for key in keys.split():
-        page.keyboard.press(key)
+    press(page, f"Control+a Backspace {keys}")
     return page.input_value("#typed")
 
 
-def test_every_key_types_its_letter_and_lights_up(visit):
-    page, layout = visit(), load_layout("standard")
+def test_every_key_types_its_letter_and_lights_up(visit_in_each):
+    page, layout = visit_in_each(), load_layout("standard")
     page.keyboard.type("".join(QWERTY.values()))
     assert page.input_value("#typed") == "".join(layout.get(key) for key in KEY_NAMES)
 
@@ -27,24 +21,24 @@ def test_every_key_types_its_letter_and_lights_up(visit):
     assert (page.get_attribute(".down", "id"), cap(page, "AC06")) == ("AC06", "آ")
     page.keyboard.up("KeyH")
     page.keyboard.up("Shift")
-    assert (page.locator(".down").count(), cap(page, "AC06")) == (0, "ا")
+    assert (count(page, ".down"), cap(page, "AC06")) == (0, "ا")
 
 
-def test_modifiers_choose_the_level_and_shortcuts_still_work(visit):
-    page = visit()
+def test_modifiers_choose_the_level_and_shortcuts_still_work(visit_in_each):
+    page = visit_in_each()
     assert typed(page, "Shift+KeyC Shift+Space AltRight+Digit2 Control+Alt+KeyM AltRight+Shift+Digit7") == "ژ\u200c@…7"
     assert typed(page, "AltLeft+Digit2 AltRight+KeyW") == ""
     assert typed(page, "s g Control+a Control+c End Control+v Enter h Backspace") == "سلسل\n"
     assert typed(page, "s g Home h Control+z") == "سل"
     assert typed(page, "s g Home h Control+z Control+Shift+z") == "اسل"
     typed(page, "Tab")
-    assert page.locator("#typed:focus").count() == 0
+    assert count(page, "#typed:focus") == 0
 
 
-def test_ctrl_shift_and_words(visit):
+def test_ctrl_shift_and_words(visit_in_each):
     word = load_layout("windows-legacy").get("AD04", Level.SHIFT)
     assert len(word) == 4
-    assert typed(visit("windows-legacy"), "Control+Shift+Digit2 Shift+KeyR") == "\u200c" + word
+    assert typed(visit_in_each("windows-legacy"), "Control+Shift+Digit2 Shift+KeyR") == "\u200c" + word
 
 
 def test_option_is_altgr_on_a_mac(visit):
@@ -66,41 +60,100 @@ def test_the_systems_layout_plays_no_part(visit):
     assert page.input_value("#typed") == "ضسج@"
 
 
-def test_a_drill_is_typed_to_its_end(visit):
-    page, layout = visit(), load_layout("standard")
-    choose(page, "Home row")
-    page.wait_for_selector("#drill-typed:focus")
-    line = page.text_content("#drill-words").strip()
-    keys = [stroke.place.key for stroke in strokes(layout, line, load_model())]
-    assert {key[:2] for key in keys} == {"AC", "SP"}
-    assert page.get_attribute(".next", "id") == keys[0]
-
-    page.keyboard.type("1")
-    assert page.get_attribute("#drill-typed", "aria-invalid") == "true"
-    page.keyboard.press("Backspace")
-    page.keyboard.type("".join(QWERTY[key] for key in keys))
-    assert f"{int(100 * len(line) / (len(line) + 1) + 0.5)}% right" in page.inner_text("#drill-result")
-    assert page.input_value("#drill-typed") == ""
+CARET_IS_SEEN = "box => box.scrollTop + box.clientHeight > box.scrollHeight - 12 && box.scrollWidth <= box.clientWidth"
+LINE = "سال نو با باران و بهار به شهر ما آمد"
 
 
-def test_drills_move_outward_on_every_built_in_layout(visit):
-    page, model, outward = visit(), load_model(), ["home", "top", "bottom"]
-    for layout in map(load_layout, builtin_names("layout")):
-        stages = page.evaluate(
-            "chars => STAGES.map(stage => stageWords(stage, chars, state.model))", layout_tables(layout)["chars"]
-        )
-        for words, rows in zip(stages, (outward[:1], outward[:2], outward, None), strict=True):
-            assert len(words) >= 10, layout.name
-            for word in words if rows else ():
-                places = [stroke.place for stroke in strokes(layout, word, model)]
-                assert all(model.keyboard.keys[key].row in rows and level is Level.PLAIN for key, level in places)
-                assert any(model.keyboard.keys[key].row == rows[-1] for key, _ in places)
+def drill(page, line=LINE):
+    choose(page, "home")
+    page.click("#drill-typed")
+    page.evaluate(f"drill.start({json.dumps(line)}, (char) => strokeOf(char, state.chars, state.model))")
+    return page
 
 
-@pytest.mark.parametrize(("home_row", "drilled"), [("ضصثظ", {*"ضصثظ"}), ("", set())])
-def test_a_home_row_that_spells_no_word_drills_its_letters(visit, home_row, drilled):
-    keys = {f"AC0{column}": [letter] for column, letter in enumerate(home_row, 1)}
-    page = visit(Layout.from_keys("odd", keys))
-    choose(page, "Home row")
-    assert set(page.text_content("#drill-words").split()) == drilled
-    assert page.inner_text("#drill-hint")
+def marked(page, kind):
+    """The characters of the line over which the marks of that kind lie."""
+    return page.evaluate(
+        f"""[...document.querySelectorAll("mark.{kind}")].flatMap((mark) => {{
+            const {{ left, right }} = mark.getBoundingClientRect();
+            const texts = [...byId("drill-words").children].map((span) => span.firstChild);
+            return texts.flatMap((text) => [...text.data].filter((_, at) => {{
+                const range = new Range();
+                range.setStart(text, at), range.setEnd(text, at + 1);
+                const box = range.getBoundingClientRect();
+                return left <= box.left && box.right <= right;
+            }}));
+        }})"""
+    )
+
+
+def test_the_caret_stays_in_view(visit_in_each):
+    page = visit_in_each()
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.eval_on_selector("#typed", "box => box.value = 'سلام '.repeat(38)")
+    type_text(page, "سلام سلام ")
+    assert page.eval_on_selector("#typed", "box => box.scrollTop") > 0
+    assert page.eval_on_selector("#typed", CARET_IS_SEEN)
+    press(page, "Control+Home")
+    page.eval_on_selector("#typed", "box => box.scrollTop = box.scrollHeight")
+    press(page, "s")
+    assert page.eval_on_selector("#typed", "box => box.scrollTop") == 0
+
+    type_text(drill(page, f"{LINE} {LINE}"), LINE + " س")
+    assert page.eval_on_selector("#drill-typed", CARET_IS_SEEN)
+
+
+def test_undo_in_a_drill_leaves_the_free_box_alone(visit_in_each):
+    page = visit_in_each()
+    type_text(page, "سلام دنیاا")
+    press(page, "Backspace")
+    press(drill(page), "s Backspace s Control+z Control+z")
+    choose(page, "")
+    page.click("#typed")
+    assert page.input_value("#typed") == "سلام دنیا"
+    press(page, "Control+z Control+z")
+    assert page.input_value("#typed") == "سلام "
+    press(page, "Control+Shift+z Control+y Control+y")
+    assert page.input_value("#typed") == "سلام دنیا"
+
+
+def test_a_skipped_letter_is_one_slip(visit_in_each):
+    page = drill(visit_in_each())
+    type_text(page, LINE[0] + LINE[2:])
+    assert marked(page, "slip") == ["ا"]
+    press(page, "Home ArrowLeft")
+    type_text(page, LINE[1])
+    assert "97% right" in page.text_content("#drill-result")
+
+
+def test_space_or_enter_after_a_line_does_nothing(visit_in_each):
+    page = drill(visit_in_each())
+    type_text(page, LINE)
+    line = page.text_content("#drill-words")
+    press(page, "Space Enter")
+    assert (page.input_value("#drill-typed"), page.text_content("#drill-words")) == ("", line)
+    type_text(page, line)
+    assert "100% right" in page.text_content("#drill-result")
+
+
+def test_a_slip_is_marked_and_the_hint_names_the_letter_and_shift(visit_in_each):
+    page = drill(visit_in_each(), "مژده")
+    type_text(page, "م")
+    assert page.text_content("#drill-hint") == "Next: ژ Shift+C (left middle finger)"
+    assert (marked(page, "caret"), page.get_attribute(".next.with-shift", "id")) == (["ژ"], "AB03")
+    type_text(page, "ر")
+    assert page.text_content("#drill-hint").startswith("You typed ر in place of ژ Shift+C")
+    assert (marked(page, "slip"), page.get_attribute(".key.wrong", "id")) == (["ژ"], "AB04")
+    type_text(page, "ده")
+    press(page, "Enter")
+    assert "75% right" in page.text_content("#drill-result")
+
+
+def test_persian_is_whole_and_kept_and_typing_goes_on(visit_in_each):
+    page = visit_in_each()
+    page.click("#language")
+    press(page, "s Space g")
+    assert page.input_value("#typed") == "س ل"
+    page.goto(page.evaluate("location.href"))
+    assert (page.text_content("#SPCE .cap"), page.text_content("#SPCE .shifted")) == ("فاصله", "نیم\u200cفاصله")
+    assert not {"Space", "ZWNJ"} & set(page.evaluate("document.body.innerText").split())

@@ -13,14 +13,14 @@ class Board {
 
   constructor(onSwap) {
     this.#onSwap = onSwap;
-    this.#buttons = KEYS.map(({ name, cap }, key) => {
+    this.#buttons = KEYS.map(({ name }, key) => {
       const button = element(
         "button",
         { id: name, type: "button", className: "key", tabIndex: name === "AC01" ? 0 : -1 },
-        element("span", { className: "cap" }, cap),
+        element("span", { className: "cap" }),
         // Right to left, so that a bracket faces the way it will in Persian text.
-        element("span", { className: "shifted", lang: "fa", dir: "rtl" }),
-        element("span", { className: "main", lang: "fa", dir: "rtl" }),
+        element("span", { className: "shifted", ...WRITING }),
+        element("span", { className: "main", ...WRITING }),
       );
       button.addEventListener("focus", () => this.#buttons.forEach((each) => (each.tabIndex = each === button ? 0 : -1)));
       button.addEventListener("keydown", (event) => this.#navigate(key, event));
@@ -45,6 +45,7 @@ class Board {
       const { x, y, width, resting } = keyboard[key];
       const share = loads[key] / Math.max(1, ...loads);
       setProperties(button, { left: x - width / 2 - left, top: y - top, width, share });
+      button.classList.toggle("wide", width > 2);
       button.classList.toggle("resting", resting);
       button.classList.toggle("moved", !sameKey(chars[key], TABLES.layout.chars[key]));
     });
@@ -69,8 +70,11 @@ class Board {
     this.holdLevel(null);
   }
 
-  pointAt(key) {
-    this.#mark("next", key);
+  /** Outline the stroke to make, and mark the one that was made in its place. */
+  pointAt(next, wrong) {
+    this.#mark("next", next?.key);
+    this.#mark("with-shift", next?.level === "shift" ? next.key : null);
+    this.#mark("wrong", wrong?.key);
   }
 
   #mark(name, key) {
@@ -87,7 +91,8 @@ class Board {
         span.textContent = drawnAs(labelOf(text));
         span.classList.toggle("long", span.textContent.length > 2);
       }
-      const spoken = [`${KEYS[key].cap}: ${labelOf(levels[level]) || say("empty")}`];
+      button.querySelector(".cap").textContent = capOf(key);
+      const spoken = [`${capOf(key)}: ${labelOf(levels[level]) || say("empty")}`];
       if (shown.shifted) spoken.push(`Shift: ${labelOf(shown.shifted)}`);
       button.setAttribute("aria-label", spoken.join(", "));
     });
@@ -123,17 +128,14 @@ class Board {
   }
 
   #makeMovable(button, key) {
-    // A pointer acts on release, since a tap soon after a quick drag may bring no click. Clicks are for the keyboard
-    // and for screen readers.
-    let dragged = false, pointed = false;
+    let dragged = false;
     button.addEventListener("click", (event) => {
-      if (!pointed || !event.detail) this.#choose(key);
-      pointed = false;
+      if (!dragged || !event.detail) this.#choose(key);
     });
     button.addEventListener("pointerdown", (event) => {
-      if (event.button !== 0 || this.#drag) return;
       dragged = false;
-      pointed = true;
+      // A finger or a pen that moves is scrolling the page.
+      if (event.button !== 0 || event.pointerType !== "mouse") return;
       this.#drag = { key, pointer: event.pointerId, x: event.pageX, y: event.pageY };
       button.setPointerCapture(event.pointerId);
     });
@@ -150,8 +152,7 @@ class Board {
       if (this.#drag?.pointer !== event.pointerId) return;
       const target = this.#targetAt(event);
       this.#endDrag();
-      if (!dragged) this.#choose(key);
-      else if (target !== undefined) this.#onSwap(key, target);
+      if (dragged && target !== undefined) this.#onSwap(key, target);
     });
     button.addEventListener("lostpointercapture", (event) => {
       if (this.#drag?.pointer === event.pointerId) this.#endDrag();
@@ -174,8 +175,4 @@ class Board {
 // The font gives a lone heh its two-eyed shape, and its rial sign is too dense to read on a key.
 function drawnAs(label) {
   return label === "ه" ? "\ufee9" : label.replaceAll("\ufdfc", "ریال");
-}
-
-function setProperties(node, values) {
-  for (const [name, value] of Object.entries(values)) node.style.setProperty(`--${name}`, value);
 }

@@ -1,11 +1,31 @@
 // English and Persian.
 
-let language = navigator.language.startsWith("fa") ? "fa" : "en";
+const LANGUAGE_ITEM = "kbopt-language";
+const LABELS = new Map(TABLES.layout.labels);
 
-/** The string of that name, with each {field} filled in. */
-function say(name, fields = {}) {
-  return (TABLES.strings[language][name] ?? name).replace(/\{(\w+)\}/g, (_, field) => fields[field]);
+let language = (withStorage((storage) => storage.getItem(LANGUAGE_ITEM)) ?? navigator.language).startsWith("fa") ? "fa" : "en";
+
+const otherLanguage = () => (language === "fa" ? "en" : "fa");
+
+function switchLanguage() {
+  language = otherLanguage();
+  withStorage((storage) => storage.setItem(LANGUAGE_ITEM, language));
 }
+
+/** The pieces of the string of that name, with each {field} filled in by text or an element. */
+function phrase(name, fields = {}) {
+  return (TABLES.strings[language][name] ?? name).split(/\{(\w+)\}/).map((part, index) => (index % 2 ? fields[part] : part));
+}
+
+const say = (name, fields) => phrase(name, fields).join("");
+
+/** What a place types, in a form that can be seen. */
+function labelOf(text) {
+  return text === " " ? say("space") : text === "\u200c" ? say("halfSpace") : (LABELS.get(text) ?? text);
+}
+
+/** What is printed on a key of a QWERTY keyboard. */
+const capOf = (key) => (key === SPACE ? say("space") : KEYS[key].cap);
 
 /** Text that neither turns its neighbours round nor is turned by them. */
 const isolate = (text) => `\u2068${text}\u2069`;
@@ -27,5 +47,3 @@ function translate() {
   }
   Object.assign(byId("language"), { textContent: say("otherLanguage"), lang: otherLanguage() });
 }
-
-const otherLanguage = () => (language === "fa" ? "en" : "fa");

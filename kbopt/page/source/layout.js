@@ -37,3 +37,9 @@ function quote(text) {
   };
   return `"${text.replace(/["\\]/g, "\\$&").replace(/(?! )[\p{C}\p{Z}\p{M}]/gu, escape)}"`;
 }
+
+/** A name that differs with the text. A browser renames a download whose name is taken, and does not tell the page. */
+function layoutFileName(text) {
+  const fnv1a = [...text].reduce((hash, char) => Math.imul(hash ^ char.codePointAt(0), 0x01000193), 0x811c9dc5);
+  return `my-layout-${(fnv1a >>> 0).toString(36)}.toml`;
+}

@@ -1,12 +1,10 @@
 // The page's state, and the controls that change it.
 
 const OWN_TEXT = "own";
-const SAVED_FILE = "my-layout.toml";
 
 const state = {
   chars: TABLES.layout.chars,
   earlier: [],
-  saved: TABLES.layout.chars,
   model: TABLES.models[0],
   corpus: Object.keys(TABLES.corpora)[0],
   ownCounts: countText(""),
@@ -15,18 +13,31 @@ const state = {
 };
 
 const board = new Board(swap);
-const drill = new Drill(board);
+const drill = new Drill(board, (result) => {
+  const figures = result && { speed: formatNumber(speedOf(result.figures)), right: formatNumber(100 * accuracyOf(result.figures)) };
+  byId("drill-result").textContent = figures ? say("result", figures) : "";
+  nextLine();
+});
 
 const currentCounts = () => (state.corpus === OWN_TEXT ? state.ownCounts : TABLES.corpora[state.corpus]);
 const currentAssessment = () => assess(state.chars, currentCounts(), state.model);
 
+function nextLine() {
+  const { stage, chars, model } = state;
+  drill.start(stage ? drawLine(stageWords(stage, chars, model)) : "", (char) => strokeOf(char, chars, model));
+}
+
+const focusField = () => byId(state.stage ? "drill-typed" : "typed").focus({ preventScroll: true });
+
 function update(changes = {}) {
   const { chars, earlier, model, corpus, level, stage } = Object.assign(state, changes);
   board.show({ chars, level, keyboard: model.keyboard, loads: keyLoads(chars, currentCounts(), model) });
-  drill.show(stage, chars, model);
+  byId("model-help").textContent = say(`${model.name}Model` in TABLES.strings.en ? `${model.name}Model` : "ownModel");
   showCosts(currentAssessment());
   byId("free").hidden = stage !== null;
   byId("drill").hidden = stage === null;
+  if (changes.chars || changes.model || "stage" in changes) nextLine();
+  else drill.draw();
   byId("corpus").value = corpus;
   byId("swap-status").textContent = "";
   // Not `disabled`, which would throw the focus off the button that was just pressed.
@@ -44,7 +55,7 @@ function rearrange(chars, earlier, message) {
 }
 
 function swap(a, b) {
-  const [first, second] = [a, b].map((key) => isolate(labelOf(state.chars[key][state.level]) || KEYS[key].cap));
+  const [first, second] = [a, b].map((key) => isolate(labelOf(state.chars[key][state.level]) || capOf(key)));
   const swapped = swapKeys(state.chars, a, b, state.level, state.model);
   rearrange(swapped, [...state.earlier, state.chars], say("swapped", { first, second }));
 }
@@ -59,18 +70,17 @@ function reset() {
 }
 
 function save() {
-  const file = new Blob([layoutFile(state.chars)], { type: "application/toml" });
-  element("a", { href: URL.createObjectURL(file), download: SAVED_FILE }).click();
-  state.saved = state.chars;
+  const text = layoutFile(state.chars), name = layoutFileName(text);
+  download(name, text);
   const corpus = state.corpus === OWN_TEXT ? "YOUR-TEXT.txt" : state.corpus;
-  const command = `kbopt compare ${SAVED_FILE} --corpus ${corpus} ${state.model.options}`;
-  byId("swap-status").textContent = say("saved", { command: isolate(command) });
+  const command = `kbopt compare ${name} --corpus ${corpus} ${state.model.options}`;
+  byId("swap-status").replaceChildren(...phrase("saved", { command: element("code", { dir: "ltr" }, command) }));
 }
 
 /** Radio buttons in the element `id`, one for each [value, caption] that the state's `field` can have. */
 function offer(id, field, choices) {
   const labels = choices.map(([value, caption]) => {
-    const radio = element("input", { type: "radio", name: id, checked: value === state[field] });
+    const radio = element("input", { type: "radio", name: id, value: value?.name ?? value, checked: value === state[field] });
     radio.addEventListener("change", () => update({ [field]: value }));
     return element("label", {}, radio, element("bdi", {}, caption));
   });
@@ -91,30 +101,31 @@ function showLanguage() {
 byId("name").textContent = TABLES.layout.name;
 byId("font-licence").textContent = TABLES.fontLicence;
 for (const id of ["typed", "drill-typed"]) typeLayoutIn(byId(id), () => state.chars, board);
+keepHistory(byId("typed"));
 for (const [id, action] of Object.entries({ undo, reset, save })) byId(id).addEventListener("click", action);
 
 byId("language").addEventListener("click", () => {
-  language = otherLanguage();
+  switchLanguage();
   showLanguage();
+  focusField();
 });
 byId("stages").addEventListener("click", ({ detail }) => {
   // A pointer's click goes on to the field, once that is shown. The arrow keys keep the focus among the stages.
-  if (detail) setTimeout(() => byId(state.stage ? "drill-typed" : "typed").focus());
+  if (detail) setTimeout(focusField);
 });
 byId("corpus").addEventListener("change", ({ target }) => update({ corpus: target.value }));
 byId("pasted").addEventListener("input", ({ target }) => {
   update({ ownCounts: countText(target.value), corpus: target.value ? OWN_TEXT : Object.keys(TABLES.corpora)[0] });
 });
 byId("keyboard").addEventListener("keydown", (event) => {
-  // By the letter where the system's layout has Latin ones, else by the key.
-  const isZ = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "z" : event.code === "KeyZ";
-  if (!isZ || !(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
+  if (historyCommand(event) !== "historyUndo") return;
   event.preventDefault();
   undo();
 });
 addEventListener("beforeunload", (event) => {
-  if (![state.saved, TABLES.layout.chars].some((kept) => sameChars(state.chars, kept))) event.preventDefault();
+  // Even after a save, since the browser may have blocked it.
+  if (!sameChars(state.chars, TABLES.layout.chars)) event.preventDefault();
 });
 
 showLanguage();
-byId("typed").focus({ preventScroll: true });
+focusField();

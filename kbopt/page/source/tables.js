@@ -4,14 +4,30 @@ const byId = (id) => document.getElementById(id);
 
 const TABLES = JSON.parse(byId("tables").textContent);
 const { keys: KEYS, space: SPACE, levels: LEVELS } = TABLES;
-const LABELS = new Map(TABLES.layout.labels);
-
-/** What a place types, in a form that can be seen. */
-const labelOf = (text) => LABELS.get(text) ?? text;
+/** The attributes of an element that holds the layout's own language. */
+const WRITING = { lang: "fa", dir: "rtl" };
 
 /** Children that are strings stay text. */
 function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
+}
+
+function setProperties(node, values) {
+  for (const [name, value] of Object.entries(values)) node.style.setProperty(`--${name}`, value);
+}
+
+/** Hand a file to the browser, which does not tell whether it kept it. */
+function download(name, text) {
+  element("a", { href: URL.createObjectURL(new Blob([text], { type: "application/octet-stream" })), download: name }).click();
+}
+
+/** Use the browser's storage. A browser may refuse that, and then the answer is undefined. */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
 }

@@ -43,8 +43,7 @@ function typeLayoutIn(field, currentChars, board) {
     // An empty Ctrl+Shift place is left to shortcuts such as redo, and an empty space bar to the system.
     if (!text && (level === "ctrl_shift" || key === SPACE)) return;
     event.preventDefault();
-    // The only way to insert text that the browser's own undo takes back.
-    if (text) document.execCommand("insertText", false, text);
+    if (text) insertText(field, text);
     // A dead key of the system's layout cannot be cancelled, but it puts no accent into a field that is read-only.
     field.readOnly = event.key === "Dead" || event.key === "Process";
   });
