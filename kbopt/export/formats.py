@@ -2,14 +2,14 @@
 
 import os
 import sys
-import unicodedata
+from collections.abc import Collection
 from enum import StrEnum
 from importlib import import_module
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Protocol, cast
 
 from kbopt.errors import InputError
-from kbopt.export.parts import Export, Omission, Step
+from kbopt.export.parts import Export, Step
 
 if TYPE_CHECKING:
     from kbopt.files import Source
@@ -17,18 +17,26 @@ if TYPE_CHECKING:
 
 
 class Format(StrEnum):
-    """Each value is also the name of a module here that is a `Writer`."""
-
     XKB = "xkb"
     KLC = "klc"
     KEYLAYOUT = "keylayout"
     KEYMAN = "keyman"
 
 
+_WRITERS = {
+    Format.XKB: "xkb",
+    Format.KLC: "windows.klc",
+    Format.KEYLAYOUT: "macos.keylayout",
+    Format.KEYMAN: "keyman.source",
+}
 _SUFFIXES = {".xkb": Format.XKB, ".klc": Format.KLC, ".keylayout": Format.KEYLAYOUT, ".kmn": Format.KEYMAN}
 
 
 class Writer(Protocol):
+    """What the module of a format has."""
+
+    KEYS: Collection[str]
+
     def file_name(self, layout: "Layout") -> str: ...
 
     def obstacle(self, place: "Place", text: str) -> str | None:
@@ -65,31 +73,18 @@ def export(layout: "Layout | Source", format: str, *, saved_as: "Source | None" 
     The steps speak of the file as `saved_as`, or else by its default name.
     """
     # Imported late, like the writers, so that naming a format costs `kbopt --help` nothing.
-    from kbopt.keyboard.layout import Layout
+    from kbopt.export.fitting import fit
     from kbopt.keyboard.layout_file import load_layout
 
     if format not in Format:
         raise InputError(f"--format: there is no format {format!r}; give one of {', '.join(Format)}.")
-    writer, whole = cast(Writer, import_module(f"kbopt.export.{format}")), load_layout(layout)
-    omissions = {
-        place: Omission(place, text, reason)
-        for place, text in whole.chars.items()
-        if (reason := _not_text(text) or writer.obstacle(place, text))
-    }
-    held = Layout(whole.name, {place: text for place, text in whole.chars.items() if place not in omissions})
+    writer = cast(Writer, import_module(f"kbopt.export.{_WRITERS[Format(format)]}"))
+    held, omissions = fit(load_layout(layout), writer.KEYS, writer.obstacle)
     file_name = writer.file_name(held)
     return Export(
         content=writer.write(held),
         file_name=file_name,
-        omissions=tuple(omissions.values()),
+        omissions=omissions,
         install=tuple(writer.install(held, os.fspath(saved_as or file_name))),
         removal=tuple(writer.removal(held)),
     )
-
-
-def _not_text(text: str) -> str | None:
-    for char in text:
-        noncharacter = "\ufdd0" <= char <= "\ufdef" or ord(char) & 0xFFFE == 0xFFFE
-        if noncharacter or unicodedata.category(char) in ("Cc", "Cs"):
-            return "Unicode keeps this code for other uses than text"
-    return None

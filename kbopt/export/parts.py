@@ -16,9 +16,12 @@ class Omission:
     place: "Place"
     text: str
     reason: str
+    instead: "Place | None" = None
+    """Where the file types this text."""
 
     def __str__(self) -> str:
-        return f"{self.place}, {describe(self.text)}: {self.reason}"
+        remedy = f". Type it with {self.instead}" if self.instead else ""
+        return f"{self.place}, {describe(self.text)}: {self.reason}{remedy}"
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,11 @@ import random
 from functools import cache
 
 from kbopt import load_layout, optimize
+from kbopt.export.qwerty import US, US_KEYS
 from kbopt.files import builtin_names
-from kbopt.keyboard.layout import PLACES, Layout, Level
+from kbopt.keyboard.layout import Layout, Level, Place
 
+PLACES = [Place(key, level) for key in US_KEYS for level in Level]
 AWKWARD_NAMES = [
     'say "hi"',
     "it's",
@@ -22,7 +24,14 @@ AWKWARD_NAMES = [
     "ن" * 200,
 ]
 AWKWARD = {f"name-{number}": name for number, name in enumerate(AWKWARD_NAMES)}
-ORDINARY = [*builtin_names("layout"), "optimum-classic", "optimum-full", *(f"random-{seed}" for seed in range(6))]
+ORDINARY = [
+    *builtin_names("layout"),
+    "optimum-classic",
+    "optimum-full",
+    "latin",
+    "iso",
+    *(f"random-{seed}" for seed in range(6)),
+]
 EVERY = [*ORDINARY, *AWKWARD]
 
 _ASCII = [chr(code) for code in range(0x20, 0x7F)]
@@ -38,6 +47,12 @@ def layout_for(case):
     kind, _, detail = case.partition("-")
     if case in AWKWARD:
         return Layout(AWKWARD[case], load_layout("standard").chars)
+    if case == "latin":
+        # C has gone to QWERTY's J, J to its semicolon, and the semicolon to its C.
+        moved = {"AC07": ["c", "C", "ç", "Ç"], "AC10": ["j", "J"], "AB03": [";", ":"], "AE01": ["1", "!", "é", "É"]}
+        return Layout(case, Layout.from_keys(case, US.keys | moved).chars, language="en")
+    if case == "iso":
+        return with_keys(case, LSGT=["ڤ", "ڭ", "€"], AB11=["ۆ"])
     if kind == "optimum":
         return optimize("general", detail, time_limit=1).layout
     if kind == "random":
@@ -49,7 +64,18 @@ def layout_for(case):
     return load_layout(case)
 
 
+def with_keys(name, **keys):
+    standard = load_layout("standard")
+    return Layout.from_keys(name, standard.keys | keys)
+
+
+def places_of(layout):
+    """Every place of the US keyboard, and of the layout's other keys."""
+    return [Place(key, level) for key in dict.fromkeys([*US_KEYS, *layout.keys]) for level in Level]
+
+
 def promised(layout, exported):
-    """What the file must type: all but the places that the export named."""
+    """What the file must type: all but the places that the export named, and those that it named instead."""
     named = {omission.place for omission in exported.omissions}
-    return {place: text for place, text in layout.chars.items() if place not in named}
+    kept = {place: text for place, text in layout.chars.items() if place not in named}
+    return kept | {omission.instead: omission.text for omission in exported.omissions if omission.instead}

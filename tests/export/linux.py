@@ -10,14 +10,18 @@ from ctypes import c_char_p, c_int, c_size_t, c_uint, c_ulong, c_void_p
 from ctypes.util import find_library
 from functools import cache
 
-from kbopt.keyboard.keys import ROWS
+from tests.export.drivers import SCAN_CODES
 from tests.support import require
 
 # X keycodes, which are the kernel's plus 8.
 KEYCODES = {
-    **{key: code for row, first in zip(ROWS, (9, 24, 38, 52, 65), strict=True) for code, key in enumerate(row, first)},
-    "TLDE": 49,
-    "BKSL": 51,
+    **{key: code + 8 for key, code in SCAN_CODES.items() if code < 0x59},
+    "AB11": 97,
+    "HENK": 100,
+    "MUHE": 102,
+    "RALT": 108,
+    "LALT": 64,
+    "RWIN": 134,
     "Shift": 50,
     "AltGr": 108,
     "Ctrl": 37,
@@ -72,6 +76,9 @@ class Wayland:
             xkb_keymap_get_as_string=(c_char_p, c_void_p, c_int),
             xkb_keymap_new_from_string=(c_void_p, c_void_p, c_char_p, c_int, c_int),
             xkb_keymap_layout_get_name=(c_char_p, c_void_p, c_uint),
+            xkb_keymap_key_by_name=(c_uint, c_void_p, c_char_p),
+            xkb_state_key_get_one_sym=(c_uint, c_void_p, c_uint),
+            xkb_utf32_to_keysym=(c_uint, c_uint),
             xkb_state_new=(c_void_p, c_void_p),
             xkb_state_update_key=(c_int, c_void_p, c_uint, c_int),
             xkb_state_key_get_utf8=(c_int, c_void_p, c_uint, c_char_p, c_size_t),
@@ -87,9 +94,13 @@ class Wayland:
     def name(self, index):
         return self.xkb.xkb_keymap_layout_get_name(self.keymap, index).decode()
 
+    def has_key(self, name):
+        return self.xkb.xkb_keymap_key_by_name(self.keymap, name.encode()) != 0xFFFFFFFF
+
     def press(self, *keys):
         text = ctypes.create_string_buffer(64)
         for key in keys:
+            self.keysym = self.xkb.xkb_state_key_get_one_sym(self.state, KEYCODES[key])
             self.xkb.xkb_state_key_get_utf8(self.state, KEYCODES[key], text, len(text))
             self.xkb.xkb_state_update_key(self.state, KEYCODES[key], 1)
         for key in reversed(keys):

@@ -52,7 +52,9 @@ def outputs(key_map):
 def test_it_reads_back_equal(tmp_path, case):
     layout = layout_for(case)
     exported = export(layout, "keylayout")
-    assert read(tmp_path, exported.content) == Layout(title(layout), promised(layout, exported))
+    found, held = read(tmp_path, exported.content), promised(layout, exported)
+    # The reader knows no Japanese keys.
+    assert (found.name, found.chars) == (title(layout), {at: text for at, text in held.items() if at.key != "AB11"})
     assert {omission.text for omission in exported.omissions} <= {"\uffff"}
     keyboard = ElementTree.fromstring(as_xml_1_0(exported.content))
     assert keyboard.get("group") == "126"
@@ -70,8 +72,9 @@ def test_it_is_valid_against_the_dtd(shared, case):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_each_set_of_modifiers_has_one_map_and_shortcuts_are_latin():
-    keyboard = ElementTree.fromstring(as_xml_1_0(export(layout_for("optimum-full"), "keylayout").content))
+@pytest.mark.parametrize(("case", "c"), [("optimum-full", 8), ("latin", 38)])
+def test_each_set_of_modifiers_has_one_map_and_shortcuts_are_latin(case, c):
+    keyboard = ElementTree.fromstring(as_xml_1_0(export(layout_for(case), "keylayout").content))
     key_maps = {key_map.get("index"): outputs(key_map) for key_map in keyboard.iter("keyMap")}
     modifiers = ("anyShift", "anyOption", "anyControl", "command", "caps")
     for held in (set(held) for size in range(6) for held in combinations(modifiers, size)):
@@ -83,9 +86,12 @@ def test_each_set_of_modifiers_has_one_map_and_shortcuts_are_latin():
         ]
         assert (key_map[36], key_map[123]) == ("␍", "␜")
         if "command" in held:
-            assert key_map[8] == ("C" if "anyShift" in held else "c")
+            assert key_map[c] == ("C" if "anyShift" in held else "c")
         elif "anyControl" in held:
-            assert key_map[8] == "␃"
+            assert key_map[c] == "␃"
+        elif case == "latin":
+            is_capital = ("anyShift" in held) != ("caps" in held)
+            assert key_map[c] == ("çÇ" if "anyOption" in held else "cC")[is_capital]
 
 
 def test_command_and_the_other_keys_match_a_file_from_ukelele(shared):

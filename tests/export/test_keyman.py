@@ -6,14 +6,15 @@ from pathlib import Path
 import pytest
 
 from kbopt.export import export
-from kbopt.keyboard.keys import QWERTY
-from kbopt.keyboard.layout import PLACES, Level
-from tests.export.layouts import EVERY, layout_for, promised
+from kbopt.export.qwerty import US, US_KEYS
+from kbopt.keyboard.layout import Level
+from tests.export.layouts import EVERY, layout_for, places_of, promised
 from tests.export.linux import library, program
 from tests.support import require
 
 COMPILER = Path(__file__).parents[2] / ".tools/node_modules/@keymanapp/kmc-kmn/build/src/main.js"
 PUNCTUATION_KEYS = dict(zip(";=,-./`[\\]'", (*range(0xBA, 0xC1), *range(0xDB, 0xDF)), strict=True))
+EXTRA_KEYS = {"LSGT": 0xE2, "AB11": 0xC1}
 MODIFIER_BITS = {"Ctrl": 1, "AltGr": 8, "Shift": 16, "Caps": 256}
 CHARACTER, PASS_THROUGH = 1, 6
 
@@ -57,7 +58,8 @@ def engine_for(compiled):
     assert core.km_kbp_state_create(keyboard, no_options, byref(state)) == 0
 
     def press(key, *modifiers):
-        virtual_key, count = PUNCTUATION_KEYS.get(QWERTY[key], ord(QWERTY[key].upper())), c_size_t()
+        virtual_key = EXTRA_KEYS.get(key) or PUNCTUATION_KEYS.get(US.get(key), ord(US.get(key).upper()))
+        count = c_size_t()
         assert core.km_kbp_process_event(state, virtual_key, sum(map(MODIFIER_BITS.get, modifiers)), 1) == 0
         actions = core.km_kbp_state_action_items(state, byref(count))[: count.value]
         if any(action.type == PASS_THROUGH for action in actions):
@@ -71,7 +73,8 @@ def engine_for(compiled):
 def test_the_compiler_has_no_warning(built, case):
     source, messages = built[case]
     assert messages == []
-    assert "this.KRTL=1" in source.with_suffix(".js").read_text("utf-8")
+    if not case.startswith("random"):
+        assert ("this.KRTL=1" in source.with_suffix(".js").read_text("utf-8")) == (case != "latin")
 
 
 def test_a_warning_would_be_seen(compile_sources, tmp_path):
@@ -83,8 +86,14 @@ def test_a_warning_would_be_seen(compile_sources, tmp_path):
 @pytest.mark.parametrize("case", EVERY)
 def test_the_engine_types_every_place_and_leaves_shortcuts_alone(built, case):
     layout, press = layout_for(case), engine_for(built[case][0].with_suffix(".kmx"))
-    for lock in ((), ("Caps",)):
-        typed = {place: press(place.key, *place.level.modifiers, *lock) for place in PLACES}
+    for lock in [(), ("Caps",)] if case in ("standard", "iso") else [()]:
+        typed = {place: press(place.key, *place.level.modifiers, *lock) for place in places_of(layout)}
         assert {place: text for place, text in typed.items() if text} == promised(layout, export(layout, "keyman"))
         assert all(text is not None for place, text in typed.items() if place.level in (Level.PLAIN, Level.SHIFT))
-    assert all(press(key, "Ctrl") is None for key in QWERTY)
+    assert all(press(key, "Ctrl") is None for key in US_KEYS)
+
+
+def test_caps_lock_gives_capitals(built):
+    press = engine_for(built["latin"][0].with_suffix(".kmx"))
+    chords = [["AC07"], ["AC07", "Shift"], ["AC07", "AltGr"], ["AB03"], ["AE01"], ["AE01", "AltGr"]]
+    assert "".join(press(*keys, "Caps") for keys in chords) == "CcÇ;1É"

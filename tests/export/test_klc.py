@@ -1,5 +1,6 @@
 import codecs
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +8,7 @@ from kbopt import InputError, load_layout
 from kbopt.export import export
 from kbopt.export.names import title
 from kbopt.keyboard.layout import Layout, Level, Place
-from tests.export.layouts import EVERY, layout_for, promised
+from tests.export.layouts import EVERY, layout_for, promised, with_keys
 
 SMALL = """\
 KBD\ttiny\t"A; // name"
@@ -39,12 +40,38 @@ def virtual_keys(content):
 def test_it_reads_back_equal(tmp_path, case):
     layout = layout_for(case)
     exported = export(layout, "klc")
-    assert read(tmp_path, exported.content) == Layout(title(layout), promised(layout, exported))
+    found = read(tmp_path, exported.content)
+    assert (found.name, found.chars) == (title(layout), {Place("SPCE", Level.SHIFT): " "} | promised(layout, exported))
+    assert all(text.isspace() for place, text in found.chars.items() if place.key == "SPCE")
     assert exported.content.startswith(codecs.BOM_UTF16_LE)
     text = exported.content.decode("utf-16")
     assert re.match(r'KBD\t[a-z0-9]{8}\t"[^"\\\r\n]+"\r\n', text)
-    assert 'LOCALENAME\t"fa-IR"\r\n\r\nLOCALEID\t"00000429"' in text
     assert text.count("\n") == text.count("\r\n")
+
+
+def test_the_half_space_leaves_the_space_bar_and_the_export_says_where_it_is():
+    [twin] = export("standard", "klc").omissions
+    assert str(twin).endswith("ZWNJ (U+200C): MSKLC takes only white space on the space bar. Type it with Shift+B")
+    [alone] = export(with_keys("alone", AB05=["ذ", "x"]), "klc").omissions
+    assert str(alone.instead) == "AltGr+A"
+
+
+@pytest.mark.parametrize(
+    ("language", "case", "locale"),
+    [
+        ("fa", "standard", "fa-IR 00000429 Persian (Iran)"),
+        ("fa-AF", "standard", "fa-IR 00000429 Persian (Iran)"),
+        ("ps", "standard", "ps-AF 00000463 Pashto (Afghanistan)"),
+        ("ar", "standard", "ar-SA 00000401 Arabic (Saudi Arabia)"),
+        ("en-GB", "latin", "en-GB 00000809 English (United Kingdom)"),
+        ("glk", "standard", "fa-IR 00000429 Persian (Iran)"),
+        ("und", "latin", "en-US 00000409 English (United States)"),
+    ],
+)
+def test_the_locale_is_the_nearest_that_windows_has(language, case, locale):
+    text = export(replace(layout_for(case), language=language), "klc").content.decode("utf-16")
+    found = re.search(r'LOCALENAME\t"(.*)"\s+LOCALEID\t"(.*)"(?s:.*)LANGUAGENAMES\s+0409\t(.*)\r', text)
+    assert " ".join(found.groups()) == locale
 
 
 def test_only_what_windows_cannot_type_is_left_out():

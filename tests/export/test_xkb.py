@@ -1,18 +1,17 @@
 from pathlib import Path
-from string import ascii_lowercase
+from string import ascii_lowercase, ascii_uppercase
 
 import pytest
 
-from kbopt.export import export
+from kbopt.export import export, xkb
 from kbopt.export.names import identifier, title
-from kbopt.keyboard.keys import find_key
-from kbopt.keyboard.layout import MAIN_LEVELS, PLACES, Layout, Level, Place
-from tests.export.layouts import EVERY, layout_for, promised
+from kbopt.keyboard.keys import cap_of, find_key
+from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
+from tests.export.layouts import EVERY, layout_for, places_of, promised
 from tests.export.linux import SWITCH_LAYOUT, User, Wayland, program, x_server
 from tests.support import require
 
 SENTENCE = "آن\u200cها ۲۵ کتاب خریدند، ولی نمی\u200cخوانند."
-MAIN_PLACES = [place for place in PLACES if place.level in MAIN_LEVELS]
 
 
 @pytest.fixture
@@ -42,7 +41,8 @@ def test_libxkbcommon_types_every_place_alone_and_beside_english(user, capfd, ca
     for layouts in ([identifier(layout)], ["us", identifier(layout)]):
         keyboard = Wayland(layouts)
         keyboard.press(*SWITCH_LAYOUT)
-        typed = {place: text for place in MAIN_PLACES if (text := keyboard.press(*chord(place)))}
+        places = [place for place in places_of(layout) if place.level in MAIN_LEVELS]
+        typed = {place: text for place in places if (text := keyboard.press(*chord(place)))}
         assert typed == promised(layout, exported)
         assert keyboard.name(len(layouts) - 1) == title(layout)
     keyboard.press(*SWITCH_LAYOUT)
@@ -65,6 +65,33 @@ def test_shortcuts_stay_on_their_keys_even_under_ascii(user):
     keyboard.press(*SWITCH_LAYOUT)
     assert keyboard.press("AB03") == "."
     assert [ord(keyboard.press("Ctrl", find_key(cap))) for cap in ascii_lowercase] == list(range(1, 27))
+
+
+def installed(user, layout):
+    user.install(export(layout, "xkb"), "Wayland")
+    return Wayland([identifier(layout)])
+
+
+@pytest.mark.parametrize("case", ["standard", "optimum-full", "latin"])
+def test_characters_have_the_keysyms_that_programs_search_for(user, case):
+    keyboard = installed(user, layout := layout_for(case))
+    for place, char in layout.chars.items():
+        assert keyboard.press(*chord(place)) == char
+        is_on_a_shortcut = char.isascii() and place.level is Level.PLAIN and cap_of(place.key) in [*ascii_uppercase]
+        assert keyboard.keysym == keyboard.xkb.xkb_utf32_to_keysym(ord(char)) or (is_on_a_shortcut and case != "latin")
+
+
+def test_caps_lock_and_shortcuts_go_with_latin_letters(user):
+    keyboard = installed(user, layout_for("latin"))
+    assert keyboard.press("Ctrl", "AC07") == "\x03"
+    keyboard.press("Caps")
+    chords = [["AC07"], ["Shift", "AC07"], ["AltGr", "AC07"], ["AC10"], ["AB03"], ["Shift", "AB03"], ["AE01"]]
+    assert "".join(keyboard.press(*keys) for keys in chords) == "CcÇJ;:1"
+
+
+def test_xkb_knows_every_key_in_the_table(user):
+    keyboard = Wayland(["us"])
+    assert [key for key in xkb.KEYS if not keyboard.has_key(key)] == []
 
 
 def test_settings_list_each_layout_once_until_it_is_removed(user):

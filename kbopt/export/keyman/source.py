@@ -2,23 +2,12 @@
 
 from pathlib import PurePath
 
+from kbopt.export.keyman.rules import KEYS as KEYS
+from kbopt.export.keyman.rules import Rule, rules
+from kbopt.export.language import is_right_to_left, language_name
 from kbopt.export.names import identifier, title
 from kbopt.export.parts import Step
-from kbopt.keyboard.keys import ROWS, SPACE, cap_of
-from kbopt.keyboard.layout import Layout, Level, Place
-
-_VIRTUAL_KEYS = {
-    "TLDE": "BKQUOTE", "AE11": "HYPHEN", "AE12": "EQUAL", "AD11": "LBRKT", "AD12": "RBRKT", "BKSL": "BKSLASH",
-    "AC10": "COLON", "AC11": "QUOTE", "AB08": "COMMA", "AB09": "PERIOD", "AB10": "SLASH", SPACE: "SPACE",
-}  # fmt: skip
-# The compiler warns when RALT, which names a side, is mixed with CTRL, which names none.
-_MODIFIERS = {
-    Level.PLAIN: ("",),
-    Level.SHIFT: ("SHIFT ",),
-    Level.ALTGR: ("RALT ",),
-    Level.ALTGR_SHIFT: ("SHIFT RALT ",),
-    Level.CTRL_SHIFT: ("SHIFT LCTRL ", "SHIFT RCTRL "),
-}
+from kbopt.keyboard.layout import Layout, Place
 
 
 def file_name(layout: Layout) -> str:
@@ -36,23 +25,20 @@ def write(layout: Layout) -> bytes:
         f'store(&NAME) "{title(layout)}"',
         'store(&KEYBOARDVERSION) "1.0"',
         'store(&TARGETS) "any"',
-        'store(&KMW_RTL) "1"',
+        *(['store(&KMW_RTL) "1"'] if is_right_to_left(layout) else []),
         "",
         "begin Unicode > use(main)",
         "",
         "group(main) using keys",
+        "",
+        *map(_line, rules(layout)),
     ]
-    for row in ROWS:
-        lines += ["", *(rule for key in row for level in Level for rule in _rules(layout, key, level))]
     return "\n".join([*lines, ""]).encode()
 
 
-def _rules(layout: Layout, key: str, level: Level) -> list[str]:
-    output = " ".join(f"U+{ord(char):04X}" for char in layout.get(key, level))
-    # Without a rule a key passes through: right for shortcuts, but a plain or shifted key would type Latin.
-    if not output and level not in (Level.PLAIN, Level.SHIFT):
-        return []
-    return [f"+ [{held}K_{_VIRTUAL_KEYS.get(key, cap_of(key))}] > {output or 'nul'}" for held in _MODIFIERS[level]]
+def _line(rule: Rule) -> str:
+    output = " ".join(f"U+{ord(char):04X}" for char in rule.text)
+    return f"+ [{' '.join([*rule.modifiers, rule.key.name])}] > {output or 'nul'}"
 
 
 def _keyboard_id(layout: Layout) -> str:
@@ -60,7 +46,7 @@ def _keyboard_id(layout: Layout) -> str:
 
 
 def install(layout: Layout, path: str) -> list[Step]:
-    name = _keyboard_id(layout)
+    name, language = _keyboard_id(layout), language_name(layout)
     rename = [Step(f"Rename {path} to {name}.kmn, since Keyman knows a keyboard by its file's name.")]
     return [
         *(rename if PurePath(path).name != file_name(layout) else []),
@@ -68,10 +54,12 @@ def install(layout: Layout, path: str) -> list[Step]:
             f"Beside {name}.kmn, save this text as {name}.kps:",
             (
                 "<Package><System><FileVersion>7.0</FileVersion></System>",
-                f"<Info><Name>{name}</Name><Version>1.0</Version><Description>Persian layout</Description></Info>",
+                f"<Info><Name>{name}</Name><Version>1.0</Version><Description>{language} layout</Description></Info>",
                 f"<Files><File><Name>{name}.kmx</Name></File><File><Name>{name}.js</Name></File></Files>",
-                f"<Keyboards><Keyboard><Name>{name}</Name><ID>{name}</ID><Version>1.0</Version><RTL>True</RTL>",
-                '<Languages><Language ID="fa">Persian</Language></Languages></Keyboard></Keyboards></Package>',
+                f"<Keyboards><Keyboard><Name>{name}</Name><ID>{name}</ID><Version>1.0</Version>"
+                f"<RTL>{is_right_to_left(layout)}</RTL>",
+                f'<Languages><Language ID="{layout.language}">{language}</Language></Languages></Keyboard>'
+                "</Keyboards></Package>",
             ),
         ),
         Step(

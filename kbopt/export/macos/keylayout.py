@@ -1,21 +1,22 @@
 """macOS: an XML keyboard layout, as in Apple's Technical Note TN2056. Option is AltGr."""
 
+from kbopt.export.caps_lock import locked
 from kbopt.export.names import fingerprint, identifier, shell_path, title
 from kbopt.export.parts import Step
-from kbopt.export.qwerty import US
-from kbopt.keyboard.keys import KEY_NAMES, QWERTY
-from kbopt.keyboard.layout import Layout, Level, Place
+from kbopt.export.qwerty import ISO_KEY, US, US_KEYS, shortcut_keys
+from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
 
 _FOLDER = "$HOME/Library/Keyboard Layouts"
 
-_CODES = dict(zip(KEY_NAMES, (
+# Apple's ISO keyboards swap the codes of the top left key and the extra one.
+KEYS = dict(zip((*US_KEYS, ISO_KEY, "AE13", "AB11"), (
     50, 18, 19, 20, 21, 23, 22, 26, 28, 25, 29, 27, 24,
     12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 33, 30, 42,
     0, 1, 2, 3, 5, 4, 38, 40, 37, 41, 39,
     6, 7, 8, 9, 11, 45, 46, 43, 47, 44,
-    49,
+    49, 10, 93, 94,
 ), strict=True))  # fmt: skip
-_ISO_TOP_LEFT = 10  # On Apple's ISO keyboards this key stands where the others have key 50.
+_HELD = {Level.PLAIN: "", Level.SHIFT: "anyShift ", Level.ALTGR: "anyOption ", Level.ALTGR_SHIFT: "anyOption anyShift "}
 
 # On macOS even Return and the arrows do nothing unless the layout lists them.
 _OTHER_KEYS = {
@@ -55,7 +56,9 @@ def write(layout: Layout) -> bytes:
         lines += [f'    <keyMapSelect mapIndex="{index}">', *modifiers, "    </keyMapSelect>"]
     lines += ["  </modifierMap>", '  <keyMapSet id="keys">']
     for index, (_, chars) in enumerate(key_maps):
-        outputs = {_CODES[key]: text for key, text in chars.items()} | {_ISO_TOP_LEFT: chars["TLDE"]} | _OTHER_KEYS
+        outputs = {KEYS[key]: text for key, text in chars.items()} | _OTHER_KEYS
+        if not any(place.key == ISO_KEY for place in layout.chars):
+            outputs[KEYS[ISO_KEY]] = chars["TLDE"]
         keys = (
             f'      <key code="{code}" output="{_escape(text)}"/>' for code, text in sorted(outputs.items()) if text
         )
@@ -67,16 +70,21 @@ def _key_maps(layout: Layout) -> list[tuple[list[str], dict[str, str]]]:
     """Each key map with the modifiers that select it. No two of them overlap."""
 
     def at(source: Layout, level: Level) -> dict[str, str]:
-        return {key: source.get(key, level) for key in KEY_NAMES}
+        return {key: source.get(key, level) for key in KEYS}
 
-    control = {key: chr(ord(cap) & 0x1F) if cap.isalpha() or cap in "[\\]" else cap for key, cap in QWERTY.items()}
+    def shortcuts(level: Level) -> dict[str, str]:
+        return {key: US.get(role, level) for key, role in shortcut_keys(layout, tuple(KEYS)).items()}
+
+    control = {
+        key: chr(ord(cap) & 0x1F) if cap.isalpha() or cap in ("[", "\\", "]") else cap
+        for key, cap in shortcuts(Level.PLAIN).items()
+    }
+    capitals = locked(layout)
+    locks = {"caps?": layout} if capitals.chars == layout.chars else {"": layout, "caps": capitals}
     return [
-        (["caps?"], at(layout, Level.PLAIN)),
-        (["anyShift caps?"], at(layout, Level.SHIFT)),
-        (["anyOption caps?"], at(layout, Level.ALTGR)),
-        (["anyOption anyShift caps?"], at(layout, Level.ALTGR_SHIFT)),
-        (["command anyOption? anyControl? caps?"], at(US, Level.PLAIN)),
-        (["command anyShift anyOption? anyControl? caps?"], at(US, Level.SHIFT)),
+        *(([(_HELD[level] + lock).strip()], at(each, level)) for lock, each in locks.items() for level in MAIN_LEVELS),
+        (["command anyOption? anyControl? caps?"], shortcuts(Level.PLAIN)),
+        (["command anyShift anyOption? anyControl? caps?"], shortcuts(Level.SHIFT)),
         (["anyControl caps?", "anyControl anyOption anyShift? caps?"], control),
         (["anyControl anyShift caps?"], control | layout.ctrl_shift),
     ]

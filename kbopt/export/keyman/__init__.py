@@ -1,0 +1,1 @@
+"""Keyman, on any system: a source, a project, and the package that they compile to."""

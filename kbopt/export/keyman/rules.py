@@ -1,0 +1,46 @@
+"""A layout as Keyman's rules, which its source and both compiled forms share."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kbopt.export.caps_lock import locked
+from kbopt.export.qwerty import ISO_KEY, US_KEYS
+from kbopt.export.windows.keys import VIRTUAL_KEYS, VirtualKey
+from kbopt.keyboard.layout import Layout, Level
+
+# Keyman has Windows' virtual keys, some under names of its own.
+_NAMES = {
+    "TLDE": "BKQUOTE", "AE11": "HYPHEN", "AE12": "EQUAL", "AD11": "LBRKT", "AD12": "RBRKT", "BKSL": "BKSLASH",
+    "AC10": "COLON", "AC11": "QUOTE", "AB08": "COMMA", "AB09": "PERIOD", "AB10": "SLASH", ISO_KEY: "oE2", "AB11": "?C1",
+}  # fmt: skip
+KEYS = {
+    key: VirtualKey(f"K_{_NAMES.get(key, VIRTUAL_KEYS[key].name)}", VIRTUAL_KEYS[key].code)
+    for key in (*US_KEYS, ISO_KEY, "AB11")
+}
+# The compiler warns when RALT, which names a side, is mixed with CTRL, which names none.
+_MODIFIERS: dict[Level, list[tuple[str, ...]]] = {
+    Level.PLAIN: [()],
+    Level.SHIFT: [("SHIFT",)],
+    Level.ALTGR: [("RALT",)],
+    Level.ALTGR_SHIFT: [("SHIFT", "RALT")],
+    Level.CTRL_SHIFT: [("SHIFT", "LCTRL"), ("SHIFT", "RCTRL")],
+}
+
+
+class Rule(NamedTuple):
+    key: VirtualKey
+    modifiers: tuple[str, ...]
+    text: str
+
+
+def rules(layout: Layout) -> Iterator[Rule]:
+    capitals = locked(layout)
+    for key in dict.fromkeys([*US_KEYS, *(place.key for place in layout.chars)]):
+        # Once a rule of a key names Caps Lock, the compiler wants all of them to.
+        ignores_caps = all(capitals.get(key, level) == layout.get(key, level) for level in Level)
+        locks = {(): layout} if ignores_caps else {("NCAPS",): layout, ("CAPS",): capitals}
+        for level, choices in _MODIFIERS.items():
+            # Without a rule a key passes through: right for shortcuts, but a plain or shifted key would type Latin.
+            if layout.get(key, level) or level in (Level.PLAIN, Level.SHIFT):
+                for lock, each in locks.items():
+                    yield from (Rule(KEYS[key], (*lock, *held), each.get(key, level)) for held in choices)

@@ -1,0 +1,1 @@
+"""macOS: a keyboard layout, bare or in a bundle."""
