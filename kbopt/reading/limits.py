@@ -3,8 +3,10 @@
 from kbopt.reading.refusals import Unreadable
 
 VALUE_CHARACTERS = 32_000_000
-"""One JSON string, CSV row, line, tag, script or wiki page. Pages with embedded pictures have the longest."""
+"""One JSON string, message, CSV row, line, tag, script or wiki page. Pages with embedded pictures have the longest."""
 SUBTITLE_CHARACTERS = 16_000_000
+WORD_LIST_CHARACTERS = 10**15
+"""The text that a word-frequency list stands for. Thousands of such lists still add up within 64 bits."""
 NESTING = 10_000
 """JSON values or XML elements inside one another."""
 LAYERS = 8

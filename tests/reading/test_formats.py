@@ -10,6 +10,7 @@ import pytest
 from kbopt.errors import InputError
 from kbopt.files import DATA
 from kbopt.reading.formats import recognition
+from kbopt.reading.typed import Choices
 from kbopt.text.corpus import load_corpus
 from kbopt.text.counting import count_text
 from tests.text import oracle
@@ -59,11 +60,12 @@ def test_formats_as_windows_saves_them(sample, write, name):
 
 
 @pytest.mark.parametrize("name", TEXT_FORMATS)
-def test_formats_do_not_depend_on_where_the_text_is_cut(sample, name):
-    text = TEXT_FORMATS[name]
-    _, reader = recognition.recognise(text, "." + name.split(".")[1])
+def test_formats_do_not_depend_on_where_the_text_is_cut(sample, monkeypatch, name):
+    text, suffix = TEXT_FORMATS[name], "." + name.split(".")[1]
     for step in (1, 7):
-        assert count_text(reader(text[start : start + step] for start in range(0, len(text), step)))[0] == sample.counts
+        pieces = [text[start : start + step] for start in range(0, len(text), step)]
+        monkeypatch.setattr(recognition, "_look_ahead", lambda pieces: (text, True, pieces))
+        assert count_text(recognition.read_typed(pieces, suffix, Choices()).pieces)[0] == sample.counts
 
 
 @pytest.mark.parametrize("suffix", ["json", "html", "xml", "docx", "pdf", "gz", "zip", "srt", "csv", "md"])

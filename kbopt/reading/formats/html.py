@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html.parser import HTMLParser
 
-from kbopt.reading.formats.pieces import ARABIC_SCRIPT, Pieces, batches, drain
+from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces, batches, drain
 from kbopt.reading.refusals import Unreadable
 
 # These can stand inside a word. Every other tag ends one.
@@ -14,7 +14,7 @@ _INLINE = {
 _UNSEEN = {"script", "style", "template", "noscript", "title"}
 
 
-class _Page(HTMLParser):
+class Page(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.found: list[str] = []
@@ -45,35 +45,11 @@ class _Page(HTMLParser):
             self.handle_data(data.removeprefix("CDATA["))
 
 
-class _TelegramPage(_Page):
-    """Only the messages: each comes with its sender's name and initials, and with lines about replies and media."""
-
-    _divs_open = 0
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        super().handle_starttag(tag, attrs)
-        if tag == "div" and (self._divs_open or ("class", "text") in attrs):
-            self._divs_open += 1
-
-    def handle_endtag(self, tag: str) -> None:
-        super().handle_endtag(tag)
-        if tag == "div" and self._divs_open:
-            self._divs_open -= 1
-
-    def handle_data(self, data: str) -> None:
-        if self._divs_open:
-            super().handle_data(data)
-
-
 def html_text(pieces: Pieces) -> Iterator[str]:
-    return _read(_Page(), pieces)
+    return read_page(Page(), pieces)
 
 
-def telegram_html_text(pieces: Pieces) -> Iterator[str]:
-    return _read(_TelegramPage(), pieces)
-
-
-def _read(page: _Page, pieces: Pieces) -> Iterator[str]:
+def read_page(page: Page, pieces: Pieces) -> Iterator[str]:
     try:
         for batch in batches(pieces, lambda: len(page.rawdata), "a tag, comment or script"):
             page.feed(batch)
@@ -82,6 +58,6 @@ def _read(page: _Page, pieces: Pieces) -> Iterator[str]:
         page.feed("\n")
     except AssertionError as error:
         raise Unreadable(f"not valid HTML at line {page.getpos()[0]}; save its text as plain text") from error
-    if page.unseen or ARABIC_SCRIPT.search(page.rawdata):
+    if page.unseen or NON_ASCII_LETTER.search(page.rawdata):
         raise Unreadable(f"ends inside a {page.unseen or 'tag or comment'} that is never closed; get a whole copy")
     yield drain(page.found)

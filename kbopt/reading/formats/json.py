@@ -1,7 +1,7 @@
-"""The strings of JSON and JSON Lines, without the keys, and the messages of chats that are exported as JSON."""
+"""The strings of JSON and JSON Lines, without the keys, and the objects under a given key."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +14,11 @@ from kbopt.reading.refusals import Unreadable
 _ERRORS = (ijson.JSONError, ValueError, ArithmeticError)
 # Python and JavaScript write these, and the parser refuses or misreads them: half an emoji, and NaN.
 _SURROGATES = re.compile(r"\\u[dD](?:([89abAB]\w\w\\u[dD][c-fC-F])|[89a-fA-F])\w\w")
+_NOT_A_NUMBER = re.compile(r"(?:NaN|Infinity)(?=\s*+(?:[,\]}]|$))")
+# Telegram Desktop writes a control character as \x0C. An escaped backslash is matched only to be passed over.
+_CONTROLS = re.compile(r"\\(?:\\|x([01][0-9A-Fa-f]))")
 _LONGEST_WORD = 4096
+_CHARACTERS_AN_ITEM = 32  # About the memory that a number or a bracket takes.
 
 
 def begins_as_json(head: str) -> bool:
@@ -31,25 +35,28 @@ def begins_as_json(head: str) -> bool:
 
 
 def json_text(pieces: Pieces) -> Iterator[str]:
-    return (field(value) for _, value in _strings(pieces) if value)
+    return (field(value) for event, value, _ in _nested_events(pieces) if event == "string" and value)
 
 
-def telegram_json_text(pieces: Pieces) -> Iterator[str]:
-    """A message's `text` is a string or a list of formatted runs, and `text_entities` holds it all a second time."""
-    for path, value in _strings(pieces):
-        if path[-3:] == ["messages", None, "text"]:
-            yield "\n" if value is None else value + "\n"
-        elif value and ["messages", None, "text", None] in (path[-4:], path[-5:-1]) and path[-1] in (None, "text"):
-            yield value
-
-
-def meta_json_text(pieces: Pieces) -> Iterator[str]:
-    """Instagram and Messenger write each byte of UTF-8 as a character of its own."""
-    for path, value in _strings(pieces):
-        if value and path[-3:] == ["messages", None, "content"]:
-            with suppress(UnicodeError):
-                value = value.encode("latin-1").decode()
-            yield value + "\n"
+def json_objects(pieces: Pieces, keys: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each object that one of the keys holds, alone or in a list, with that key."""
+    events = _nested_events(pieces)
+    key, key_depth = None, 0
+    for event, value, depth in events:
+        if event == "map_key":
+            key, key_depth = value, depth
+        elif depth < key_depth:
+            key = None
+        elif event == "start_map" and key is not None and key in keys:
+            builder, size = ijson.ObjectBuilder(), 0
+            builder.event(event, value)
+            for inner_event, inner_value, inner_depth in events:
+                builder.event(inner_event, inner_value)
+                if inner_depth < depth:
+                    break
+                size += len(inner_value) if inner_event in ("string", "map_key") else _CHARACTERS_AN_ITEM
+                limits.check_value(size, "a message")
+            yield key, builder.value
 
 
 def _parser(events: list[tuple[str, Any]]) -> Any:
@@ -57,10 +64,14 @@ def _parser(events: list[tuple[str, Any]]) -> Any:
 
 
 def _mended(pieces: Pieces) -> Iterator[str]:
-    """Strict JSON with the same Persian in it. Files that were joined end to end each bring a BOM."""
+    """Strict JSON with the same words in it. Files that were joined end to end each bring a BOM."""
 
     def mend(text: str) -> str:
-        text = text.replace("NaN", "0").replace("Infinity", "0").replace("\ufeff", "")
+        text = text.replace("\ufeff", "")
+        if "NaN" in text or "Infinity" in text:
+            text = _NOT_A_NUMBER.sub("0", text)
+        if "\\x" in text:
+            text = _CONTROLS.sub(lambda found: rf"\u00{found[1]}" if found[1] else found[0], text)
         return _SURROGATES.sub(lambda found: found[0] if found[1] else r"\u0020", text)
 
     rest = ""
@@ -76,21 +87,16 @@ def _mended(pieces: Pieces) -> Iterator[str]:
         yield mended
 
 
-def _strings(pieces: Pieces) -> Iterator[tuple[list[str | None], str | None]]:
-    """Each string, and None at the end of each list, with the keys that lead to it. A list's key is None."""
-    path: list[str | None] = []
+def _nested_events(pieces: Pieces) -> Iterator[tuple[str, Any, int]]:
+    """Each event, with how many objects and lists are open after it."""
+    depth = 0
     for event, value in _events(pieces):
-        if event == "string":
-            yield path, value
-        elif event == "map_key":
-            path[-1] = value
-        elif event in ("start_map", "start_array"):
-            path.append(None)
-            limits.check_nesting(len(path))
+        if event in ("start_map", "start_array"):
+            depth += 1
+            limits.check_nesting(depth)
         elif event in ("end_map", "end_array"):
-            path.pop()
-            if event == "end_array":
-                yield path, None
+            depth -= 1
+        yield event, value, depth
 
 
 def _events(pieces: Pieces) -> Iterator[tuple[str, Any]]:

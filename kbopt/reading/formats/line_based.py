@@ -1,4 +1,4 @@
-"""Formats that people also open as plain text: subtitles, Markdown and CSV."""
+"""Formats that people also open as plain text: subtitles and CSV."""
 
 import csv
 import re
@@ -7,11 +7,9 @@ from collections.abc import Iterator
 from html import unescape
 
 from kbopt.reading import limits
-from kbopt.reading.formats.html import html_text
-from kbopt.reading.formats.pieces import ARABIC_SCRIPT, Pieces, field, lines
+from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces, field, lines
 from kbopt.reading.refusals import Unreadable
 
-_MARKDOWN_BATCH, _MARKDOWN_LINE = 2**16, 2**15
 _VTT_NOT_CUES = re.compile(r"^(?:NOTE|STYLE|REGION)\b.*\n(?:.+\n)*|(?<=\n\n).+\n(?=.*-->)", re.MULTILINE)
 _CUE_TAG = re.compile(r"</?[a-zA-Z\d][^<>\n]*>")
 _UNCLOSED = re.compile(r"<|\{(?![^{}\n]*\})")
@@ -34,7 +32,7 @@ def subtitle_text(pieces: Pieces, kind: str) -> Iterator[str]:
         source = re.sub(r"(?m)^(?!\{\d+\}\{\d+\})", "{0}{0}", source)
     elif kind == "ass":
         for line in source.partition("[Events]")[2].partition("\n[")[0].splitlines():
-            if ARABIC_SCRIPT.search(line) and not line.lstrip().startswith(("Dialogue:", "Comment:", ";")):
+            if NON_ASCII_LETTER.search(line) and not line.lstrip().startswith(("Dialogue:", "Comment:", ";")):
                 raise Unreadable("subtitles with text outside a Dialogue line; save them again as .srt")
     elif kind == "vtt":
         source = _VTT_NOT_CUES.sub("", source)
@@ -46,31 +44,6 @@ def subtitle_text(pieces: Pieces, kind: str) -> Iterator[str]:
     for cue in cues:
         if not cue.is_comment:
             yield unescape(cue.plaintext) + "\n"
-
-
-def markdown_text(pieces: Pieces) -> Iterator[str]:
-    return html_text(_rendered(pieces))
-
-
-def _rendered(pieces: Pieces) -> Iterator[str]:
-    """Markdown as HTML, some paragraphs at a time."""
-    from markdown_it import MarkdownIt
-
-    render = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render
-    batch: list[str] = []
-    length = 0
-    for line in lines(pieces):
-        # The parser takes quadratic time over one line, and one this long is an embedded picture or unwrapped prose.
-        is_long = len(line) > _MARKDOWN_LINE
-        if is_long or length > _MARKDOWN_BATCH * (1 if line.isspace() else 4):
-            yield render("".join(batch))
-            batch, length = [], 0
-        if is_long:
-            yield line
-        else:
-            batch.append(line)
-            length += len(line)
-    yield render("".join(batch))
 
 
 def csv_text(pieces: Pieces, head: str) -> Iterator[str]:

@@ -9,6 +9,8 @@ from kbopt.reading import limits
 type Pieces = Iterable[str]
 
 ARABIC_SCRIPT = re.compile("[\u0620-\u064a\u066e-\u06d5\ufb50-\ufdfb\ufe80-\ufefc]")
+NON_ASCII_LETTER = re.compile(r"[^\W\d\x00-\x7f]")
+"""A sign of prose among markup, whose own words are ASCII."""
 _ASCII_MARKS = str.maketrans(dict.fromkeys(".!:()-", " "))
 
 

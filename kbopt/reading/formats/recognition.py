@@ -5,18 +5,30 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 
-from kbopt.reading.formats.chats import copied_telegram_text, is_copied_telegram, is_whatsapp, whatsapp_text
+from kbopt.reading.formats.chats.lines import (
+    has_sender_lines,
+    is_stamped,
+    messages_under_sender_lines,
+    stamped_messages,
+)
+from kbopt.reading.formats.chats.pages import meta_page_messages, telegram_page_messages
+from kbopt.reading.formats.chats.records import meta_messages, telegram_messages
 from kbopt.reading.formats.documents import open_document_text, word_text
-from kbopt.reading.formats.html import html_text, telegram_html_text
-from kbopt.reading.formats.json import begins_as_json, json_text, meta_json_text, telegram_json_text
-from kbopt.reading.formats.line_based import csv_text, markdown_text, subtitle_text
+from kbopt.reading.formats.escapes import unescaped
+from kbopt.reading.formats.html import html_text
+from kbopt.reading.formats.json import begins_as_json, json_text
+from kbopt.reading.formats.line_based import csv_text, subtitle_text
 from kbopt.reading.formats.pieces import Pieces
+from kbopt.reading.formats.prose_markup import markdown_text, restructured_text
 from kbopt.reading.formats.wiki import wiki_text
+from kbopt.reading.formats.word_lists import repeated_words, word_list_shape
 from kbopt.reading.formats.xml import xml_text
 from kbopt.reading.refusals import Unreadable
-from kbopt.reading.typed import Choices, Typed
+from kbopt.reading.senders import Message, Senders
+from kbopt.reading.typed import WORD_LIST, Choices, Typed
 
 type Format = tuple[str, Callable[[Pieces], Pieces]]
+type Chat = tuple[str, Callable[[Pieces], Iterator[Message]]]
 
 _HEAD_CHARACTERS = 2**16
 _OWN_FILE = re.compile(
@@ -33,7 +45,13 @@ _ROOT = re.compile(r"(?:\s|<\?[^>]*>|<!--.*?-->|<!doctype[^>\[]*(?:\[.*?\]\s*)?>
 _PAGE = re.compile(r"<(?:!doctype html|html|body)[\s>]", re.IGNORECASE)
 _TAG = re.compile(r"</[a-z][\w:.-]*>|/>|<(?:br|p)>|&(?:#\w+|zwnj|nbsp);", re.IGNORECASE)
 _OBJECT = re.compile(r'[\[\s]*+\{\s*"[^"\n]*"\s*:')
-_TELEGRAM = re.compile(r'"text_entities"\s*:|"date_unixtime"\s*:|"type"\s*:\s*"message",[^{}]*"from_id"\s*:')
+_TELEGRAM_JSON = re.compile(
+    r'"(?:text_entities|date_unixtime)"\s*:|"type"\s*:\s*"message",[^{}]*"from_id"\s*:'
+    r'|"personal_information"\s*:\s*\{\s*"user_id"'
+)
+_META_JSON_KEYS = (('"sender_name"', '"timestamp_ms"'), ('"senderName"', '"participants"', '"messages"'))
+_META_PAGE = re.compile(r'_a6-h[^<>]*>[^<>]*</\w+>\s*<div class="[^"]*_a6-p">\s*<div>\s*<div>\s*</div>\s*<div>')
+_TELEGRAM, _META = "Telegram messages", "Instagram or Messenger messages"
 _XML_FORMATS: dict[str, Format] = {
     "mediawiki": ("MediaWiki articles", wiki_text),
     "office:document": ("OpenDocument", open_document_text),
@@ -43,60 +61,56 @@ _XML_FORMATS: dict[str, Format] = {
 
 def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
     """What a person typed in the text of a file whose name ends in `suffix`."""
-    return Typed(*typed_text(text, suffix))
+    head, is_whole, pieces = _look_ahead(text)
+    name, reader = _recognise(head, suffix.lower())
+    if chat := _chat(head, name):
+        senders = Senders()
+        return Typed(chat[0], unescaped(senders.choose(chat[1](pieces), choices.senders)), senders)
+    if choices.word_lists and name in ("plain text", "CSV") and (shape := word_list_shape(head, is_whole=is_whole)):
+        return Typed(WORD_LIST, repeated_words(pieces, shape))
+    return Typed(name, unescaped(reader(pieces)))
 
 
 def typed_text(text: Pieces, suffix: str) -> tuple[str, Pieces]:
-    """The name of the text's format, and what a person typed in it."""
+    typed = read_typed(text, suffix, Choices(word_lists=False))
+    return typed.format, (piece for piece in typed.pieces if isinstance(piece, str))
+
+
+def _look_ahead(text: Pieces) -> tuple[str, bool, Pieces]:
+    """The text's head, whether that is all of it, and the whole text without its BOM."""
     pieces, first, length = iter(text), [], 0
     for piece in pieces:
         first.append(piece)
         if (length := length + len(piece)) >= _HEAD_CHARACTERS:
             break
-    name, reader = recognise("".join(first)[:_HEAD_CHARACTERS].lstrip("\ufeff \t\r\n"), suffix.lower())
-    return name, reader(_without_bom(chain(first, pieces)))
+    start = "".join(first)
+    head = start[:_HEAD_CHARACTERS].lstrip("\ufeff \t\r\n")
+    return head, length < _HEAD_CHARACTERS, chain([start.lstrip("\ufeff")], pieces)
 
 
-def _without_bom(pieces: Iterator[str]) -> Iterator[str]:
-    yield next(pieces, "").lstrip("\ufeff")
-    yield from pieces
-
-
-def recognise(head: str, suffix: str) -> Format:
-    if own := _OWN_FILE.search(head, 0, 1024):
+def _recognise(head: str, suffix: str) -> Format:
+    if "kbopt" in head and (own := _OWN_FILE.search(head, 0, 1024)):
         raise Unreadable(f"a kbopt {own[1] or 'page'} file, not text; give the text itself")
     if _MAIL.match(head):
         raise Unreadable("mail or a web archive (.eml, .mbox, .mht), which is not read; save it as text or HTML")
     for kind, pattern in _SUBTITLES.items():
         if pattern.match(head):
             return "subtitles", partial(subtitle_text, kind=kind)
-    if is_whatsapp(head):
-        return "WhatsApp messages", whatsapp_text
-    if found := _json(head, suffix):
-        return found
+    # What begins as an object is JSON even if it is broken, and is refused then: its keys would be counted as text.
+    openings = '[{"/' if suffix in (".json", ".jsonl", ".ndjson") else "[{"
+    if _OBJECT.match(head) or (head.startswith(tuple(openings)) and begins_as_json(head)):
+        return "JSON", json_text
     if suffix in (".md", ".markdown", ".mdx"):
         return "Markdown", markdown_text
+    if suffix == ".rst":
+        return "reStructuredText", restructured_text
     if found := _markup(head, suffix):
         return found
     if suffix in (".csv", ".tsv"):
         return "CSV", partial(csv_text, head=head)
-    if is_copied_telegram(head):
-        return "Telegram messages", copied_telegram_text
     if suffix in (".srt", ".vtt") and "-->" in head:
         return "subtitles", partial(subtitle_text, kind=suffix[1:])
     return "plain text", iter
-
-
-def _json(head: str, suffix: str) -> Format | None:
-    is_named = suffix in (".json", ".jsonl", ".ndjson")
-    # Broken JSON is refused. Read as plain text, it would lose every letter that is written as \u0633.
-    if not _OBJECT.match(head) and not (head.startswith(tuple('[{"/' if is_named else "[{")) and begins_as_json(head)):
-        return ("JSON", json_text) if is_named and "\\u06" in head else None
-    if _TELEGRAM.search(head):
-        return "Telegram messages", telegram_json_text
-    if '"sender_name"' in head and '"timestamp_ms"' in head:
-        return "Instagram or Messenger messages", meta_json_text
-    return "JSON", json_text
 
 
 def _markup(head: str, suffix: str) -> Format | None:
@@ -104,10 +118,28 @@ def _markup(head: str, suffix: str) -> Format | None:
     if root in _XML_FORMATS:
         return _XML_FORMATS[root]
     if root.lower() == "html" or _PAGE.match(head):
-        is_telegram = '<div class="page_wrap">' in head and '<div class="history">' in head
-        return ("Telegram messages", telegram_html_text) if is_telegram else ("HTML", html_text)
+        return "HTML", html_text
     if head.startswith("<?xml") or (root and suffix == ".xml"):
         return "XML", xml_text
     if (root or suffix in (".html", ".htm", ".xhtml")) and (_TAG.search(head) or root.lower() in ("script", "style")):
         return "HTML", html_text
+    return None
+
+
+def _chat(head: str, format_name: str) -> Chat | None:
+    """The app that wrote a text of this format, if one did."""
+    if format_name == "JSON":
+        if _TELEGRAM_JSON.search(head):
+            return _TELEGRAM, telegram_messages
+        if any(all(key in head for key in keys) for keys in _META_JSON_KEYS):
+            return _META, meta_messages
+    elif format_name == "HTML":
+        if '<div class="page_wrap">' in head and '<div class="history">' in head:
+            return _TELEGRAM, telegram_page_messages
+        if _META_PAGE.search(head):
+            return _META, meta_page_messages
+    elif format_name in ("plain text", "Markdown", "CSV") and is_stamped(head):
+        return "WhatsApp messages", partial(stamped_messages, head=head)
+    elif format_name == "plain text" and has_sender_lines(head):
+        return _TELEGRAM, messages_under_sender_lines
     return None
