@@ -139,7 +139,11 @@ EXPORTS = {
     "Android, English": android(
         "1/3/24, 9:05\u202fPM",
         *("<Media omitted>", "This message was deleted", "Missed voice call", "null", f"[Forwarded] {NOISE}\n{NOISE}"),
-        *(f"{NOISE}.pdf (file attached)\n{NOISE}", f"POLL:\n{NOISE}\nOPTION: {NOISE} (1 vote)"),
+        *(
+            f"{NOISE}.pdf (file attached)\n{NOISE}",
+            f"@\u2068{NOISE}\u2069",
+            f"POLL:\n{NOISE}\nOPTION: {NOISE} (1 vote)",
+        ),
     ),
     "Android, Persian": android(
         f"۱۴۰۳/۲/۵،{RLM} ۹:۵۳",

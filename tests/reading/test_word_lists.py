@@ -68,7 +68,7 @@ def test_other_rows_with_numbers_are_text(text):
 
 def test_a_long_list_comes_in_few_pieces_and_adds_up():
     generator = random.Random(0)
-    counts = {f"{'واژه' * 20}{place}": generator.randrange(10**9) for place in range(8000)}
+    counts = {f"{'واژه' * 15}{place}": generator.randrange(10**9) for place in range(9000)}
     text = rows("{word}\t{number}\n", counts)
     assert tally(read(text)) == Counter(counts)
     assert len(list(read(text).pieces)) == 2 * 30  # Two batches, and the bits of 10**9.

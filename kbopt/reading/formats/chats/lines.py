@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kbopt.reading.formats.chats import notices
 from kbopt.reading.formats.pieces import Pieces, lines
@@ -32,6 +33,7 @@ _LABEL = re.compile(rf"{_MARKS}\[(.*?)\]")
 _MEDIA_LABEL = re.compile(rf"{_MARKS}\[ .* \]\s*$")
 _ANGLED_NOTE = re.compile(rf"^{_MARKS}<[^<>]*>|[\u200e\u200f]?<[^<>]*>{_MARKS}\s*$")
 _MARKED_NOTE = re.compile(r"^[^/]*\.\w{2,5} (?:• |[\u200e\u200f]).*|\s[\u200e\u200f][^\u200e\u200f]{1,40}$")
+_MENTION = re.compile("@\u2068[^\u2068\u2069]*\u2069")  # The app writes the name.
 _ATTACHMENT = re.compile(rf"{_MARKS}(?P<file>(?P<stem>.+)\.\w{{2,5}}){_MARKS} \((?P<note>[^()]+)\){_MARKS}\s*$")
 _MEDIA_FILE = re.compile(r"[A-Z]{3}-\d{8}-WA\d+")
 
@@ -40,7 +42,7 @@ def is_stamped(head: str) -> bool:
     """Whether it is made of time stamps that are mostly followed by a name, which those of a diary are not."""
     rows = _rows(head)
     stamps = [stamp for row in rows if (stamp := _STAMP.match(row))]
-    named = sum(0 < len(_sender(stamp).split()) <= _NAME_WORDS for stamp in stamps)
+    named = sum(0 < len(_sender(stamp["name"]).split()) <= _NAME_WORDS for stamp in stamps)
     return named >= max(2, len(stamps) / 3) and bool(_STAMP.match(head) or 3 * len(stamps) >= len(rows))
 
 
@@ -69,7 +71,7 @@ def _stamped(pieces: Pieces) -> Iterator[Message]:
     file_names: tuple[str, ...] = ()
     for line in lines(pieces):
         if stamp := _STAMP.match(line):
-            sender, text = _sender(stamp), line[stamp.end() :]
+            sender, text = _sender(stamp["name"]), line[stamp.end() :]
             is_typed = bool(sender) and not _is_forwarded(text) and not notices.WHATSAPP_POLL.fits(text)
             # On iOS, the line of a message with an attachment begins with a direction mark.
             has_attachment = bool(stamp["bracket"]) and line.lstrip("\ufeff").startswith((_LRM, _RLM))
@@ -85,12 +87,13 @@ def _stamped(pieces: Pieces) -> Iterator[Message]:
             may_quote = False
         if is_typed and not _MEDIA_LABEL.match(text):
             text = _ANGLED_NOTE.sub("", text) if "<" in text else text
+            text = _MENTION.sub(" ", text) if "@" in text else text
             yield Message(sender, _MARKED_NOTE.sub("", text) if has_attachment else text)
 
 
-def _sender(stamp: re.Match[str]) -> str:
-    name = stamp["name"] or ""
-    return "" if _OPEN_QUOTATION.search(name) else notices.IN_REPLY_TO.split(name)[0]
+@lru_cache(1024)
+def _sender(name: str | None) -> str:
+    return "" if not name or _OPEN_QUOTATION.search(name) else notices.IN_REPLY_TO.split(name)[0]
 
 
 def _is_marked(stamp: re.Match[str], text: str) -> bool:

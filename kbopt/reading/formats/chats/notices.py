@@ -2,7 +2,6 @@
 
 import re
 
-_LONGEST = 250
 # Versions of one app differ in their spaces, half-spaces, direction marks and vowel marks, and in the forms of letters.
 _MARKS = [*range(0x64B, 0x653), *range(0x200B, 0x2010), *range(0x202A, 0x2030), *range(0x2066, 0x206A)]
 _FOLD = {**dict.fromkeys(_MARKS), **str.maketrans("يىكأإ", "ییکاا", " \t\r\n\xa0")}
@@ -11,11 +10,12 @@ _FOLD = {**dict.fromkeys(_MARKS), **str.maketrans("يىكأإ", "ییکاا", " 
 class Wording:
     """Patterns for a whole line, which may end in a full stop."""
 
-    def __init__(self, *patterns: str) -> None:
+    def __init__(self, *patterns: str, longest: int = 250) -> None:
+        self._longest = longest
         self._pattern = re.compile(f"(?:{'|'.join(patterns).translate(_FOLD)})\\.?", re.IGNORECASE)
 
     def fits(self, line: str) -> bool:
-        return len(line) <= _LONGEST and bool(self._pattern.fullmatch(line.translate(_FOLD)))
+        return len(line) <= self._longest and bool(self._pattern.fullmatch(line.translate(_FOLD)))
 
 
 WHATSAPP_NOTICE = Wording(
@@ -32,7 +32,7 @@ WHATSAPP_NOTICE = Wording(
     "(تصویر|ویدیو|صدا|استیکر|GIF|برگ مخاطب|سند) حذف شد",
     "لم يتم إدراج (الصورة|الفيديوهات|المقاطع الصوتية|صورة GIF|بطاقة جهة اتصال|المستند)|تم حذف الملصقات",
 )
-WHATSAPP_POLL = Wording("(POLL|نظرسنجی|استطلاع( رأي)?):")
+WHATSAPP_POLL = Wording("(POLL|نظرسنجی|استطلاع( رأي)?):", longest=20)
 WHATSAPP_ATTACHED = Wording("file attached|(فایل|پرونده) (پیوست|ضمیمه)( شد| شده)?|(ال)?ملف مرفق|تم إرفاق (ال)?ملف")
 WHATSAPP_OWNER = Wording("You|شما|أنت")
 
