@@ -1,13 +1,14 @@
 """Rebuild the built-in counts: python corpus/rebuild.py FOLDER"""
 
 import argparse
+from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
 
 from kbopt.errors import InputError
 from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS, Corpus, builtin_path, load_corpus, save_corpus
-from kbopt.text.counts import SHAPE, Counts
+from kbopt.text.counts import Counts
 
 GENERAL_GENRES = ("news", "wiki", "talk", "tech")
 
@@ -27,19 +28,19 @@ def build(folder: Path) -> dict[str, Corpus]:
 def mix(corpora: list[Corpus]) -> Corpus:
     """Give each corpus an equal share of the letters that they have together."""
     share = sum(corpus.counts.letter_total for corpus in corpora) // len(corpora)
-    counts = held_out = Counts.empty()
+    scaled = []
     for corpus in corpora:
-        held = corpus.held_out or Counts.empty()
-        kept, held = (scale(part, share, corpus.counts.letter_total) for part in (corpus.counts - held, held))
-        counts, held_out = counts + kept + held, held_out + held
-    return Corpus(DEFAULT_CORPUS, counts, held_out)
+        parts = corpus.counts - (corpus.held_out or Counts.empty()), *corpus.folds
+        scaled.append([scale(part, share, corpus.counts.letter_total) for part in parts])
+    kept, *folds = (sum(parts, Counts.empty()) for parts in zip_longest(*scaled, fillvalue=Counts.empty()))
+    return Corpus(DEFAULT_CORPUS, sum(folds, kept), tuple(folds))
 
 
 def scale(counts: Counts, numerator: int, denominator: int) -> Counts:
     """Round the running total, not each cell: rare trigrams keep their share, and each pair is right to within one."""
     running = np.cumsum(counts.trigrams.transpose(1, 2, 0)).astype(object)
     rounded = ((running * numerator + denominator // 2) // denominator).astype(np.int64)
-    return Counts(np.diff(rounded, prepend=0).reshape(SHAPE).transpose(2, 0, 1))
+    return Counts(np.diff(rounded, prepend=0).reshape(counts.alphabet.shape).transpose(2, 0, 1))
 
 
 def main() -> None:

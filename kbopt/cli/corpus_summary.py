@@ -1,5 +1,6 @@
 """What `kbopt corpus` says about a text, for a person and for a script."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any
@@ -7,27 +8,32 @@ from typing import Any
 from kbopt.cli.drawing import isolated
 from kbopt.cli.omissions import TOO_SMALL, omissions
 from kbopt.cli.terminal import out
-from kbopt.text.alphabet import AS_LETTERS, COUNTED
+from kbopt.text.alphabet import ZWNJ
 from kbopt.text.changes import changes
 from kbopt.text.corpus import Corpus
 from kbopt.text.counts import Counts
+from kbopt.text.persian.letters import AS_CLASSIC
 
-_COMMONEST, _CHANGES_SHOWN = 8, 5
-_CLASSIC = str.maketrans("آئ", "ای")
+_COMMONEST, _CHANGES_SHOWN, _SENDERS_SHOWN = 8, 5, 10
 
 
 def summary_fields(corpus: Corpus) -> dict[str, Any]:
     letters, pairs = _letters_and_pairs(corpus.counts)
-    folded, ignored, uncounted = changes(corpus.characters)
+    folded, ignored, uncounted = changes(corpus.characters, corpus.stand_ins, corpus.counts.alphabet)
     return {
         "name": corpus.name,
         "letters": corpus.counts.letter_total,
         "pairs": corpus.counts.pair_total,
+        "half_spaces": _half_spaces(corpus.counts),
+        "full_stops": _full_stops(corpus.counts),
         "digest": corpus.counts.digest,
         "too_small": corpus.is_too_small,
         "commonest_letters": dict(letters.most_common(_COMMONEST)),
         "commonest_pairs": dict(pairs.most_common(_COMMONEST)),
         "formats": dict(corpus.formats.most_common()),
+        "senders": [
+            {"name": name, "share": share, "counted": counted} for name, share, counted in corpus.senders.shares()
+        ],
         "folded": [{"from": typed, "to": counted, "count": n} for (typed, counted), n in folded.most_common()],
         "ignored": dict(ignored.most_common()),
         "uncounted": dict(uncounted.most_common()),
@@ -38,12 +44,21 @@ def summary_fields(corpus: Corpus) -> dict[str, Any]:
 
 def print_summary(corpus: Corpus) -> None:
     letters, pairs = _letters_and_pairs(corpus.counts)
-    folded, ignored, uncounted = changes(corpus.characters)
+    folded, ignored, uncounted = changes(corpus.characters, corpus.stand_ins, corpus.counts.alphabet)
     rows = {
         "Corpus": corpus.name,
         "Read": ", ".join(f"{name} ({n:,} file{'s' * (n > 1)})" for name, n in corpus.formats.most_common()),
+        "Senders": _first(
+            (
+                f"{isolated(name)} {share:.1%}{'' if counted else ' (left out)'}"
+                for name, share, counted in corpus.senders.shares()
+            ),
+            _SENDERS_SHOWN,
+        ),
         "Letters": f"{letters.total():,}",
         "Pairs": f"{pairs.total():,}",
+        "Half-spaces": f"{_half_spaces(corpus.counts):,}" if ZWNJ in corpus.counts.alphabet.chars else "",
+        "Full stops": f"{_full_stops(corpus.counts):,}",
         "Commonest letters": _shares(letters),
         "Commonest pairs": _shares(pairs),
         "Folded": _first(f"{isolated(old)} → {isolated(new)} {n:,}" for (old, new), n in folded.most_common()),
@@ -59,14 +74,25 @@ def print_summary(corpus: Corpus) -> None:
         out.print(f"\n{TOO_SMALL}")
 
 
+def _half_spaces(counts: Counts) -> int:
+    return sum(int(n) for char, n in zip(counts.alphabet.chars, counts.singles, strict=False) if char == ZWNJ)
+
+
+def _full_stops(counts: Counts) -> int:
+    """A script may have a full stop of its own beside ASCII's."""
+    named = zip(map(unicodedata.name, counts.alphabet.chars), counts.singles, strict=False)
+    return sum(int(n) for name, n in named if name.endswith("FULL STOP"))
+
+
 def _letters_and_pairs(counts: Counts) -> tuple[Counter[str], Counter[str]]:
-    """As the `classic` model counts them."""
+    """For Persian, as the `classic` model counts them."""
+    alphabet = counts.alphabet
+    shown = alphabet.letters.translate(AS_CLASSIC) if alphabet.is_persian else alphabet.letters
     letters, pairs = Counter[str](), Counter[str]()
-    for first in AS_LETTERS:
-        row = COUNTED.index(first)
-        letters[first.translate(_CLASSIC)] += int(counts.singles[row])
-        for second in AS_LETTERS:
-            pairs[(first + second).translate(_CLASSIC)] += int(counts.pairs[row, COUNTED.index(second)])
+    for first, row in zip(shown, alphabet.letter_indices, strict=True):
+        letters[first] += int(counts.singles[row])
+        for second, column in zip(shown, alphabet.letter_indices, strict=True):
+            pairs[first + second] += int(counts.pairs[row, column])
     return +letters, +pairs
 
 
@@ -74,8 +100,8 @@ def _shares(counts: Counter[str]) -> str:
     return "  ".join(f"{isolated(text)} {n / counts.total():.1%}" for text, n in counts.most_common(_COMMONEST))
 
 
-def _first(items: Iterable[str]) -> str:
+def _first(items: Iterable[str], most: int = _CHANGES_SHOWN) -> str:
     shown = list(items)
-    if len(shown) > _CHANGES_SHOWN + 1:
-        shown[_CHANGES_SHOWN:] = [f"and {len(shown) - _CHANGES_SHOWN} more"]
+    if len(shown) > most + 1:
+        shown[most:] = [f"and {len(shown) - most} more"]
     return ",  ".join(shown)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from kbopt.cli.terminal import messages
-from kbopt.text.changes import half_space_stand_ins, other_letters
+from kbopt.reading.typed import WORD_LIST
+from kbopt.text.changes import untyped_letters
 from kbopt.text.corpus import TRUSTED_LETTERS, Corpus
 
 TOO_SMALL = (
@@ -17,13 +18,16 @@ def omissions(corpus: Corpus) -> Iterator[str]:
         yield f"Skipped {file}: {reason}."
     if corpus.undecodable_bytes:
         yield f"Left out {corpus.undecodable_bytes:,} undecodable byte(s)."
-    if (others := other_letters(corpus.characters)) > corpus.counts.letter_total:
-        yield f"Most of the text is not Persian: {others:,} other letters were left out, but not their punctuation."
-    if stand_ins := half_space_stand_ins(corpus.characters):
+    others = untyped_letters(corpus.characters, corpus.counts.alphabet)[1].total()
+    if others > corpus.counts.letter_total:
+        yield f"Most of the text is in another script: {others:,} letters were left out. See --standard."
+    if lists := corpus.formats[WORD_LIST]:
         yield (
-            f"{stand_ins:,} soft hyphens (Word's Ctrl+-) or ¬ signs are not counted as half-spaces. "
-            "To count them, replace them with a half-space (U+200C); in Word's Replace (Ctrl+H), ^- finds them."
+            f"Read {lists:,} file(s) as a word list, so each word counts as often as its row says. "
+            "--no-word-lists counts each row once."
         )
+    if (senders := len(corpus.senders.counted)) > 1:
+        yield f"Counted the messages of {senders:,} senders. `kbopt corpus` lists them, and --sender NAME chooses."
 
 
 def print_omissions(corpus: Corpus) -> None:

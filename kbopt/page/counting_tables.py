@@ -5,34 +5,23 @@ from typing import Any
 import numpy as np
 
 from kbopt.text import kernel
-from kbopt.text.alphabet import COUNTED, GAP
+from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.spelling import spelling
 
+_NAMES = "SYMBOL", "OWNER", "INDEX", "INDEX_SHIFT", "KIND_SHIFT", "OWN", "FOREIGN", "LINE_END", "END"
 
-def spelling_tables() -> dict[str, Any]:
-    """The tokens of each code point that is not a gap, and the tokens that counting.js must know by name."""
-    table = spelling()
 
-    def tokens(entry: int) -> list[int]:
-        number = entry - kernel.FIRST_SPELLING
-        return [entry] if number < 0 else list(map(int, table.tokens[table.starts[number] : table.starts[number + 1]]))
-
+def spelling_tables(alphabet: Alphabet = PERSIAN) -> dict[str, Any]:
+    """The kernel's own tables and names. Code points come in runs that share a token."""
+    table = spelling(alphabet)
+    starts = np.flatnonzero(np.diff(table.tokens, prepend=kernel.END))
     return {
-        "tokens": [
-            (point, tokens(int(table.entries[point]))) for point in np.flatnonzero(table.entries != GAP).tolist()
-        ],
-        "names": {
-            "GAP": GAP,
-            "ALEF": kernel.ALEF,
-            "YEH": kernel.YEH,
-            "FIRST_MARK": kernel.FIRST_SPELLING,
-            "UNSEEN": kernel.UNSEEN,
-            "SPACING_MARK": kernel.SPACING_MARK,
-            "MADDA": kernel.MADDA,
-            "HAMZA_ABOVE": kernel.HAMZA_ABOVE,
-            "OTHER_ABOVE": kernel.OTHER_ABOVE,
-            "HAMZA_BELOW": kernel.HAMZA_BELOW,
-            "OTHER_BELOW": kernel.OTHER_BELOW,
-        },
-        "counted": COUNTED,
+        "starts": starts.tolist(),
+        "tokens": table.tokens[starts].tolist(),
+        "sequences": table.sequences.tolist(),
+        "joined": table.joined.tolist(),
+        "isLetter": table.is_letter.tolist(),
+        "halfSpace": table.half_space,
+        "names": {name: getattr(kernel, name) for name in _NAMES} | dict(kernel.Kind.__members__) | {"GAP": table.gap},
+        "counted": alphabet.chars,
     }

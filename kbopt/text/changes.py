@@ -1,12 +1,13 @@
 """What counting did to the characters of raw text: which it folded, which it passed over, which it left uncounted."""
 
+import unicodedata
 from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
-from kbopt.text.alphabet import COUNTED
-
-# Ordinary Persian has a half-space to some tens of letters. Far fewer of these are strays or real hyphenation.
-_LETTERS_PER_STAND_IN = 1_000
+from kbopt.text.alphabet import ZWNJ, Alphabet
+from kbopt.text.persian.letters import ORDINARY_VARIANTS
+from kbopt.text.script import LOOK_ALIKES, unshaped, vanishes
 
 
 class Changes(NamedTuple):
@@ -18,34 +19,43 @@ class Changes(NamedTuple):
     """The kinds of character that end a word, white space apart."""
 
 
-def changes(characters: Counter[str]) -> Changes:
-    found = Changes(Counter(), Counter(), Counter())
+def changes(characters: Counter[str], stand_ins: Counter[str], alphabet: Alphabet) -> Changes:
+    found = Changes(Counter({(char, ZWNJ): number for char, number in stand_ins.items()}), Counter(), Counter())
     if not characters:
         return found  # Ready counts need neither numba nor hazm.
     from kbopt.text.spelling import counted_as
 
-    for character, number in characters.items():
-        if character in COUNTED or character.isspace():
+    for char, number in (characters - stand_ins).items():
+        if char in alphabet.chars or char.isspace():
             continue
-        counted = counted_as(character)
+        counted = counted_as(char, alphabet)
         if not counted:
-            found.ignored[character] = number
+            found.ignored[char] = number
         elif counted.strip():
-            found.folded[character, counted] = number
+            found.folded[char, counted] = number
         else:
-            found.uncounted[
-                "other letters" if character.isalpha() else "digits" if character.isdigit() else "signs"
-            ] += number
+            found.uncounted["other letters" if char.isalpha() else "digits" if char.isdigit() else "signs"] += number
     return found
 
 
-def other_letters(characters: Counter[str]) -> int:
-    """The number of letters from other scripts."""
-    return sum(n for c, n in characters.items() if c.isalpha() and not ("\u0600" <= c <= "\u08ff" or c >= "\ufb50"))
+def untyped_letters(characters: Counter[str], alphabet: Alphabet) -> tuple[Counter[str], Counter[str]]:
+    """The letters that the alphabet lacks, before any folding: those of its own script, and those of others."""
+    kindred, foreign = Counter[str](), Counter[str]()
+    typed, scripts = _typed(alphabet)
+    for char in sorted(characters.keys() - typed):
+        for letter in unshaped(char):
+            if letter.isalpha() and letter not in typed and not vanishes(letter):
+                (kindred if _script(letter) in scripts else foreign)[letter] += characters[char]
+    return kindred, foreign
 
 
-def half_space_stand_ins(characters: Counter[str]) -> int:
-    """The number of soft hyphens, and of the ¬ that they become when copied out of Word, or 0 if they are few."""
-    number = characters["\u00ad"] + characters["¬"]
-    letters = sum(n for c, n in characters.items() if c.isalpha())
-    return number if number > max(1, letters / _LETTERS_PER_STAND_IN) else 0
+@cache
+def _typed(alphabet: Alphabet) -> tuple[frozenset[str], frozenset[str]]:
+    """The characters that are no sign of another language, and the scripts of the alphabet's letters."""
+    variants = [variant for variant, letter in LOOK_ALIKES.items() if letter in alphabet.chars]
+    typed = frozenset([*alphabet.chars, *variants, *(ORDINARY_VARIANTS if alphabet.is_persian else "")])
+    return typed, frozenset(map(_script, alphabet.letters))
+
+
+def _script(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]

@@ -7,17 +7,23 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from kbopt.errors import InputError
-from kbopt.files import Source, one_line
-from kbopt.reading.decoding import Unreadable, check_encoding
-from kbopt.reading.folders import REPEATED, Seen, cannot_read, walk
+from kbopt.files import Source, one_line, write_file
+from kbopt.reading.decoding import check_encoding
+from kbopt.reading.folders import Seen, cannot_read, files_under
+from kbopt.reading.refusals import AlreadyRead, NoText, Unreadable
+from kbopt.reading.senders import Senders
+from kbopt.reading.typed import Choices
+from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.counts import Counts
-from kbopt.text.saved import HEAD_BYTES, is_saved_counts, read_counts, write_counts
+from kbopt.text.saved import HEAD_BYTES, MAX_TOTAL, format_counts, is_saved_counts, read_counts
 from kbopt.text.saved import builtin_path as builtin_path
-from kbopt.text.total import Skipped as Skipped
-from kbopt.text.total import Total
+from kbopt.text.tally import Tally
+from kbopt.text.total import Reading, Total, left_out, why_empty
 
 DEFAULT_CORPUS = "general"
 BUILTIN_CORPORA = (DEFAULT_CORPUS, "news", "wiki", "talk", "tech", "poetry", "mixed")
@@ -30,75 +36,116 @@ _NAMES_SHOWN = 4
 type Progress = Callable[[str], None]
 
 
+class Skipped(NamedTuple):
+    file: str
+    """The path from the folder or archive that was given, its own name included."""
+    reason: str
+
+
 @dataclass(frozen=True)
 class Corpus:
     name: str
     """Built-in names and base names, never a full path: it goes into files that people share."""
     counts: Counts
-    held_out: Counts | None = None
-    """About a fifth of `counts`, in small blocks of whole words. None if the text is too short to spare any."""
+    folds: tuple[Counts, ...] = ()
+    """About a fifth of `counts`, in up to five parts that share no run of text. A very short text has none."""
     skipped: tuple[Skipped, ...] = ()
     undecodable_bytes: int = 0
     """Bytes left out because they are not in the encoding that the user named."""
     characters: Counter[str] = field(default_factory=Counter, compare=False, repr=False)
     """The characters of the raw text, before any folding. Saved counts bring none."""
+    stand_ins: Counter[str] = field(default_factory=Counter, compare=False, repr=False)
+    """How many of those characters were counted as half-spaces."""
     formats: Counter[str] = field(default_factory=Counter, compare=False, repr=False)
     """How many files of each format were counted."""
+    senders: Senders = field(default_factory=Senders, compare=False, repr=False)
+    sources: tuple[Path, ...] = field(default=(), compare=False, repr=False)
+    """The files and folders that were named, which no output may replace."""
+
+    @cached_property
+    def held_out(self) -> Counts | None:
+        return sum(self.folds[1:], self.folds[0]) if self.folds else None
 
     @property
     def is_too_small(self) -> bool:
         return self.counts.letter_total < TRUSTED_LETTERS
 
 
-def load_corpus(*sources: Source, encoding: str | None = None, progress: Progress | None = None) -> Corpus:
+def load_corpus(
+    *sources: Source,
+    alphabet: Alphabet = PERSIAN,
+    encoding: str | None = None,
+    senders: Iterable[str] = (),
+    word_lists: bool = True,
+    progress: Progress | None = None,
+) -> Corpus:
     """Count and add up files, folders, "-", saved counts and built-in names; with no source, `general`.
 
     A built-in name wins over a file of that name, which "./name" or a `Path` still reaches. A source that gives no
     counts is an `InputError`; such a file inside a folder or an archive is listed in `skipped`. Text that is reached
-    twice is counted once, while saved and built-in counts are added as often as they are named.
+    twice is counted once, while saved and built-in counts are added as often as they are named. `senders` says whose
+    messages count in a chat, and `word_lists` whether the words of a frequency list count as often as it says.
     """
     sources = sources or (DEFAULT_CORPUS,)
     if encoding is not None:
         check_encoding(encoding)
-    for source in sources:
-        if source not in (*BUILTIN_CORPORA, STANDARD_INPUT) and not os.path.lexists(source):
+    paths = [source for source in sources if source not in (*BUILTIN_CORPORA, STANDARD_INPUT)]
+    for source in paths:
+        if not os.path.lexists(source):
             raise _refusal(source, f"no such file; give a file, a folder or one of {', '.join(BUILTIN_CORPORA)}")
 
     names = [_name(source) for source in sources]
     if len(names) > _NAMES_SHOWN:
         names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more"]
 
-    total, seen = Total(), Seen()
+    choices = Choices((senders,) if isinstance(senders, str) else tuple(senders), word_lists)
+    loader = _Loader(Reading(alphabet, encoding, choices), progress or (lambda _: None))
+    total = loader.total
     for number, source in enumerate(sources):
         try:
             if source == STANDARD_INPUT and source in sources[:number]:
-                total.skipped.append(Skipped(_name(source), REPEATED))
+                total.skipped.append((_name(source), AlreadyRead()))
             else:
-                total.add(_load(source, encoding, progress or (lambda _: None), seen))
+                loader.load(source)
         except Unreadable as error:
             raise _refusal(source, str(error)) from error
+    total.senders.check(choices.senders)
+
+    name, (counts, folds) = " + ".join(names), total.tally.counts()
+    if counts.letter_total == 0:
+        raise InputError(f"{name}: the messages that count hold no {alphabet.its_text}; choose others with --sender.")
+    if counts.trigrams.sum(dtype=float) > MAX_TOTAL:
+        raise InputError(f"{name}: the counts add up to more than any text's; give fewer or smaller ones.")
+    skipped = tuple(Skipped(one_line(file), one_line(str(reason))) for file, reason in total.skipped)
     return Corpus(
-        " + ".join(names),
-        Counts(total.trigrams),
-        Counts(total.held_out) if total.held_out.any() else None,
-        tuple(Skipped(one_line(file), one_line(reason)) for file, reason in total.skipped),
+        name,
+        counts,
+        folds,
+        skipped,
         total.undecodable_bytes,
         total.characters,
+        total.stand_ins,
         total.formats,
+        total.senders,
+        tuple(Path(path).absolute() for path in paths),
     )
 
 
+def format_corpus(corpus: Corpus) -> str:
+    """The counts and their held-out folds, exactly. No file's name and no sender's goes with them."""
+    return format_counts(corpus.counts, corpus.folds)
+
+
 def save_corpus(corpus: Corpus, path: Source, *, force: bool = False) -> None:
-    """Save the counts and their held-out part, exactly. No file's name goes with them."""
-    write_counts(Path(path), corpus.counts, corpus.held_out or Counts.empty(), force=force)
+    write_file(Path(path), format_corpus(corpus), force=force)
 
 
-def warm_up(sources: Iterable[Source]) -> None:
+def warm_up(sources: Iterable[Source], alphabet: Alphabet = PERSIAN) -> None:
     """Pay for imports and kernels now, if some source is raw text, so that reading can be timed alone."""
     if any(_saved_path(source) is None and (source == STANDARD_INPUT or os.path.lexists(source)) for source in sources):
         from kbopt.text.reading import read_file
 
-        read_file(io.BytesIO("سلام".encode()), "", None, lambda _: None)
+        read_file(io.BytesIO(alphabet.letters[-1].encode()), "", Reading(alphabet), 0, lambda _: None)
 
 
 def _saved_path(source: Source) -> Path | None:
@@ -115,56 +162,67 @@ def _saved_path(source: Source) -> Path | None:
         return None  # Reading it as text reports the cause.
 
 
-def _load(source: Source, encoding: str | None, progress: Progress, seen: Seen) -> Total:
-    name = _name(source)
-    if saved := _saved_path(source):
-        counts, held_out = read_counts(saved)
+class _Loader:
+    """Adds sources to one total."""
+
+    def __init__(self, reading: Reading, progress: Progress) -> None:
+        self._reading, self._progress = reading, progress
+        self.total, self._seen = Total(Tally(reading.alphabet)), Seen()
+
+    def load(self, source: Source) -> None:
+        if saved := _saved_path(source):
+            self._load_counts(saved, "built-in counts" if source in BUILTIN_CORPORA else "saved counts")
+        elif source != STANDARD_INPUT and not self._is_new(Path(source)):
+            self.total.skipped.append((_name(source), AlreadyRead()))
+        elif source != STANDARD_INPUT and Path(source).is_dir():
+            self._load_folder(Path(source))
+        else:
+            self._load_file(source, _name(source))
+
+    def _is_new(self, path: Path) -> bool:
+        try:
+            return self._seen.is_new(path)
+        except OSError as error:
+            raise Unreadable(cannot_read(error)) from error
+
+    def _load_counts(self, path: Path, kind: str) -> None:
+        counts, folds = read_counts(path, self._reading.alphabet)
         if counts.letter_total == 0:
-            raise Unreadable("these counts hold no Persian text; count the text again")
-        kind = "built-in counts" if source in BUILTIN_CORPORA else "saved counts"
-        return Total(counts.trigrams, held_out.trigrams, formats=Counter([kind]))
-    if source == STANDARD_INPUT:
-        return _read_file(source, name, encoding, progress)
-    try:
-        if not seen.is_new(Path(source)):
-            return Total(skipped=[Skipped(name, REPEATED)])
-    except OSError as error:
-        raise Unreadable(cannot_read(error)) from error
-    if Path(source).is_dir():
-        return _read_folder(Path(source), encoding, progress, seen)
-    return _read_file(source, name, encoding, progress)
+            raise NoText(f"these counts hold no {counts.alphabet.its_text}; count the text again")
+        self.total.tally.add_counts(counts, folds)
+        self.total.formats[kind] += 1
 
-
-def _read_folder(folder: Path, encoding: str | None, progress: Progress, seen: Seen) -> Total:
-    name, total = _name(folder), Total()
-    follows_others = len(seen) > 1
-    for path, reason in walk(folder, seen):
-        shown = (name / path.relative_to(folder)).as_posix()
-        if reason is None:
+    def _load_folder(self, folder: Path) -> None:
+        name, skipped = _name(folder), []
+        follows_others, files_before = len(self._seen) > 1, self.total.formats.total()
+        for path, reason in files_under(folder, self._seen):
+            shown = "/".join([name, *path.parts[len(folder.parts) :]])
             try:
-                total.add(_read_file(path, shown, encoding, progress))
-                continue
+                if reason is not None:
+                    raise reason
+                self._load_file(path, shown)
             except Unreadable as error:
-                reason = str(error)
-        total.skipped.append(Skipped(shown, reason))
-    if not total.formats and not (follows_others and any(reason == REPEATED for _, reason in total.skipped)):
-        raise Unreadable(total.why_empty("folder"))
-    return total
+                skipped.append(left_out(shown, error))
+        was_read = follows_others and any(isinstance(reason, AlreadyRead) for _, reason in skipped)
+        if self.total.formats.total() == files_before and not was_read:
+            raise why_empty("folder", skipped, self._reading.alphabet)
+        self.total.skipped += skipped
 
+    def _load_file(self, source: Source, name: str) -> None:
+        from kbopt.text.reading import read_file
 
-def _read_file(source: Source, name: str, encoding: str | None, progress: Progress) -> Total:
-    from kbopt.text.reading import read_file
+        shown = one_line(name)
+        try:
+            size = 0 if source == STANDARD_INPUT else Path(source).stat().st_size
+            of_size = f" of {size / 1e6:,.1f}" if size else ""
 
-    shown = one_line(name)
-    try:
-        size = 0 if source == STANDARD_INPUT else Path(source).stat().st_size
-        of_size = f" of {size / 1e6:,.1f}" if size else ""
-        with nullcontext(sys.stdin.buffer) if source == STANDARD_INPUT else Path(source).open("rb") as file:
-            return read_file(
-                file, name, encoding, lambda done: progress(f"Reading {shown}: {done / 1e6:,.1f}{of_size} MB")
-            )
-    except OSError as error:
-        raise Unreadable(cannot_read(error)) from error
+            def on_bytes(done: int) -> None:
+                self._progress(f"Reading {shown}: {done / 1e6:,.1f}{of_size} MB")
+
+            with nullcontext(sys.stdin.buffer) if source == STANDARD_INPUT else Path(source).open("rb") as file:
+                self.total.add(read_file(file, name, self._reading, self.total.symbols, on_bytes))
+        except OSError as error:
+            raise Unreadable(cannot_read(error)) from error
 
 
 def _name(source: Source) -> str:

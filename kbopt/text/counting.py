@@ -1,60 +1,144 @@
-"""Text to counts, in flat memory. Importing this module imports numba, and its first use imports hazm."""
+"""Text to counts, in flat memory. Importing this module imports numba, and its first use for Persian imports hazm."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 
 import numpy as np
+from numpy.typing import NDArray
 
-from kbopt.text.alphabet import GAP
-from kbopt.text.counts import SHAPE, Counts
-from kbopt.text.kernel import ASTRAL, UNSETTLED, add_trigrams, append_symbols
+from kbopt.reading.typed import Repeated
+from kbopt.text.alphabet import PERSIAN, Alphabet
+from kbopt.text.counts import Counts
+from kbopt.text.held_out import KEPT, run_at
+from kbopt.text.kernel import ASTRAL, FOREIGN, LINE_END, LONGEST_SEQUENCE, OWN, UNSETTLED, append_symbols, next_owner
+from kbopt.text.script import STAND_INS
 from kbopt.text.spelling import spelling
+from kbopt.text.tally import Tally
+from kbopt.text.total import Total
 
-_STEP = 2**16  # Characters at a time: few enough to stay in the processor's cache.
+STEP = 2**16  # Characters at a time: few enough to stay in the processor's cache.
 SHORTEST_BATCH = 2**14
 _OVERLAP = 2  # The symbols that one trigram shares with the next.
 
-
-def count_text(pieces: Iterable[str]) -> tuple[Counts, Counts]:
-    """The counts of one file's text, and their held-out part. Neither depends on where the text is cut."""
-    return count_characters(pieces)[:2]
+type _CodePoints = NDArray[np.uint32]
 
 
-def count_characters(pieces: Iterable[str]) -> tuple[Counts, Counts, Counter[str]]:
-    """As `count_text`, with how often each character occurs as it was typed. U+FFFF stands for all above it."""
-    entries, starts, tokens, longest = spelling()
-    tables = np.zeros((2, np.prod(SHAPE)), np.int64)
-    seen = np.zeros(ASTRAL + 1, np.int64)
-    stream = np.empty(_OVERLAP + UNSETTLED + _STEP * longest + 1, np.uint8)
-    stream[0] = base = GAP
-    length, position, part = 1, 0, 0
-
-    for piece in _joined(pieces):
-        for start in range(0, len(piece), _STEP):
-            code_points = np.frombuffer(piece[start : start + _STEP].encode("utf-32-le", "surrogatepass"), "<u4")
-            length, base = append_symbols(code_points, entries, starts, tokens, seen, stream, length, base)
-            done = length - UNSETTLED - _OVERLAP
-            if done > 0:
-                part = add_trigrams(stream[: done + _OVERLAP], position, part, tables)
-                stream[: length - done] = stream[done:length]
-                position, length = position + done, length - done
-
-    if stream[length - 1] != GAP:
-        stream[length] = GAP
-        length += 1
-    add_trigrams(stream[:length], position, part, tables)
-    kept, held_out = tables.reshape(2, *SHAPE)
-    characters = Counter({chr(code): int(seen[code]) for code in np.flatnonzero(seen != 0).tolist()})
-    return Counts(kept + held_out), Counts(held_out), characters
+def count_text(pieces: Iterable[str], alphabet: Alphabet = PERSIAN) -> tuple[Counts, tuple[Counts, ...]]:
+    """The counts of one file's text, and their held-out folds. Neither depends on where the text is cut."""
+    return count_pieces(pieces, alphabet).tally.counts()
 
 
-def _joined(pieces: Iterable[str]) -> Iterator[str]:
+def count_pieces(pieces: Iterable[str | Repeated], alphabet: Alphabet, position: int = 0) -> Total:
+    """Count one file, which comes after `position` symbols of other files."""
+    listed = Total(Tally(alphabet))
+
+    def running_text() -> Iterator[str]:
+        for piece in pieces:
+            if isinstance(piece, str):
+                yield piece
+            else:
+                listed.add(_count([piece.text], _Stream(alphabet, None, piece.times)))
+
+    total = _count(running_text(), _Stream(alphabet, position))
+    if listed.characters:
+        listed.tally.forget_neighbours()  # Words that are neighbours in a list were not so in the text.
+        total.add(listed)
+    return total
+
+
+class _Stream:
+    """The symbols of one text. With no `position`, none of them is held out."""
+
+    def __init__(self, alphabet: Alphabet, position: int | None, times: int = 1) -> None:
+        self.alphabet, self._position, self._times = alphabet, position, times
+        self.owner, self._cluster, self._stand_in = LINE_END, 0, 0
+        self._tail = bytes([alphabet.gap])
+        self._counted, self._part = 0, KEPT
+        self._seen, self._stand_ins = np.zeros(ASTRAL + 1, np.int64), np.zeros(len(STAND_INS), np.int64)
+        self._tally = Tally(alphabet)
+
+    def extend(self, code_points: _CodePoints, unsettled: int = UNSETTLED) -> _CodePoints:
+        """Return the code points that must wait, since nothing in them says who owns the marks that open a line."""
+        length = len(self._tail)
+        stream = np.empty(length + 1 + len(code_points) * LONGEST_SEQUENCE, np.uint8)
+        stream[:length] = np.frombuffer(self._tail, np.uint8)
+        before = length, self.owner, self._cluster, self._stand_in
+        read, length, self.owner, self._cluster, self._stand_in = append_symbols(
+            *spelling(self.alphabet), code_points, stream, self._seen, self._stand_ins, *before
+        )
+        symbols = stream[:length].tobytes()
+        trigrams = max(0, length - unsettled - _OVERLAP)
+        self._add(symbols, trigrams)
+        self._tail = symbols[trigrams:]
+        return code_points[read:]
+
+    def total(self) -> Total:
+        codes = np.flatnonzero(self._seen != 0)
+        characters = zip(map(chr, codes.tolist()), (self._seen[codes] * self._times).tolist(), strict=True)
+        stand_ins = zip(STAND_INS, self._stand_ins.tolist(), strict=True)
+        return Total(
+            self._tally,
+            symbols=0 if self._position is None else self._counted,
+            characters=Counter(dict(characters)),
+            stand_ins=Counter({char: number * self._times for char, number in stand_ins if number}),
+        )
+
+    def _add(self, symbols: bytes, trigrams: int) -> None:
+        """Count the first trigrams, each in its part.
+
+        The part changes at the start of a file, and at a gap once the file has the length of a run.
+        """
+        start = 0
+        while start < trigrams:
+            stop = trigrams
+            if self._position is not None:
+                run = run_at(self._position + self._counted)
+                stop = min(stop, start + run.end - self._position - self._counted)
+                if run.part != self._part:
+                    earliest = start + max(0, run.length - self._counted)
+                    change = symbols.find(self.alphabet.gap, 1 + earliest, 1 + stop) - 1
+                    if change == start or not self._counted:
+                        self._part = run.part
+                    elif change > start:
+                        stop = change
+            self._tally.add_stream(symbols[start : stop + _OVERLAP], self._part, self._times)
+            self._counted += stop - start
+            start = stop
+
+
+def _count(pieces: Iterable[str], stream: _Stream) -> Total:
+    # Marks that open a line wait for its first letter. When too many do, they are counted both ways: by a twin for
+    # which that letter is the alphabet's, and by the stream for which it is not.
+    waiting, twin = np.empty(0, np.uint32), None
+    for code_points, is_last in _steps(pieces):
+        if twin is not None:
+            owner = next_owner(code_points, 0, spelling(stream.alphabet).tokens)
+            if owner == LINE_END:
+                twin.extend(code_points)
+            else:
+                stream, twin = twin if owner == OWN else stream, None
+        waiting = stream.extend(np.concatenate([waiting, code_points]), 0 if is_last else UNSETTLED)
+        if len(waiting) > STEP:
+            twin = deepcopy(stream)
+            twin.owner, stream.owner = OWN, FOREIGN
+            twin.extend(waiting)
+            waiting = stream.extend(waiting)
+    return stream.total()
+
+
+def _steps(pieces: Iterable[str]) -> Iterator[tuple[_CodePoints, bool]]:
     """A call of the kernels costs as much as a thousand characters, and a JSON string or a CSV row has far fewer."""
     batch, length = [], 0
     for piece in pieces:
         batch.append(piece)
         length += len(piece) + 1
         if length >= SHORTEST_BATCH:
-            yield "".join(batch)
-            batch, length = [], 0
-    yield "".join(batch)
+            text, batch, length = "".join(batch), [], 0
+            for start in range(0, len(text), STEP):
+                yield _code_points(text[start : start + STEP]), False
+    yield _code_points("".join(batch) + "\n"), True  # The end of a line settles all that is open, and is a gap.
+
+
+def _code_points(text: str) -> _CodePoints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")

@@ -7,12 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from kbopt.text.alphabet import AS_LETTERS, COUNTED, GAP
+from kbopt.text.alphabet import PERSIAN, Alphabet
 
 type Table = NDArray[np.int64]
-
-SHAPE = (GAP + 1,) * 3
-_LETTERS = [COUNTED.index(letter) for letter in AS_LETTERS]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -20,16 +17,17 @@ class Counts:
     """A file's stream has a gap at both ends, so each symbol is the middle of exactly one trigram."""
 
     trigrams: Table
+    alphabet: Alphabet = PERSIAN
 
     def __post_init__(self) -> None:
         trigrams = np.asarray(self.trigrams).astype(np.int64, order="C", casting="safe")
-        if trigrams.shape != SHAPE or trigrams.min() < 0:
-            raise ValueError(f"trigram counts must have the shape {SHAPE}, and none may be negative")
+        if trigrams.shape != self.alphabet.shape or trigrams.min() < 0:
+            raise ValueError(f"trigram counts must have the shape {self.alphabet.shape}, and none may be negative")
         object.__setattr__(self, "trigrams", _frozen(trigrams))
 
     @classmethod
-    def empty(cls) -> "Counts":
-        return cls(np.zeros(SHAPE, np.int64))
+    def empty(cls, alphabet: Alphabet = PERSIAN) -> "Counts":
+        return cls(np.zeros(alphabet.shape, np.int64), alphabet)
 
     @cached_property
     def singles(self) -> Table:
@@ -47,33 +45,44 @@ class Counts:
 
     @property
     def letter_total(self) -> int:
-        """The number of symbols under the `classic` model."""
-        return int(self.singles[_LETTERS].sum())
+        """For Persian, this is the number of symbols under the `classic` model."""
+        return int(self.singles[self.alphabet.letter_indices].sum())
 
     @property
     def pair_total(self) -> int:
-        """The number of pairs under the `classic` model."""
-        return int(self.pairs[np.ix_(_LETTERS, _LETTERS)].sum())
+        """The number of times that a letter directly follows a letter."""
+        letters = self.alphabet.letter_indices
+        return int(self.pairs[np.ix_(letters, letters)].sum())
 
     @cached_property
     def digest(self) -> str:
         """A short fingerprint, the same on every machine."""
-        return hashlib.sha256(self.trigrams.astype("<i8").tobytes()).hexdigest()[:12]
+        chars = b"" if self.alphabet.is_persian else self.alphabet.chars.encode()
+        return hashlib.sha256(chars + self.trigrams.astype("<i8").tobytes()).hexdigest()[:12]
 
     def __add__(self, other: "Counts") -> "Counts":
-        return Counts(self.trigrams + other.trigrams)
+        return Counts(self.trigrams + self._fitting(other), self.alphabet)
 
     def __sub__(self, other: "Counts") -> "Counts":
-        return Counts(self.trigrams - other.trigrams)
+        return Counts(self.trigrams - self._fitting(other), self.alphabet)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Counts) and np.array_equal(self.trigrams, other.trigrams)
+        return (
+            isinstance(other, Counts)
+            and self.alphabet == other.alphabet
+            and np.array_equal(self.trigrams, other.trigrams)
+        )
 
     def __hash__(self) -> int:
         return hash(self.digest)
 
     def __repr__(self) -> str:
         return f"<Counts {self.digest}: {self.letter_total:,} letters>"
+
+    def _fitting(self, other: "Counts") -> Table:
+        if other.alphabet != self.alphabet:
+            raise ValueError("counts over different alphabets cannot be added or subtracted")
+        return other.trigrams
 
 
 def _frozen(table: Table) -> Table:

@@ -3,122 +3,164 @@
 Hot indices are cast to unsigned, which spares numba's check for negative ones.
 """
 
+from enum import IntEnum
+
 import numpy as np
 from numpy.typing import NDArray
 
 from kbopt.compiling import compiled
-from kbopt.text.alphabet import COUNTED, GAP
 
-# A plain token is a symbol's index, with one more bit if a mark can still change the symbol.
-_SYMBOL, _COMPOSES = 63, 64
-ALEF = COUNTED.index("ا") | _COMPOSES
-YEH = COUNTED.index("ی") | _COMPOSES
-FIRST_SPELLING = 128
-(
-    UNSEEN,  # Vanishes, and keeps later marks from the letter before it.
-    UNSEEN_MARK,  # Vanishes, and lets later marks through.
-    SPACING_MARK,  # A gap that lets later marks through.
-    MADDA,
-    HAMZA_ABOVE,
-    OTHER_ABOVE,
-    HAMZA_BELOW,
-    OTHER_BELOW,
-) = range(FIRST_SPELLING, FIRST_SPELLING + 8)
+type Tokens = NDArray[np.int32]
 
-# As in NFC, only the first mark on each side of a letter can join it.
-_MARKED_ABOVE, _MARKED_BELOW = 256, 512
-_ALEF_WITH_MADDA, _YEH_WITH_HAMZA = COUNTED.index("آ"), COUNTED.index("ئ")
 
+class Kind(IntEnum):
+    PLAIN = 0
+    """A symbol or a gap. A letter's index is its cluster, which combining marks may change."""
+    ASCII_MARK = 1
+    """Counts only where a letter of the alphabet owns it."""
+    COMBINING = 2
+    """Vanishes, after joining the letter before it if it can. Its index is its column in `joined`."""
+    SPACING_COMBINING = 3
+    """A gap that lets later combining marks through."""
+    UNSEEN = 4
+    """Vanishes, and keeps later combining marks from the letter before it."""
+    UNSEEN_STAND_IN = 5
+    """Part of a half-space between two letters, and elsewhere unseen. Its index says which stand-in it is."""
+    SPACING_STAND_IN = 6
+    """The same, but elsewhere a gap."""
+    SEQUENCE = 7
+    """Several tokens, which begin at its index in `sequences`."""
+
+
+# From its lowest bit, a token holds a symbol, an owner, an index and a kind.
+SYMBOL, OWNER, INDEX, INDEX_SHIFT, KIND_SHIFT = 0xFF, 0x300, 0x3FFFF, 10, 28
+OWN, FOREIGN, LINE_END = 0x100, 0x200, 0x300
+"""Who owns the ASCII marks that follow: a letter of the alphabet, another letter, or the next line's first letter."""
+END = -1
 ASTRAL = 0xFFFF  # No character itself. Those above it, mostly emoji, are tallied under it.
-
+LONGEST_SEQUENCE = 4
 UNSETTLED = 2
-"""A later mark can change the stream this far from its end."""
+"""A later combining mark can change the stream this far from its end."""
 
-# The words that begin in the middle block of every five are held out.
-BLOCK, BLOCKS = 100, 5
-_SIZE = GAP + 1
+
+def token(symbol: int, owner: int = 0, kind: Kind = Kind.PLAIN, index: int = 0) -> int:
+    return symbol | owner | index << INDEX_SHIFT | kind << KIND_SHIFT
+
+
+def kind_of(token: int) -> int:
+    return token >> KIND_SHIFT
+
+
+def index_of(token: int) -> int:
+    return token >> INDEX_SHIFT & INDEX
+
+
+@compiled
+def next_owner(code_points: NDArray[np.uint32], start: int, tokens: Tokens) -> int:
+    """`OWN` if the line's next letter is the alphabet's, else `FOREIGN`; `LINE_END` if the text runs out first."""
+    for place in range(start, len(code_points)):
+        owner = tokens[code_points[place]] & OWNER
+        if owner:
+            return OWN if owner == OWN else FOREIGN
+    return LINE_END
 
 
 @compiled
 def append_symbols(
+    tokens: Tokens,
+    sequences: Tokens,
+    joined: Tokens,
+    is_letter: NDArray[np.bool_],
+    half_space: int,
+    gap: int,
     code_points: NDArray[np.uint32],
-    entries: NDArray[np.uint16],
-    starts: NDArray[np.int64],
-    tokens: NDArray[np.uint8],
-    seen: NDArray[np.int64],
     stream: NDArray[np.uint8],
+    seen: NDArray[np.int64],
+    stand_ins: NDArray[np.int64],
     length: int,
-    base: int,
-) -> tuple[int, int]:
-    """Extend `stream[:length]`, which is not empty. `base` is the token that marks would join. Return both anew.
+    owner: int,
+    cluster: int,
+    stand_in: int,
+) -> tuple[int, int, int, int, int]:
+    """Extend `stream[:length]`, which is not empty. Return the number of code points read, and the last four anew.
 
-    Each code point is also tallied in `seen`, those from `ASTRAL` up as one.
+    `cluster` is what a combining mark would join, and `stand_in` the token of a run of stand-ins that follows a letter.
+    Reading stops early where a line has had no letter yet, and the rest of the text does not say who owns its marks.
+    Each code point read is tallied in `seen`, and each run that became a half-space in `stand_ins`.
     """
     read = 0
     while read < len(code_points):
-        # Plain characters get a loop of their own, small enough to stay in registers.
-        after_gap = int(stream[length - 1] == GAP)
-        entry = 0
-        while read < len(code_points):
-            code_point = code_points[np.uint64(read)]
-            entry = int(entries[code_point])
-            seen[min(code_point, np.uint32(ASTRAL))] += 1
-            read += 1
-            if entry >= FIRST_SPELLING:
-                break
-            # No branch on gaps, which come too irregularly to predict: a second one is written and not kept.
-            is_gap = int(entry == GAP)
-            stream[np.uint64(length)] = entry & _SYMBOL
-            length += 1 - (is_gap & after_gap)
-            after_gap, base = is_gap, entry
-        if entry < FIRST_SPELLING:
-            break
-
-        for place in range(starts[entry - FIRST_SPELLING], starts[entry - FIRST_SPELLING + 1]):
-            token = int(tokens[place])
-            letter = length - 1 - after_gap
-            if token < FIRST_SPELLING or token == SPACING_MARK:
-                is_gap = int(token in (GAP, SPACING_MARK))
-                stream[length] = GAP if is_gap else token & _SYMBOL
+        if not stand_in:
+            # Plain characters get a loop of their own, small enough to stay in registers.
+            first, after_gap = read, int(stream[length - 1] == gap)
+            while read < len(code_points):
+                code_point = code_points[np.uint64(read)]
+                plain = int(tokens[code_point])
+                if plain >= 1 << KIND_SHIFT:
+                    break
+                seen[min(code_point, np.uint32(ASTRAL))] += 1
+                read += 1
+                # No branch on gaps, which come too irregularly to predict: a second one is written and not kept.
+                is_gap = int(plain & SYMBOL == gap)
+                stream[np.uint64(length)] = plain
                 length += 1 - (is_gap & after_gap)
                 after_gap = is_gap
-                if token != SPACING_MARK:
-                    base = token
-            elif token == UNSEEN:
-                base = GAP
-            elif token >= HAMZA_BELOW:
-                if token == HAMZA_BELOW and base & ~_MARKED_ABOVE == ALEF:
-                    # NFC joins the mark below first, whichever was typed first, and إ is counted as ا.
-                    stream[letter] = ALEF & _SYMBOL
-                    base = GAP
-                base |= _MARKED_BELOW
-            elif token >= MADDA:
-                if token == MADDA and base & ~_MARKED_BELOW == ALEF:
-                    stream[letter] = _ALEF_WITH_MADDA
-                elif token == HAMZA_ABOVE and base & ~_MARKED_BELOW == YEH:
-                    stream[letter] = _YEH_WITH_HAMZA
-                base |= _MARKED_ABOVE
-    return length, base
+            if read > first:
+                cluster = tokens[code_points[read - 1]] >> INDEX_SHIFT
+            for place in range(read - 1, first - 1, -1):
+                if tokens[code_points[place]] & OWNER:
+                    owner = tokens[code_points[place]] & OWNER
+                    break
+            if read == len(code_points):
+                break
+
+        if owner == LINE_END:
+            owner = next_owner(code_points, read, tokens)
+            if owner == LINE_END:
+                break
+        seen[min(code_points[read], np.uint32(ASTRAL))] += 1
+        current, following = int(tokens[code_points[read]]), 0
+        read += 1
+        if current >> KIND_SHIFT == Kind.SEQUENCE.value:
+            following = current >> INDEX_SHIFT & INDEX
+            current, following = int(sequences[following]), following + 1
+
+        while current != END:
+            kind, index, symbol = current >> KIND_SHIFT, current >> INDEX_SHIFT & INDEX, current & SYMBOL
+            if kind == Kind.COMBINING.value:
+                if cluster:
+                    stream[length - 1 - int(stream[length - 1] == gap)] = joined[cluster, index] & SYMBOL
+                    cluster = joined[cluster, index] >> INDEX_SHIFT
+            elif kind >= Kind.UNSEEN_STAND_IN.value and is_letter[stream[length - 1]]:
+                # A spacing stand-in has the larger token, so one of them in the run makes it a gap at worst.
+                stand_in, cluster = max(stand_in, current), 0
+            elif kind == Kind.UNSEEN.value or kind == Kind.UNSEEN_STAND_IN.value:
+                cluster = 0
+            else:
+                if stand_in and is_letter[symbol]:
+                    stream[length] = half_space
+                    length += 1
+                    stand_ins[stand_in >> INDEX_SHIFT & INDEX] += 1
+                elif stand_in >> KIND_SHIFT == Kind.SPACING_STAND_IN.value:
+                    stream[length] = gap
+                    length += 1
+                stand_in, owner = 0, current & OWNER or owner
+                if kind == Kind.ASCII_MARK.value and owner != OWN:
+                    symbol = gap
+                if symbol != gap or stream[length - 1] != gap:
+                    stream[length] = symbol
+                    length += 1
+                if kind != Kind.SPACING_COMBINING.value:
+                    cluster = index if kind == Kind.PLAIN.value else 0
+            current, following = int(sequences[following]), following + 1
+    return read, length, owner, cluster, stand_in
 
 
 @compiled
-def add_trigrams(stream: NDArray[np.uint8], position: int, part: int, tables: NDArray[np.int64]) -> int:
-    """Count the trigrams of `stream`, which starts at `position` in its file, into the flat `tables[part]`.
-
-    Part 1 is held out. The part changes only at a gap, and the last one is returned.
-    """
-    middle, end = 1, len(stream) - 1
-    while middle < end:
-        block = (position + middle) // BLOCK
-        wanted = int(block % BLOCKS == BLOCKS // 2)
-        if stream[middle] == GAP:
-            part = wanted
-        stop = min(end, (block + 1) * BLOCK - position) if part == wanted else middle + 1
-        # No slices here: each would cost a reference count, as much as a dozen trigrams.
-        row, first, second = np.uint64(part), int(stream[middle - 1]), int(stream[middle])
-        for place in range(middle + 1, stop + 1):
-            third = int(stream[np.uint64(place)])
-            tables[row, np.uint64((first * _SIZE + second) * _SIZE + third)] += 1
-            first, second = second, third
-        middle = stop
-    return part
+def add_trigrams(stream: NDArray[np.uint8], times: int, table: NDArray[np.int64]) -> None:
+    size, cells = len(table), table.reshape(-1)
+    first, second = int(stream[0]), int(stream[1])
+    for place in range(2, len(stream)):
+        third = int(stream[np.uint64(place)])
+        cells[np.uint64((first * size + second) * size + third)] += times
+        first, second = second, third

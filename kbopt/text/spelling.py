@@ -1,8 +1,4 @@
-"""What each code point means for the counts: all that kbopt knows about Persian spelling.
-
-A code point is spelt as tokens, one for each character of its canonical decomposition. The counting kernel then makes
-the only two compositions that outlast folding: ا + madda is آ, and ی + hamza is ئ.
-"""
+"""What each code point means for the counts under one alphabet, as the tokens that the kernel reads."""
 
 import sys
 import unicodedata
@@ -12,108 +8,111 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kbopt.text.alphabet import COUNTED, GAP, ZWNJ
-from kbopt.text.kernel import (
-    ALEF,
-    ASTRAL,
-    FIRST_SPELLING,
-    HAMZA_ABOVE,
-    HAMZA_BELOW,
-    MADDA,
-    OTHER_ABOVE,
-    OTHER_BELOW,
-    SPACING_MARK,
-    UNSEEN,
-    UNSEEN_MARK,
-    YEH,
-    append_symbols,
-)
-
-# Decomposed, أ إ ؤ ۀ are a letter and a mark that vanishes. These are the look-alikes that remain, whatever hazm does.
-_LOOK_ALIKES = {"ى": "ی", "ك": "ک", "ٱ": "ا", "ة": "ه", "ە": "ه"}
-_COMPOSING = {"ا": ALEF, "ی": YEH, "ي": YEH, "\u0653": MADDA, "\u0654": HAMZA_ABOVE, "\u0655": HAMZA_BELOW}
-_MARKS_BY_CLASS = {230: OTHER_ABOVE, 220: OTHER_BELOW}
-_PRESENTATION_FORMS = range(0xFB50, 0xFEFD)
-_WORD_SIGNS = "﷼ﷺﷻ"  # One key press each, not the words that they stand for.
-_TATWEEL = "\u0640"
-_ZERO_WIDTH_SPACE = "\u200b"
-# Other categories hold no mark, no counted character and no look-alike of one, so they are gaps.
-_CATEGORIES = {"Lo", "Lm", "Mn", "Mc", "Cf"}
+from kbopt.text import kernel
+from kbopt.text.alphabet import ZWNJ, Alphabet
+from kbopt.text.composition import Composition
+from kbopt.text.kernel import END, FOREIGN, LINE_END, OWN, SYMBOL, Kind, Tokens, index_of, kind_of, token
+from kbopt.text.persian.letters import look_alikes
+from kbopt.text.script import LOOK_ALIKES, STAND_INS, unshaped, vanishes
 
 
 class Spelling(NamedTuple):
-    entries: NDArray[np.uint16]
-    """For each code point, its one plain token, or `FIRST_SPELLING` plus the number of its spelling."""
-    starts: NDArray[np.int64]
-    """Spelling k is `tokens[starts[k]:starts[k + 1]]`."""
-    tokens: NDArray[np.uint8]
-    longest: int
+    tokens: Tokens
+    """One for each code point."""
+    sequences: Tokens
+    """The tokens of the code points that stand for several, each sequence closed by `END`, with which this begins."""
+    joined: Tokens
+    """`joined[cluster, mark]` is the token of the letter that they make."""
+    is_letter: NDArray[np.bool_]
+    """For each symbol and the gap."""
+    half_space: int
+    gap: int
 
 
 @cache
-def spelling() -> Spelling:
-    characters = [
-        character
-        for character in map(chr, range(sys.maxunicode + 1))
-        if unicodedata.category(character) in _CATEGORIES or character in COUNTED
-    ]
-    # Outside the Arabic blocks a letter is a gap, and there are over 100,000 of them.
-    characters = [c for c in characters if unicodedata.category(c)[0] != "L" or "\u0600" <= c <= "\u08ff"]
-    characters += map(chr, _PRESENTATION_FORMS)
-    folds = _hazm_letters(characters) | _LOOK_ALIKES
+def spelling(alphabet: Alphabet) -> Spelling:
+    letters, others = [], [*"\r\n", *STAND_INS, *alphabet.chars]
+    # The planes between these hold nothing, and those above them are for private use.
+    for char in map(chr, (*range(0x40000), *range(0xE0000, 0xF0000))):
+        if char.isalpha():
+            letters.append(char)
+        elif unicodedata.decomposition(char) or unicodedata.category(char) in ("Mn", "Mc", "Cf"):
+            others.append(char)
 
-    entries = np.full(sys.maxunicode + 1, GAP, np.uint16)
-    numbers: dict[tuple[int, ...], int] = {}
-    for character in characters:
-        spelt = tuple(_token(part, folds) for part in _decompose(character))
-        plain = len(spelt) == 1 and spelt[0] < FIRST_SPELLING
-        entries[ord(character)] = spelt[0] if plain else FIRST_SPELLING + numbers.setdefault(spelt, len(numbers))
-    lengths = [len(spelt) for spelt in numbers]
-    tokens = np.array([token for spelt in numbers for token in spelt], np.uint8)
-    return Spelling(entries, np.cumsum([0, *lengths], dtype=np.int64), tokens, max(lengths))
+    folds = look_alikes() if alphabet.is_persian else LOOK_ALIKES
+    # Nearly all of the 130,000 letters are merely foreign.
+    notable = sorted({*filter(unicodedata.decomposition, letters), *filter(vanishes, letters), *folds})
+    speller = _Speller(alphabet, folds, Composition(alphabet.letters, sorted({*notable, *_roots(alphabet)})))
 
-
-def counted_as(character: str) -> str:
-    """What one character is counted as, with a space for a gap: nothing at all if it vanishes."""
-    entries, starts, tokens, longest = spelling()
-    stream = np.full(2 + longest, COUNTED.index("ب"), np.uint8)  # After a letter, so that a gap shows.
-    seen = np.zeros(ASTRAL + 1, np.int64)
-    code_points = np.frombuffer(character.encode("utf-32-le", "surrogatepass"), "<u4")
-    length, _ = append_symbols(code_points, entries, starts, tokens, seen, stream, 1, GAP)
-    return "".join((COUNTED + " ")[symbol] for symbol in stream[1:length])
-
-
-def _hazm_letters(characters: list[str]) -> dict[str, str]:
-    """hazm's letter mapping alone. Its other steps rewrite what was typed, by adding half-spaces for one."""
-    from hazm import Normalizer
-
-    normalizer = Normalizer(
-        correct_spacing=False,
-        remove_diacritics=False,
-        remove_specials_chars=False,
-        decrease_repeated_chars=False,
-        persian_style=False,
-        persian_numbers=False,
-        unicodes_replacement=False,
-        seperate_mi=False,
+    tokens = np.full(sys.maxunicode + 1, alphabet.gap, np.int32)
+    tokens[list(map(ord, letters))] = token(alphabet.gap, FOREIGN)
+    sequences = [END]
+    for char in (*notable, *_roots(alphabet), *others):
+        spelt = speller.tokens(char)
+        if len(spelt) == 1:
+            tokens[ord(char)] = spelt[0]
+        else:
+            owner = next(filter(None, (each & kernel.OWNER for each in spelt)), 0)
+            tokens[ord(char)] = token(alphabet.gap, owner, Kind.SEQUENCE, len(sequences))
+            sequences += [*spelt, END]
+    is_letter = np.array([char.isalpha() for char in alphabet.chars + " "])
+    return Spelling(
+        tokens, np.array(sequences, np.int32), speller.joined(), is_letter, alphabet.chars.find(ZWNJ), alphabet.gap
     )
-    return dict(zip(characters, normalizer.normalize("".join(characters)), strict=True))
 
 
-def _decompose(character: str) -> str:
-    if ord(character) in _PRESENTATION_FORMS and character not in _WORD_SIGNS:
-        # The isolated form of a vowel mark decomposes to a space and the mark; nobody typed that space.
-        return unicodedata.normalize("NFKD", character).strip()
-    return unicodedata.normalize("NFD", character)
+def counted_as(char: str, alphabet: Alphabet) -> str:
+    """What one character is counted as by itself, with a space for a gap: nothing at all if it vanishes."""
+    table = spelling(alphabet)
+    spelt = [int(table.tokens[ord(char)])]
+    if kind_of(spelt[0]) == Kind.SEQUENCE:
+        rest = table.sequences[index_of(spelt[0]) :].tolist()
+        spelt = rest[: rest.index(END)]
+    unseen = (Kind.UNSEEN, Kind.COMBINING, Kind.UNSEEN_STAND_IN)
+    return "".join((alphabet.chars + " ")[each & SYMBOL] for each in spelt if kind_of(each) not in unseen)
 
 
-def _token(character: str, folds: dict[str, str]) -> int:
-    if character in _COMPOSING:
-        return _COMPOSING[character]
-    category = unicodedata.category(character)
-    if combining_class := unicodedata.combining(character):
-        return _MARKS_BY_CLASS.get(combining_class, UNSEEN_MARK) if category == "Mn" else SPACING_MARK
-    if character == _TATWEEL or (category in ("Mn", "Cf") and character not in (ZWNJ, _ZERO_WIDTH_SPACE)):
-        return UNSEEN
-    folded = folds.get(character, character)
-    return COUNTED.index(folded) if folded in COUNTED else GAP
+def _roots(alphabet: Alphabet) -> set[str]:
+    """The alphabet's letters, and each without its marks."""
+    return {*alphabet.letters, *(unicodedata.normalize("NFD", letter)[0] for letter in alphabet.letters)}
+
+
+class _Speller:
+    def __init__(self, alphabet: Alphabet, folds: dict[str, str], composition: Composition) -> None:
+        self._alphabet, self._folds, self._composition = alphabet, folds, composition
+
+    def tokens(self, char: str) -> list[int]:
+        if char in self._alphabet.chars:
+            return [self._token(char)]
+        parts = (part if part.isalpha() else unicodedata.normalize("NFD", part) for part in unshaped(char))
+        return [self._token(part) for part in "".join(parts)]
+
+    def joined(self) -> Tokens:
+        tokens = [self._letter(cluster.letter, number) for number, cluster in enumerate(self._composition.clusters)]
+        return np.array([[tokens[cluster] for cluster in row] for row in self._composition.joined], np.int32)
+
+    def _token(self, char: str) -> int:
+        chars, gap = self._alphabet.chars, self._alphabet.gap
+        if char in STAND_INS and ZWNJ in chars:
+            kind = Kind.UNSEEN_STAND_IN if vanishes(char) else Kind.SPACING_STAND_IN
+            return token(gap, kind=kind, index=STAND_INS.index(char))
+        if unicodedata.combining(char):
+            if vanishes(char):
+                return token(gap, kind=Kind.COMBINING, index=self._composition.mark_of(char))
+            return token(gap, kind=Kind.SPACING_COMBINING)
+        if vanishes(char):
+            return token(gap, kind=Kind.UNSEEN)
+        if char.isalpha():
+            return self._letter(char, self._composition.cluster_of(char))
+        if char in chars:
+            return token(chars.index(char), kind=Kind.ASCII_MARK if char.isascii() else Kind.PLAIN)
+        return token(gap, LINE_END if char in "\r\n" else 0)
+
+    def _letter(self, letter: str, cluster: int) -> int:
+        """A letter that the alphabet lacks sheds its marks one by one, and then counts as its look-alike."""
+        chars = self._alphabet.chars
+        while letter not in chars and (parts := unicodedata.decomposition(letter).split()) and parts[0][0] != "<":
+            letter = chr(int(parts[0], 16))
+        if letter not in chars:
+            letter = self._folds.get(letter, letter)
+        return token(chars.index(letter), OWN, index=cluster) if letter in chars else token(len(chars), FOREIGN)

@@ -4,38 +4,56 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
+from kbopt.reading.refusals import Hidden, NoText, Unreadable
+from kbopt.reading.senders import Senders
+from kbopt.reading.typed import Choices
+from kbopt.text.alphabet import Alphabet
+from kbopt.text.tally import Tally
 
-from kbopt.text.counts import SHAPE, Table
+type LeftOut = tuple[str, Unreadable]
 
 
-class Skipped(NamedTuple):
-    file: str
-    """The path from the folder or archive that was given, its own name included."""
-    reason: str
+class Reading(NamedTuple):
+    """How every file of a corpus is read."""
+
+    alphabet: Alphabet
+    encoding: str | None = None
+    choices: Choices = Choices()
 
 
 @dataclass
 class Total:
-    trigrams: Table = field(default_factory=lambda: np.zeros(SHAPE, np.int64))
-    held_out: Table = field(default_factory=lambda: np.zeros(SHAPE, np.int64))
+    tally: Tally
+    symbols: int = 0
+    """The length of the running text, gaps included, which says where the held-out runs fall in the next file."""
     characters: Counter[str] = field(default_factory=Counter)
+    """How often each was typed. U+FFFF stands for all above it."""
+    stand_ins: Counter[str] = field(default_factory=Counter)
     formats: Counter[str] = field(default_factory=Counter)
-    skipped: list[Skipped] = field(default_factory=list)
+    senders: Senders = field(default_factory=Senders)
+    skipped: list[LeftOut] = field(default_factory=list)
     undecodable_bytes: int = 0
 
     def add(self, other: "Total") -> None:
-        self.trigrams += other.trigrams
-        self.held_out += other.held_out
+        self.tally.add(other.tally)
+        self.symbols += other.symbols
         self.characters.update(other.characters)
+        self.stand_ins.update(other.stand_ins)
         self.formats.update(other.formats)
+        self.senders.add(other.senders)
         self.skipped += other.skipped
         self.undecodable_bytes += other.undecodable_bytes
 
-    def why_empty(self, holder: str) -> str:
-        """The refusal of a folder or an archive in which every file was skipped."""
-        if not self.skipped:
-            return f"this {holder} holds no Persian text; give one with text files in it"
-        file, reason = next((each for each in self.skipped if not each.reason.startswith("hidden")), self.skipped[0])
-        more = f" ({len(self.skipped) - 1:,} more skipped)" if len(self.skipped) > 1 else ""
-        return f"this {holder} holds no Persian text{more}. {file}: {reason}"
+
+def left_out(file: str, reason: Unreadable) -> LeftOut:
+    """With a copy of the reason, since the original's traceback keeps the whole file's reading in memory."""
+    return file, type(reason)(*reason.args)
+
+
+def why_empty(holder: str, skipped: list[LeftOut], alphabet: Alphabet) -> NoText:
+    """The refusal of a folder or an archive in which every file was skipped."""
+    if not skipped:
+        return NoText(f"this {holder} holds no {alphabet.its_text}; give one with text files in it")
+    file, reason = next((each for each in skipped if not isinstance(each[1], Hidden)), skipped[0])
+    more = f" ({len(skipped) - 1:,} more skipped)" if len(skipped) > 1 else ""
+    return NoText(f"this {holder} holds no {alphabet.its_text}{more}. {file}: {reason}")

@@ -12,7 +12,7 @@ from kbopt.search.settings import Settings
 
 def make_result(weights=None, *, model="classic", layout="bita", corpus=None, **changes):
     """By default its text has no held-out part, which spares the report its search."""
-    corpus = corpus or replace(load_corpus("news"), held_out=None)
+    corpus = corpus or replace(load_corpus("news"), folds=())
     layout, model = load_layout(layout), load_model(model)
     model = model.model_copy(update={"weights": weights or model.weights})
     cost = score(layout, corpus.counts, model)

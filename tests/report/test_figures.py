@@ -30,7 +30,7 @@ def test_the_held_out_counts_never_reach_the_search():
     trials = []
     for other in ("poetry", "talk"):
         held_out = load_corpus(other).counts
-        result = make_result(corpus=Corpus("text", news + held_out, held_out))
+        result = make_result(corpus=Corpus("text", news + held_out, (held_out,)))
         trials.append(trial := held_out_trial(result, silent))
         assert trial.searched == news
         assert trial.held_out_ratio == pytest.approx(ratio_of(trial.layout, held_out, result.model))
@@ -49,12 +49,12 @@ def test_the_trial_keeps_the_constraints():
 def test_there_is_no_trial_without_unseen_text():
     news, found = load_corpus("news"), replace(load_layout("bita"), name="kbopt-classic")
     assert held_out_trial(make_result(), silent) is None
-    assert held_out_trial(make_result(corpus=replace(news, held_out=news.counts)), silent) is None
+    assert held_out_trial(make_result(corpus=replace(news, folds=(news.counts,))), silent) is None
     assert held_out_trial(make_result(corpus=news, constraints=Constraints(found, 2)), silent) is None
 
 
 def test_the_parts_of_general_are_marked_as_searched():
-    result = make_result(corpus=replace(load_corpus("general"), held_out=None))
+    result = make_result(corpus=replace(load_corpus("general"), folds=()))
     genres = robustness(load_subject(result), silent)["genres"]
     assert [genre["name"] for genre in genres if not genre["searched"]] == ["poetry", "mixed"]
 

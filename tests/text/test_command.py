@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from kbopt.text.corpus import load_corpus
-from tests.text.samples import TEXT, docx
+from tests.text.samples import docx
 
 
 @pytest.fixture
@@ -34,22 +34,15 @@ def test_says_when_a_text_is_too_small_or_mostly_foreign(kbopt, text):
     assert "too small to trust" in kbopt("corpus", text).out
     assert "too small" not in kbopt("corpus", "poetry").out
     Path("mixed.txt").write_text("Hello to all the world. سلام دنیا", "utf-8")
-    assert "Most of the text is not Persian" in kbopt("corpus", "mixed.txt").out
+    assert "Most of the text is in another script" in kbopt("corpus", "mixed.txt").out
 
 
-def test_words_soft_hyphens_are_listed_and_end_no_word(kbopt):
-    Path("a.docx").write_bytes(docx("<w:p><w:r><w:t>می</w:t><w:softHyphen/><w:t>روم</w:t></w:r></w:p>" * 3))
+def test_stand_ins_are_half_spaces_and_listed_as_folded(kbopt):
+    Path("a.docx").write_bytes(docx("<w:p><w:r><w:t>می</w:t><w:softHyphen/><w:t>روم.\u00ad</w:t></w:r></w:p>" * 3))
     fields = kbopt("corpus", "a.docx", "--json").json
-    assert (fields["ignored"], fields["letters"], fields["pairs"]) == ({"\u00ad": 3}, 15, 12)
-
-
-@pytest.mark.parametrize("sign", "\u00ad¬")
-def test_says_when_many_half_spaces_are_soft_hyphens(kbopt, sign):
-    Path("many.txt").write_text(TEXT + f" می{sign}روم" * 50, "utf-8")
-    Path("few.txt").write_text(TEXT * 10 + f" می{sign}روم" * 2, "utf-8")
-    assert "not counted as half-spaces" in kbopt("corpus", "many.txt").out
-    assert "not counted as half-spaces" in kbopt("compare", "standard", "--corpus", "many.txt").err
-    assert "half-spaces" not in kbopt("corpus", "few.txt").out
+    assert [fields[name] for name in ("letters", "pairs", "half_spaces", "full_stops")] == [15, 9, 3, 3]
+    assert (fields["folded"], fields["ignored"]) == ([{"from": "\u00ad", "to": "\u200c", "count": 3}], {"\u00ad": 3})
+    assert re.search(r"Half-spaces +3\nFull stops +3\n", kbopt("corpus", "a.docx").out)
 
 
 def test_lists_skipped_files(kbopt, text):

@@ -11,14 +11,14 @@ import pytest
 
 from kbopt.errors import InputError
 from kbopt.reading.decoding import CHUNK_BYTES
-from kbopt.text.alphabet import GAP
+from kbopt.text.alphabet import PERSIAN
 from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus, save_corpus, warm_up
 from tests.text import oracle
-from tests.text.samples import SAMPLE, TEXT, WINDOWS_TEXT
+from tests.text.samples import SAMPLE, TEXT, WINDOWS_TEXT, zipped
 
 
 def test_sample(sample):
-    assert (sample.counts, sample.held_out) == oracle.count(TEXT)
+    assert (sample.counts, sample.folds) == oracle.count(TEXT)
     assert sample.name == "sample.txt"
     assert sample.counts.singles[:38].all()
 
@@ -27,10 +27,12 @@ def test_sample(sample):
 def test_builtins_hold_out_a_fifth_in_whole_words(name):
     corpus = load_corpus(name)
     held = corpus.held_out
-    assert held.letter_total / corpus.counts.letter_total == pytest.approx(0.2, abs=0.005)
+    assert held.letter_total / corpus.counts.letter_total == pytest.approx(0.2, abs=0.015)
+    assert len(corpus.folds) == 5
     assert (corpus.counts - held).letter_total > 0
     if name != "general":  # Scaling rounds it.
-        assert np.array_equal(held.trigrams.sum(axis=2)[:GAP, :GAP], held.pairs[:GAP, :GAP])
+        symbols = np.s_[: PERSIAN.gap, : PERSIAN.gap]
+        assert np.array_equal(held.trigrams.sum(axis=2)[symbols], held.pairs[symbols])
 
 
 def test_general_is_the_default_and_mixes_four_genres_equally():
@@ -38,7 +40,7 @@ def test_general_is_the_default_and_mixes_four_genres_equally():
     general = load_corpus()
     mean = np.mean([counts.pairs / counts.letter_total for counts in genres], axis=0)
     assert general.name == "general"
-    assert general.counts.pairs / general.counts.letter_total == pytest.approx(mean, abs=4e-6)
+    assert general.counts.pairs / general.counts.letter_total == pytest.approx(mean, abs=1e-5)
 
 
 def test_ready_counts_import_neither_hazm_nor_numba(sample, tmp_path):
@@ -84,6 +86,28 @@ def test_the_end_of_a_file_ends_a_word(write):
     assert (corpus.name, corpus.counts.pair_total, corpus.held_out) == ("a + b", 6, None)
 
 
+def test_a_short_text_holds_something_out_and_a_long_one_long_runs(write):
+    assert 200 < load_corpus(write("short", "سلام " * 750)).held_out.letter_total < 600
+    # Each part has a letter of its own, so a run's length shows in how few parts a fold draws on.
+    parts = [f"س{letter}{letter} " * 1000 for letter in PERSIAN.letters]
+    corpus = load_corpus(write("long", "".join(parts)))
+    assert (corpus.counts, corpus.folds) == oracle.count("".join(parts))
+    assert corpus.held_out.letter_total / corpus.counts.letter_total == pytest.approx(0.2, abs=0.02)
+    assert [np.count_nonzero(fold.singles[:35]) <= 7 for fold in corpus.folds] == [True] * 5
+
+
+def test_tiny_files_are_held_out_whole(write):
+    texts = [f"سلام به همه، {'خوب ' * (number % 7)}بدرود" for number in range(400)]
+    paths = [write(f"texts/{number:03}", text) for number, text in enumerate(texts)]
+    write("texts/100 refused", "Only English. " * 100)
+    archive = write("texts.zip", zipped({path.name: text for path, text in zip(paths, texts, strict=True)}))
+    for corpus in load_corpus(paths[0].parent), load_corpus(*paths), load_corpus(archive):
+        assert (corpus.counts, corpus.folds) == oracle.count(*texts)
+    for fold in corpus.folds:
+        first, last = (fold.singles[PERSIAN.chars.index(letter)] for letter in "سر")
+        assert first == last > 0
+
+
 def test_a_folder_names_all_that_it_skips(sample, write, tmp_path):
     for name in ("a.txt", "deep/b", ".git/message"):
         write(f"texts/{name}", TEXT)
@@ -95,7 +119,7 @@ def test_a_folder_names_all_that_it_skips(sample, write, tmp_path):
     os.mkfifo(folder / "pipe")
 
     corpus = load_corpus(folder)
-    assert (corpus.counts, corpus.held_out) == (sample.counts + sample.counts, sample.held_out + sample.held_out)
+    assert (corpus.counts, corpus.folds) == oracle.count(TEXT, TEXT)
     assert [(file, reason.split()[0]) for file, reason in corpus.skipped] == [
         ("texts/.git", "hidden;"),
         ("texts/broken", "cannot"),
@@ -133,7 +157,8 @@ def test_saved_counts_load_and_merge_exactly(sample, write, tmp_path):
     assert first.read_bytes() == second.read_bytes()
     edited = write("edited", json.dumps(json.loads(first.read_bytes()), indent=2, sort_keys=True).encode("utf-16"))
     merged, direct = load_corpus(first, edited, "poetry"), load_corpus(SAMPLE, "poetry", write("copy", TEXT))
-    assert (merged.counts, merged.held_out) == (direct.counts, direct.held_out)
+    assert merged.counts == direct.counts
+    assert merged.held_out == sample.held_out + sample.held_out + load_corpus("poetry").held_out
 
 
 def saved(trigrams, version=1):
@@ -145,7 +170,7 @@ BAD_FILES = {
     "english": ("Only English (and marks), café!", "no Persian text"),
     "garbled": (TEXT.encode().decode("cp1256"), "garbled"),
     "pdf": (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n" + random.Random(0).randbytes(5000), "a PDF"),
-    "newer": (saved({}, version=2), "upgrade"),
+    "newer": (saved({}, version=99), "upgrade"),
     "cut short": (saved({"ابر": [1, 0]})[:-4], "not valid JSON"),
     "no counts": (saved({}), "no Persian text"),
     "latin": (saved({"abc": [1, 0]}), "three counted characters"),

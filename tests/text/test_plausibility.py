@@ -3,7 +3,7 @@ import random
 import pytest
 
 from kbopt.errors import InputError
-from kbopt.text.alphabet import LETTERS
+from kbopt.text.alphabet import PERSIAN as ALPHABET
 from kbopt.text.corpus import load_corpus
 from tests.text import oracle
 from tests.text.samples import TEXT, WINDOWS_TEXT
@@ -16,6 +16,7 @@ URDU = (
     "میں صبح بازار گیا اور وہاں سے بچوں کے لیے مٹھائی لے آیا۔ بڑے بھائی نے کہا کہ ڈاک خانے میں چھٹی ہے، ہم کل جائیں گے۔"
 )
 RUSSIAN = "Утром мы пошли в библиотеку и долго читали старые книги о далёких странах."
+LETTERS = ALPHABET.letters
 GARBLE = TEXT.encode().decode("cp1256")
 
 NOT_PERSIAN = {
@@ -25,15 +26,21 @@ NOT_PERSIAN = {
     "old subtitles": (WINDOWS_TEXT.encode("cp1256").decode("cp1252", "ignore"), "Windows-1256 read as Windows-1252"),
     "no yeh": (TEXT.encode("cp1256", "replace"), r"replaced by \?"),
     "reversed": (TEXT[::-1], "reversed"),
-    "arabic": (ARABIC, "Arabic"),
-    "urdu": (URDU, "Urdu"),
+    "arabic": (ARABIC, "abounds in ال.*--standard"),
+    "urdu": (URDU, "letters that the standard lacks.*--standard"),
+    "urdu that folds": ("ہم نے کھانا کھایا ہے اور وہ گھر میں ہیں۔ تم کہاں جا رہے ہو، مجھے بھی ساتھ لے چلو۔", "lacks"),
     "russian": (RUSSIAN.encode("cp1251"), "no Persian"),
     "german": (("Die Mädchen hätten später gezählt. " * 50).encode("cp1252"), "no Persian"),
     "one word": ("The language is called فارسی by its speakers. " + "It has many of them. " * 20, "stray"),
     "key map": ("".join(f"key <AC01> {{ [ {letter} ] }};\n" for letter in LETTERS * 2), "stray"),
 }
 PERSIAN = ["آب", "طوطی ظریف طناز ظاهر طلا", "الهام الناز الهه البرز الوند " * 40, "ضصثق " * 500, " ".join(LETTERS)]
-PERSIAN += [TEXT + ARABIC, TEXT + "§ 5 ± 2 m³ ©", "".join(random.Random(0).choices(LETTERS + "    ", k=2000))]
+PERSIAN += [
+    TEXT.replace("ه", "ھ").replace("ی ", "ے ") + "ڤ",
+    TEXT + ARABIC,
+    TEXT + "§ 5 ± 2 m³ ©",
+    "".join(random.Random(0).choices(LETTERS + "    ", k=2000)),
+]
 
 
 @pytest.mark.parametrize("name", NOT_PERSIAN)

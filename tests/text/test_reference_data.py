@@ -4,8 +4,9 @@ import pytest
 
 from corpus.rebuild import build
 from kbopt.errors import InputError
+from kbopt.text.alphabet import PERSIAN
 from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus
-from kbopt.text.counting import count_characters
+from kbopt.text.counting import count_pieces
 from kbopt.text.plausibility import fault
 
 
@@ -28,16 +29,16 @@ def test_the_builtins_are_what_the_command_builds(shared):
     rebuilt = build(shared / "corpora")
     for name in BUILTIN_CORPORA:
         builtin = load_corpus(name)
-        assert (builtin.counts, builtin.held_out) == (rebuilt[name].counts, rebuilt[name].held_out), name
+        assert (builtin.counts, builtin.folds) == (rebuilt[name].counts, rebuilt[name].folds), name
 
 
 @pytest.mark.parametrize("length", [20, 80, 400, 3000])
 def test_no_piece_of_real_text_is_refused(shared, length):
     text = "".join(path.read_text("utf-8") for path in sorted((shared / "corpora").glob("*.txt")))
     for start in random.Random(length).sample(range(len(text) - length), 150):
-        counts, _, characters = count_characters([piece := text[start : start + length]])
-        if counts.letter_total > length / 2:
-            assert fault(counts, characters, guessed_1256=True) is None, piece
+        total = count_pieces([piece := text[start : start + length]], PERSIAN)
+        if total.tally.pairs()[PERSIAN.letter_indices].sum() > length / 2:
+            assert fault(total.tally.pairs(), total.characters, PERSIAN, is_guessed=True) is None, piece
 
 
 def test_one_text_saved_in_many_ways(shared):

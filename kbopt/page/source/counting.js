@@ -1,46 +1,62 @@
 // Text to counts, step for step as in kbopt/text/kernel.py. The browser's own Unicode tables play no part.
 
-const TOKENS = new Map(TABLES.spelling.tokens);
+const TOKENS = new Int32Array(0x110000);
+TABLES.spelling.starts.forEach((start, run, starts) => TOKENS.fill(TABLES.spelling.tokens[run], start, starts[run + 1]));
+
+/** The tokens of the text, and of a line's end after it. */
+function tokensOf(text) {
+  const { sequences, names } = TABLES.spelling;
+  const tokens = [];
+  for (const char of `${text}\n`) {
+    const token = TOKENS[char.codePointAt(0)];
+    if (token >> names.KIND_SHIFT !== names.SEQUENCE) {
+      tokens.push(token);
+    } else {
+      const start = (token >> names.INDEX_SHIFT) & names.INDEX;
+      tokens.push(...sequences.slice(start, sequences.indexOf(names.END, start)));
+    }
+  }
+  return tokens;
+}
 
 /** The text as indices of counted characters, with one gap for each run of other characters and at both ends. */
 function symbolStream(text) {
-  const { GAP, ALEF, YEH, FIRST_MARK, UNSEEN, SPACING_MARK, MADDA, HAMZA_ABOVE, OTHER_ABOVE, HAMZA_BELOW, OTHER_BELOW } =
-    TABLES.spelling.names;
-  const [alef, yeh, alefWithMadda, yehWithHamza] = [..."ایآئ"].map((char) => TABLES.spelling.counted.indexOf(char));
+  const { joined, isLetter, halfSpace, names } = TABLES.spelling;
+  const { GAP, SYMBOL, OWNER, INDEX, INDEX_SHIFT, KIND_SHIFT, OWN, FOREIGN, LINE_END } = names;
+  const { PLAIN, ASCII_MARK, COMBINING, SPACING_COMBINING, UNSEEN, UNSEEN_STAND_IN, SPACING_STAND_IN } = names;
+  const tokens = tokensOf(text);
   const stream = [GAP];
-  const gapAlone = [GAP];
-  const append = (index) => {
-    if (index !== GAP || stream.at(-1) !== GAP) stream.push(index);
+  const append = (symbol) => {
+    if (symbol !== GAP || stream.at(-1) !== GAP) stream.push(symbol);
+  };
+  const nextOwner = (place) => {
+    while (!(tokens[place] & OWNER)) place++;
+    return (tokens[place] & OWNER) === OWN ? OWN : FOREIGN;
   };
 
-  // The token that marks would join, and where it stands. As in NFC, only the first mark on each side can join it.
-  let base = GAP, position = 0, markedAbove = false, markedBelow = false;
-  for (const char of text) {
-    for (const token of TOKENS.get(char.codePointAt(0)) ?? gapAlone) {
-      if (token < FIRST_MARK) {
-        append(token === ALEF ? alef : token === YEH ? yeh : token);
-        base = token;
-        position = stream.length - 1;
-        markedAbove = markedBelow = false;
-      } else if (token === SPACING_MARK) {
-        append(GAP);
-      } else if (token === UNSEEN) {
-        base = GAP;
-      } else if (token === HAMZA_BELOW || token === OTHER_BELOW) {
-        if (token === HAMZA_BELOW && base === ALEF && !markedBelow) {
-          // NFC joins the mark below first, whichever was typed first, and that letter counts as a plain alef.
-          stream[position] = alef;
-          base = GAP;
-        }
-        markedBelow = true;
-      } else if (token === MADDA || token === HAMZA_ABOVE || token === OTHER_ABOVE) {
-        if (token === MADDA && base === ALEF && !markedAbove) stream[position] = alefWithMadda;
-        if (token === HAMZA_ABOVE && base === YEH && !markedAbove) stream[position] = yehWithHamza;
-        markedAbove = true;
-      }
+  // Who owns an ASCII mark here, what a combining mark would join, and the kind of the stand-ins after a letter.
+  let owner = LINE_END, cluster = 0, standIn = 0;
+  tokens.forEach((token, place) => {
+    const kind = token >> KIND_SHIFT, index = (token >> INDEX_SHIFT) & INDEX, symbol = token & SYMBOL;
+    if (kind === COMBINING) {
+      if (!cluster) return;
+      stream[stream.length - (stream.at(-1) === GAP ? 2 : 1)] = joined[cluster][index] & SYMBOL;
+      cluster = joined[cluster][index] >> INDEX_SHIFT;
+    } else if (kind >= UNSEEN_STAND_IN && isLetter[stream.at(-1)]) {
+      standIn = Math.max(standIn, kind);
+      cluster = 0;
+    } else if (kind === UNSEEN || kind === UNSEEN_STAND_IN) {
+      cluster = 0;
+    } else {
+      if (standIn && isLetter[symbol]) append(halfSpace);
+      else if (standIn === SPACING_STAND_IN) append(GAP);
+      standIn = 0;
+      owner = token & OWNER || owner;
+      if (kind === ASCII_MARK && owner === LINE_END) owner = nextOwner(place);
+      append(kind === ASCII_MARK && owner !== OWN ? GAP : symbol);
+      if (kind !== SPACING_COMBINING) cluster = kind === PLAIN ? index : 0;
     }
-  }
-  append(GAP);
+  });
   return stream;
 }
 

@@ -1,0 +1,74 @@
+"""The accidents that only a knowledge of Persian words can tell from Persian text."""
+
+from collections import Counter
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kbopt.reading.refusals import NoText, Unreadable
+from kbopt.text.alphabet import PERSIAN
+from kbopt.text.counts import Table
+from kbopt.text.saved import builtin_path, read_counts
+
+_LETTERS = PERSIAN.letters
+_FOLD = np.eye(len(_LETTERS) + 1)[[_LETTERS.find(char) for char in PERSIAN.chars + " "]]
+_ONLY_PERSIAN = [_LETTERS.index(letter) for letter in "پچژگ"]
+_ACCENTED = "àâçèéêëîïôùûü"
+_FEW_LETTERS = 50
+_VARIED = 80  # Different pairs, about those of 150 letters of prose. Fewer say little, however often they repeat.
+
+type _Floats = NDArray[np.float64]
+
+
+def persian_fault(all_pairs: Table, characters: Counter[str], *, is_guessed: bool) -> Unreadable | None:
+    pairs = _letter_pairs(all_pairs)
+    singles = pairs.sum(axis=1)
+    letters, words = singles[:-1].sum(), singles[-1]
+    # Windows-1256 has no Persian yeh, and some programs write ? for it.
+    lacks_yeh = letters >= _FEW_LETTERS and singles[_LETTERS.index("ی")] < 0.01 * letters
+    if lacks_yeh and characters["?"] >= max(10, 0.05 * letters):
+        return Unreadable("letters were replaced by ? when it was saved; go back to the original file")
+
+    # The root keeps one repeated word from deciding.
+    weights, surprise = np.sqrt(pairs), _surprise()
+    kinds = np.count_nonzero(weights)
+    weights /= weights.sum()
+    if kinds >= _VARIED:
+        articles = pairs[_LETTERS.index("ا"), _LETTERS.index("ل")]
+        if articles >= 0.15 * words and singles[_ONLY_PERSIAN].sum() < 0.003 * letters:
+            return Unreadable(
+                "not Persian, since it abounds in ال and has almost no پ چ ژ گ; "
+                "give Persian text, or name its language's layout with --standard"
+            )
+        # Persian scores about -0.6, random letters 0, reversed Persian 0.6.
+        if np.vdot(surprise - surprise.T, weights) > 0.3:
+            return Unreadable(
+                "its words are reversed, as in text copied from a PDF; give the document that it was made from"
+            )
+    if is_guessed:
+        # Any bytes at all are valid Windows-1256, so other scripts come out as Persian letters and accented ones.
+        # Persian has about 0.73 pairs a letter, and its pairs a surprise of 5 to 6.7.
+        joined = pairs[:-1, :-1].sum() / letters
+        is_broken_up = joined < 0.65 and sum(characters[char] for char in _ACCENTED) >= max(3, 0.05 * letters)
+        is_scattered = letters >= _FEW_LETTERS and joined < 0.45
+        is_unlikely = kinds >= 20 and np.vdot(surprise, weights) > 7 + 3 / kinds**0.5
+        if is_broken_up or is_scattered or is_unlikely:
+            return NoText(
+                "holds no Persian text in UTF or Windows-1256; if it has another encoding, name it with --encoding"
+            )
+    return None
+
+
+def _letter_pairs(pairs: Table) -> _Floats:
+    """Pairs of letters, with a last row and column for the ends of a word."""
+    folded: _Floats = _FOLD.T @ pairs @ _FOLD
+    folded[-1, -1] = 0
+    return folded
+
+
+@cache
+def _surprise() -> _Floats:
+    pairs = _letter_pairs(read_counts(builtin_path("general"), PERSIAN)[0].pairs) + 10
+    surprise: _Floats = -np.log(pairs / pairs.sum())
+    return surprise
