@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from kbopt.errors import InputError
-from kbopt.reading.refusals import Unreadable as Unreadable
+from kbopt.reading.refusals import Unreadable
 
 CHUNK_BYTES = 2**18
 

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from kbopt.reading.refusals import AlreadyRead, Hidden, Unreadable
 
-HIDDEN, REPEATED = str(Hidden()), str(AlreadyRead())
-
 
 class Seen:
     """The files and folders that have been met, whatever links led to them."""
@@ -26,10 +24,6 @@ class Seen:
         is_new = identity not in self._identities
         self._identities.add(identity)
         return is_new
-
-
-def walk(folder: Path, seen: Seen) -> Iterator[tuple[Path, str | None]]:
-    return ((path, str(reason) if reason else None) for path, reason in files_under(folder, seen))
 
 
 def files_under(folder: Path, seen: Seen) -> Iterator[tuple[Path, Unreadable | None]]:

@@ -6,7 +6,7 @@ from typing import IO
 
 from kbopt.reading import limits
 from kbopt.reading.decoding import CHUNK_BYTES
-from kbopt.reading.refusals import TooLarge as TooLarge
+from kbopt.reading.refusals import TooLarge
 
 type Binary = IO[bytes] | io.BufferedIOBase
 

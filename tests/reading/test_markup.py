@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from kbopt.reading.formats.escapes import unescape, unescaped
 from kbopt.text.corpus import load_corpus
 from tests.reading.typing_of import words
-from tests.text.samples import NOISE, TEXT, TEXT_FORMATS
+from tests.text.samples import NOISE, TEXT, TEXT_FORMATS, docx
 
 
 def persian(text, suffix):
@@ -21,6 +21,11 @@ def persian(text, suffix):
 def test_written_out_half_spaces_in_any_format(sample, write, name):
     escaped = TEXT_FORMATS[name].replace("\u200c", r"\u200C").replace("&zwnj;", r"\u200c")
     assert load_corpus(write(name, escaped)).counts == sample.counts
+
+
+def test_written_out_half_spaces_in_a_document(sample, write):
+    document = docx("<w:t>" + TEXT.replace("\u200c", r"\u2</w:t><w:t>00c") + "</w:t>")
+    assert load_corpus(write("a.docx", document)).counts == sample.counts
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 from kbopt.reading.archives import open_entry
 from kbopt.reading.decoding import Text
+from kbopt.reading.formats.escapes import unescaped
 from kbopt.reading.formats.html import html_text
 from kbopt.reading.formats.pieces import Pieces
 from kbopt.reading.formats.xml import Handler, parse
@@ -93,6 +94,11 @@ def open_document_text(pieces: Pieces) -> Iterator[str]:
 
 def document_text(archive: ZipFile, meter: Meter) -> tuple[str, Pieces] | None:
     """The name of the document's format and its text, or None for an ordinary zip."""
+    found = _document(archive, meter)
+    return (found[0], unescaped(found[1])) if found else None
+
+
+def _document(archive: ZipFile, meter: Meter) -> tuple[str, Pieces] | None:
     names = dict.fromkeys(archive.namelist())
 
     def part(name: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from typing import Any
 import ijson  # type: ignore[import-untyped]
 
 from kbopt.reading import limits
-from kbopt.reading.formats.pieces import Pieces, batches, field
+from kbopt.reading.formats.pieces import Pieces, batches
 from kbopt.reading.refusals import Unreadable
 
 _ERRORS = (ijson.JSONError, ValueError, ArithmeticError)
@@ -35,7 +35,7 @@ def begins_as_json(head: str) -> bool:
 
 
 def json_text(pieces: Pieces) -> Iterator[str]:
-    return (field(value) for event, value, _ in _nested_events(pieces) if event == "string" and value)
+    return (value + "\n" for event, value, _ in _nested_events(pieces) if event == "string" and value)
 
 
 def json_objects(pieces: Pieces, keys: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:

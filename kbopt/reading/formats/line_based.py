@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from html import unescape
 
 from kbopt.reading import limits
-from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces, field, lines
+from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces, lines
 from kbopt.reading.refusals import Unreadable
 
 _VTT_NOT_CUES = re.compile(r"^(?:NOTE|STYLE|REGION)\b.*\n(?:.+\n)*|(?<=\n\n).+\n(?=.*-->)", re.MULTILINE)
@@ -54,6 +54,6 @@ def csv_text(pieces: Pieces, head: str) -> Iterator[str]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.VALUE_CHARACTERS))
     try:
         for row in csv.reader(lines(pieces), delimiter="؛" if is_persian else max(",;\t|", key=head.count)):
-            yield "".join(map(field, row))
+            yield "\n".join(row) + "\n"
     except csv.Error as error:
         raise Unreadable(f"not valid CSV ({error}); look for a quotation mark that is never closed") from error

@@ -1,4 +1,4 @@
-"""What the readers share: lines, fields, and feeding a parser."""
+"""What the readers share: lines, and feeding a parser."""
 
 import io
 import re
@@ -8,10 +8,8 @@ from kbopt.reading import limits
 
 type Pieces = Iterable[str]
 
-ARABIC_SCRIPT = re.compile("[\u0620-\u064a\u066e-\u06d5\ufb50-\ufdfb\ufe80-\ufefc]")
 NON_ASCII_LETTER = re.compile(r"[^\W\d\x00-\x7f]")
 """A sign of prose among markup, whose own words are ASCII."""
-_ASCII_MARKS = str.maketrans(dict.fromkeys(".!:()-", " "))
 
 
 def lines(pieces: Pieces) -> Iterator[str]:
@@ -30,11 +28,6 @@ def lines(pieces: Pieces) -> Iterator[str]:
         limits.check_value(length, "a line")
     if length:
         yield "".join([*begun, "\n"])
-
-
-def field(value: str) -> str:
-    """One value of a record. With no Persian in it, it is a date, a number or an address, whose marks nobody typed."""
-    return (value if ARABIC_SCRIPT.search(value) else value.translate(_ASCII_MARKS)) + "\n"
 
 
 def batches(pieces: Pieces, held: Callable[[], int], what: str) -> Iterator[str]:

@@ -71,11 +71,6 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
     return Typed(name, unescaped(reader(pieces)))
 
 
-def typed_text(text: Pieces, suffix: str) -> tuple[str, Pieces]:
-    typed = read_typed(text, suffix, Choices(word_lists=False))
-    return typed.format, (piece for piece in typed.pieces if isinstance(piece, str))
-
-
 def _look_ahead(text: Pieces) -> tuple[str, bool, Pieces]:
     """The text's head, whether that is all of it, and the whole text without its BOM."""
     pieces, first, length = iter(text), [], 0

@@ -5,11 +5,10 @@ from html import unescape
 from xml.parsers import expat
 
 from kbopt.reading import limits
-from kbopt.reading.formats.pieces import Pieces, batches, drain, field
+from kbopt.reading.formats.pieces import Pieces, batches, drain
 from kbopt.reading.refusals import Unreadable
 
 _INLINE = {"a", "b", "em", "emphasis", "font", "hi", "i", "span", "strong", "u"}
-_LONGEST_FIELD = 2**16
 
 
 class Handler:
@@ -77,38 +76,22 @@ def parse(pieces: Pieces, handler: Handler) -> Iterator[str]:
 
 class _Fields(Handler):
     unseen = frozenset({"script", "style", "stylesheet", "binary"})
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._parts: list[str] = []
-        self._length = 0
-        self._after_end = False
+    _after_end = False
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         # Two elements side by side are two fields, even if they are called a and b.
         if name not in _INLINE or self._after_end:
-            self.end_field()
+            self.found.append("\n")
 
     def end(self, name: str) -> None:
         self._after_end = True
         if name not in _INLINE:
-            self.end_field()
+            self.found.append("\n")
 
     def text(self, text: str) -> None:
         self._after_end = False
-        self._parts.append(text)
-        self._length += len(text)
-        if self._length > _LONGEST_FIELD:
-            self.found.append(drain(self._parts))
-
-    def end_field(self) -> None:
-        if self._length:
-            self.found.append(field(drain(self._parts)) if self._parts else "\n")
-            self._length = 0
+        self.found.append(text)
 
 
 def xml_text(pieces: Pieces) -> Iterator[str]:
-    fields = _Fields()
-    yield from parse(pieces, fields)
-    fields.end_field()
-    yield drain(fields.found)
+    return parse(pieces, _Fields())
