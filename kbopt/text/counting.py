@@ -118,7 +118,7 @@ def _count(pieces: Iterable[str], stream: _Stream) -> Total:
                 twin.extend(code_points)
             else:
                 stream, twin = twin if owner == OWN else stream, None
-        waiting = stream.extend(np.concatenate([waiting, code_points]), 0 if is_last else UNSETTLED)
+        waiting = stream.extend(np.concatenate([waiting, code_points]) if len(waiting) else code_points, 0 if is_last else UNSETTLED)
         if len(waiting) > STEP:
             twin = deepcopy(stream)
             twin.owner, stream.owner = OWN, FOREIGN
@@ -141,4 +141,4 @@ def _steps(pieces: Iterable[str]) -> Iterator[tuple[_CodePoints, bool]]:
 
 
 def _code_points(text: str) -> _CodePoints:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    return np.array([text], f"U{len(text)}").view(np.uint32)  # Several times faster than encoding it as UTF-32.

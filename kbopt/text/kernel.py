@@ -41,6 +41,7 @@ ASTRAL = 0xFFFF  # No character itself. Those above it, mostly emoji, are tallie
 LONGEST_SEQUENCE = 4
 UNSETTLED = 2
 """A later combining mark can change the stream this far from its end."""
+_BLOCK = 1024
 
 
 def token(symbol: int, owner: int = 0, kind: Kind = Kind.PLAIN, index: int = 0) -> int:
@@ -95,13 +96,13 @@ def append_symbols(
             first, after_gap = read, int(stream[length - 1] == gap)
             while read < len(code_points):
                 code_point = code_points[np.uint64(read)]
-                plain = int(tokens[code_point])
+                plain = tokens[code_point]
                 if plain >= 1 << KIND_SHIFT:
                     break
                 seen[min(code_point, np.uint32(ASTRAL))] += 1
                 read += 1
                 # No branch on gaps, which come too irregularly to predict: a second one is written and not kept.
-                is_gap = int(plain & SYMBOL == gap)
+                is_gap = int(np.uint8(plain) == np.uint8(gap))
                 stream[np.uint64(length)] = plain
                 length += 1 - (is_gap & after_gap)
                 after_gap = is_gap
@@ -158,9 +159,12 @@ def append_symbols(
 
 @compiled
 def add_trigrams(stream: NDArray[np.uint8], times: int, table: NDArray[np.int64]) -> None:
-    size, cells = len(table), table.reshape(-1)
-    first, second = int(stream[0]), int(stream[1])
-    for place in range(2, len(stream)):
-        third = int(stream[np.uint64(place)])
-        cells[np.uint64((first * size + second) * size + third)] += times
-        first, second = second, third
+    size, flat = np.uint32(len(table)), table.reshape(-1)
+    cells = np.empty(_BLOCK, np.uint32)
+    for start in range(0, len(stream) - 2, _BLOCK):
+        block = stream[start : start + _BLOCK + 2]
+        # On its own, and in 32 bits, this loop runs on vector instructions.
+        for place in range(len(block) - 2):
+            cells[place] = np.uint32(np.uint32(block[place] * size) + block[place + 1]) * size + block[place + 2]
+        for place in range(len(block) - 2):
+            flat[cells[place]] += times
