@@ -1,21 +1,16 @@
 """kbopt example"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from kbopt.cli.example_options import ExampleSeed, Plot
 from kbopt.cli.options import Force, Json
 from kbopt.cli.terminal import out, print_json
 from kbopt.errors import InputError
 
 # Register the command with these, so that all that follows NAME is left for that example's own parser.
 CONTEXT_SETTINGS = {"allow_interspersed_args": False}
-
-ExampleSeed = Annotated[
-    int, typer.Option("--seed", metavar="N", min=0, max=2**63 - 1, help="The same seed gives the same result.")
-]
-Plot = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Draw the result as .png, .svg or .pdf.")]
 
 
 def example(

@@ -10,8 +10,8 @@ from typing import Annotated, Any, get_args
 import typer
 from numpy.random import default_rng
 
-from kbopt.cli.cluster import Scheduler, Workers, executor_at
-from kbopt.cli.example import ExampleSeed, Plot
+from kbopt.cli.cluster import Scheduler, Workers
+from kbopt.cli.example_options import ExampleSeed, Plot
 from kbopt.cli.options import Force, Json
 from kbopt.cli.plots import check_plot, save_plot
 from kbopt.cli.terminal import messages, out, print_json, printable, progress
@@ -19,6 +19,7 @@ from kbopt.errors import InputError
 from kbopt.examples import Option, Outcome
 from kbopt.examples.common import catalogue
 from kbopt.examples.common.output import json_fields
+from kbopt.executors import executor_at
 from kbopt.files import check_output, write_file
 
 _COMMON = {"seed": ExampleSeed, "json": Json, "plot": Plot, "force": Force}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kbopt.cli.cluster import Scheduler, Workers, executor_at
+from kbopt.cli.cluster import Scheduler, Workers
 from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, TimeLimit, split_pins
 from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
 from kbopt.export import format_for_this_system
@@ -56,6 +56,7 @@ def optimize(
     from kbopt.cli.omissions import print_omissions
     from kbopt.cli.summary import print_result
     from kbopt.cost.model import load_model
+    from kbopt.executors import executor_at
     from kbopt.optimizer.constraints import make_constraints
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.result_folder import REPORT_FILE, check_folder, save_result

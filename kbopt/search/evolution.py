@@ -1,13 +1,14 @@
 """Running the GA until it ends, stagnates or is stopped."""
 
-from collections.abc import Callable
-from concurrent.futures import Executor
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor
 from itertools import islice
 
 import numpy as np
 
 from kbopt.search import swaps
-from kbopt.search.history import History, snapshot
+from kbopt.search.history import History, Snapshot, snapshot
 from kbopt.search.islands import island_snapshots
 from kbopt.search.problem import Ints, Problem
 from kbopt.search.recipe import populations
@@ -22,13 +23,14 @@ def search(
     should_stop: Callable[[], bool],
     progress: Callable[[str], None],
     executor: Executor | None = None,
+    on_lost_worker: Callable[[], None] = lambda: None,
 ) -> tuple[Ints, History]:
     """The best individual that the GA meets, or the starting layout if that is no worse; and the GA's curves."""
     auto = settings.search == "auto"
     history = History()
     champion, least, improved_at = np.arange(problem.size), np.inf, 0
     if settings.islands > 1:
-        generations = island_snapshots(problem, settings, should_stop, executor)
+        generations = _while_workers_last(island_snapshots(problem, settings, should_stop, executor), on_lost_worker)
     else:
         run = populations(problem, settings.ga, settings.seed, local_search=auto, should_stop=should_stop)
         generations = (snapshot(population, settings.ga.elite_size) for population in run)
@@ -41,9 +43,17 @@ def search(
             break
     if problem.origin is not None:
         start = _at_origin(problem.origin)
-        if swaps.costs(problem, start[None])[0] <= least:
+        if problem.allows(start[None])[0] and swaps.costs(problem, start[None])[0] <= least:
             return start, history
     return champion, history
+
+
+def _while_workers_last(generations: Iterator[Snapshot], on_lost_worker: Callable[[], None]) -> Iterator[Snapshot]:
+    try:
+        yield from generations
+    except BrokenExecutor:
+        logging.getLogger(__name__).warning("A worker was lost, so the search ends with its best layout so far.")
+        on_lost_worker()
 
 
 def _at_origin(origin: Ints) -> Ints:

@@ -57,7 +57,8 @@ def island_snapshots(
         record=partial(_record, ga.elite_size),
     )
     first = [permutations(ga.population, problem.size, rng) for _ in range(settings.islands)]
-    for state in islands.evolve(islands.start(first, settings.seed, executor), executor):
+    # The first generation is scored here, so that there is a best layout whatever becomes of the workers.
+    for state in islands.evolve(islands.start(first, settings.seed), executor):
         for records in state.records:
             means, elites, bests = records[:, :3].T
             champion = records[bests.argmin(), 3:].astype(np.int64)

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kbopt.compiling import on_compiling
@@ -39,15 +40,16 @@ def solve(
     load_kernels(progress)
     if executor:
         progress("Loading the search kernels on the workers")
-        for loading in [executor.submit(swaps.warm_up) for _ in range(settings.islands)]:
-            loading.result()
+        with suppress(BrokenExecutor):  # The search meets it again, when it has a layout to keep.
+            for loading in [executor.submit(swaps.warm_up) for _ in range(settings.islands)]:
+                loading.result()
 
     def show_bounds(cost: float, bound: float) -> None:
         progress(f"Proving: best cost {cost:.6f}, none below {bound:.6f} (Ctrl+C keeps the best layout)")
 
     with Stop(settings.time_limit) as stop:
         began = time.perf_counter()
-        places, history = search(problem, settings, stop, progress, executor)
+        places, history = search(problem, settings, stop, progress, executor, stop.interrupt)
         searched = time.perf_counter()
         if settings.search == "ga":
             bound, proven, nodes = proof.root_bound(problem), False, 0

@@ -1,4 +1,4 @@
-"""Ending a search early, by the clock or by Ctrl+C, without losing its best layout."""
+"""Ending a search early, by the clock or by a signal, without losing its best layout."""
 
 import math
 import signal
@@ -11,11 +11,14 @@ type StopReason = Literal["time limit", "interrupt"]
 
 
 class Stop:
-    """Call it to ask whether to stop. While it is entered, the first Ctrl+C asks instead of raising."""
+    """Call it to ask whether to stop. While it is entered, the first Ctrl+C asks instead of raising.
+
+    So does SIGTERM, in a program that has given it the handler of Ctrl+C.
+    """
 
     def __init__(self, seconds: float) -> None:
         self._deadline = time.perf_counter() + seconds
-        self._listening = False
+        self._signals: list[signal.Signals] = []
         self.reason: StopReason | None = None
 
     def __call__(self) -> bool:
@@ -29,19 +32,25 @@ class Stop:
 
     def __enter__(self) -> Self:
         # A program that set its own handler keeps it, and only the main thread may set one.
-        on_main_thread = threading.current_thread() is threading.main_thread()
-        self._listening = on_main_thread and signal.getsignal(signal.SIGINT) is signal.default_int_handler
-        if self._listening:
-            signal.signal(signal.SIGINT, self._interrupt)
+        if threading.current_thread() is threading.main_thread():
+            both = signal.SIGINT, signal.SIGTERM
+            self._signals = [each for each in both if signal.getsignal(each) is signal.default_int_handler]
+        for each in self._signals:
+            signal.signal(each, self._on_signal)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._listening:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+        for each in self._signals:
+            signal.signal(each, signal.default_int_handler)
 
-    def _interrupt(self, *signal_and_frame: object) -> None:
+    def interrupt(self) -> None:
         self.reason = "interrupt"
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def _on_signal(self, number: int, frame: object) -> None:
+        self.interrupt()
+        # A second Ctrl+C insists. A second SIGTERM does not: `timeout` sends one to the process and one to its group.
+        if number == signal.SIGINT:
+            signal.signal(number, signal.default_int_handler)
 
 
 def _until(moment: float) -> Stop:

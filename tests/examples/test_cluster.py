@@ -7,10 +7,9 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from kbopt import InputError, ga
-from kbopt.cli import cluster as connection
-from kbopt.cli.cluster import executor_at
+from kbopt import InputError, executors, ga
 from kbopt.examples.islands import cost
+from kbopt.executors import executor_at
 from tests.examples.cluster import best_cost_or_die, local_cluster
 from tests.support import require
 
@@ -33,7 +32,7 @@ def test_a_cluster_from_empty_to_abandoned(example, tmp_path, monkeypatch):
     """One story, because a cluster takes seconds to start."""
     with local_cluster(tmp_path) as cluster:
         with monkeypatch.context() as hurried:
-            hurried.setattr(connection, "CONNECT_SECONDS", 2)
+            hurried.setattr(executors, "CONNECT_SECONDS", 2)
             assert "has no workers" in example(*SHORT_RUN, "--scheduler", cluster.address).error
 
         first, second = cluster.add_workers(2)
@@ -46,11 +45,11 @@ def test_a_cluster_from_empty_to_abandoned(example, tmp_path, monkeypatch):
             assert last_state(executor, victim=first.pid) == last_state(None)
             assert first.wait(10) == 9
 
-            monkeypatch.setattr(connection, "ABANDONED_SECONDS", 0)
+            monkeypatch.setattr(executors, "ABANDONED_SECONDS", 0)
             with pytest.raises(InputError, match="every worker has left"):
                 last_state(executor, victim=second.pid)
 
-            monkeypatch.setattr(connection, "ABANDONED_SECONDS", 60)
+            monkeypatch.setattr(executors, "ABANDONED_SECONDS", 60)
             waiting = executor.submit(time.time)
             cluster.processes[0].kill()
             with pytest.raises(InputError, match="scheduler went away"):
@@ -60,7 +59,7 @@ def test_a_cluster_from_empty_to_abandoned(example, tmp_path, monkeypatch):
 @pytest.mark.parametrize("listening", [False, True])
 def test_an_address_that_does_not_answer(example, monkeypatch, listening):
     require(find_spec("distributed"), "Dask: install kbopt with its dask extra")
-    monkeypatch.setattr(connection, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(executors, "CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         if listening:
