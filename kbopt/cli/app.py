@@ -1,6 +1,7 @@
 """The `kbopt` command."""
 
 import io
+import signal
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -12,6 +13,7 @@ from kbopt.cli.copy import copy
 from kbopt.cli.corpus import corpus
 from kbopt.cli.example import CONTEXT_SETTINGS, example
 from kbopt.cli.export import export
+from kbopt.cli.guard import GuardedCommand
 from kbopt.cli.moves import moves
 from kbopt.cli.optimize import optimize
 from kbopt.cli.report import report
@@ -24,8 +26,8 @@ USAGE_ERROR = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (optimize, compare, moves, corpus, report, try_out, export, copy):
-    app.command("try" if command is try_out else None)(command)
-app.command(context_settings=CONTEXT_SETTINGS)(example)
+    app.command("try" if command is try_out else None, cls=GuardedCommand)(command)
+app.command(cls=GuardedCommand, context_settings=CONTEXT_SETTINGS)(example)
 
 
 @app.callback(invoke_without_command=True)
@@ -56,4 +58,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # A request to end is answered as Ctrl+C is: a search keeps its best layout, and drafts and workers go.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.exit(run())

@@ -18,13 +18,13 @@ def copy(
     force: Force = False,
 ) -> None:
     """Write a commented copy of a built-in model, keyboard or layout, to edit."""
-    from kbopt.files import builtin_names, locate, write_file
+    from kbopt.files import builtin_names, locate, read_bytes, write_file
 
     kinds = {builtin: kind for kind in _USES for builtin in builtin_names(kind)}
     if name not in kinds:
         raise InputError(f"{name}: no such built-in; choose from {', '.join(kinds)}.")
     path = path or Path(f"my-{name}.toml")
-    text = locate(name, kinds[name]).read_text("utf-8")
+    text = read_bytes(locate(name, kinds[name]), kinds[name]).decode()
     # An edited layout must not be installed or reported under the original's name.
     write_file(path, text.replace(f'\nname = "{name}"\n', f'\nname = "my-{name}"\n'), force=force)
     out.print(printable(f"Wrote {path}. Edit it, then run: {_USES[kinds[name]]} {shell_word(path)}"))

@@ -10,7 +10,7 @@ from pydantic import StrictInt
 from kbopt import ga
 from kbopt.errors import InputError
 from kbopt.examples.common.tours import Cities, canonical
-from kbopt.files import Schema, read_stored, stamp, write_file
+from kbopt.files import Schema, forget_input, read_stored, stamp, write_file
 
 KIND, VERSION = "memory", 1
 CELLS = 10
@@ -52,5 +52,6 @@ def remember(path: Path, cities: Cities, tours: ga.Genes) -> None:
     # Read again, since another run may have written the file in the meantime.
     cells = best_cells(cities, np.concatenate([recall(path, cities), tours]))
     fields = {"problem": cities.name, "fingerprint": cities.fingerprint, "cells": (cells + 1).tolist()}
+    forget_input(path)
     target = path.resolve() if path.is_symlink() else path
     write_file(target, json.dumps(stamp(KIND, VERSION) | fields) + "\n", force=True)

@@ -1,0 +1,44 @@
+"""kbopt's own files: written whole, never over an input, and read with their format and version checked."""
+
+from kbopt.files.folder import check_output_folder, recover, write_folder, write_new_folder
+from kbopt.files.inputs import forget_input, guarding_inputs, note_input
+from kbopt.files.names import (
+    DATA,
+    Source,
+    builtin_name,
+    builtin_names,
+    display_name,
+    locate,
+    note_result_folder,
+    one_line,
+)
+from kbopt.files.output import check_output, check_writable, write_file
+from kbopt.files.stored import MAX_STORED_BYTES, Migrations, Schema, read_bytes, read_stored, stamp, validate
+
+__all__ = [
+    "DATA",
+    "MAX_STORED_BYTES",
+    "Migrations",
+    "Schema",
+    "Source",
+    "builtin_name",
+    "builtin_names",
+    "check_output",
+    "check_output_folder",
+    "check_writable",
+    "display_name",
+    "forget_input",
+    "guarding_inputs",
+    "locate",
+    "note_input",
+    "note_result_folder",
+    "one_line",
+    "read_bytes",
+    "read_stored",
+    "recover",
+    "stamp",
+    "validate",
+    "write_file",
+    "write_folder",
+    "write_new_folder",
+]
