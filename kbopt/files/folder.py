@@ -11,9 +11,11 @@ Wherever this is killed, the names give any program all the old files or all the
 some names are missing between steps 2 and 4, but old and new never mix. `recover` does step 4 after a kill.
 """
 
+import hashlib
 import os
 import shutil
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
@@ -142,12 +144,17 @@ def _remove_if_empty(folder: Path) -> None:
 
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
-    """Keep other kbopt processes out, where the system can lock a folder. The lock ends with its process."""
+    """Keep other kbopt processes out, unless the disk knows no locks. A lock ends with its process."""
     with ExitStack() as stack:
-        if sys.platform != "win32":
-            import fcntl
+        with suppress(OSError):
+            if sys.platform == "win32":  # It cannot lock a folder.
+                from filelock import FileLock
 
-            with suppress(OSError):
+                name = hashlib.sha256(os.fsencode(folder.resolve())).hexdigest()[:16]
+                stack.enter_context(FileLock(Path(tempfile.gettempdir(), f"kbopt-{name}.lock")))
+            else:
+                import fcntl
+
                 stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
                 fcntl.flock(descriptor, fcntl.LOCK_EX)
         yield

@@ -106,8 +106,10 @@ def test_what_is_saved_after_a_kill_survives_the_recovery(tmp_path):
         assert read_bytes(folder / "changed", "test") == b"edited"
 
 
-@posix
-def test_writers_side_by_side_take_turns(tmp_path):
+@pytest.mark.parametrize("platform", sorted({sys.platform, "win32"}))
+def test_writers_side_by_side_take_turns(tmp_path, monkeypatch, platform):
+    monkeypatch.setattr(folders, "sys", SimpleNamespace(platform=platform))
+
     def write(content):
         for _ in range(10):
             write_folder(tmp_path, dict.fromkeys("abc", content), force=True)
