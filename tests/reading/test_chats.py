@@ -154,6 +154,7 @@ EXPORTS = {
         f"١٢{RLM}/٣{RLM}/٢٠٢٤، ٨:١٩ م",
         *("<تم استبعاد الوسائط>", "تم حذف هذه الرسالة", "لقد حذَفت هذه الرسالة", f"{NOISE}.vcf (الملف مرفق)"),
     ),
+    "Android, through a word processor": android("1/3/24,\xa021:05").replace(" - ", " –\xa0"),
     "iOS, English": ios("01.03.24, 21:05:09", LRM),
     "iOS, Persian": ios(f"۱۴۰۳/۲/۵،{RLM} ۹:۵۳:۵۶", RLM),
     "iOS, Arabic": ios(f"١٢{RLM}/٣{RLM}/٢٠٢٤، ٨:١٩:٠٠ م", RLM),

@@ -34,6 +34,7 @@ LISTS = {
     "Persian header and digits": "\ufeffواژه؛تعداد تکرار\n" + rows("{word}؛{number}\n").translate(PERSIAN_DIGITS),
     "quoted and grouped": rows('"{word}","{number:,}"\n'),
     "spare cells and rows": ";;\n" + rows("{word}; {number};\n;;\n\n"),
+    "through pandas, for Excel": "sep=;\nword;n\n" + rows("{word};{number}.0\n"),
     "escapes": rows("{word}\t{number}\r").replace("\u200c", r"\u200c"),
 }
 

@@ -15,11 +15,11 @@ from kbopt.reading.typed import Repeated
 
 _SEPARATORS = "\t,;|؛،: "
 _BLANK = _SEPARATORS + '\r\n"\ufeff'
-_OPENING = re.compile(r'(?:[^\r\n]{0,80}[\r\n][\s,;]*+)??(?:"?\d|[^\r\n]{1,80}\d"?[\t ,;]*(?:[\r\n]|$))')
+_OPENING = re.compile(r'(?:sep=.\s+)?(?:[^\r\n]{0,80}[\r\n][\s,;]*+)??(?:"?\d|[^\r\n]{1,80}\d"?[\t ,;]*(?:[\r\n]|$))')
 _LETTER = re.compile(r"[^\W\d_]")
 _HEADER_WORDS = 6
 _BATCH_CHARACTERS = 2**19
-_NO_GROUPING = str.maketrans("", "", ",٬")
+_NO_GROUPING = str.maketrans("", "", ",٬\xa0\u202f")
 _AS_TEXT = "add --no-word-lists to read it as text"
 
 
@@ -32,7 +32,7 @@ def word_list_shape(head: str, *, is_whole: bool) -> Shape | None:
     """How its rows are written, if all that are in `head` are those of a word list."""
     if not _OPENING.match(head):
         return None
-    rows = [row for row in head.splitlines()[: None if is_whole else -1] if row.strip(_BLANK)]
+    rows = [row for row in head.splitlines()[: None if is_whole else -1] if _has_cells(row)]
     for separator in _SEPARATORS if rows else "":
         for number_first in (False, True):
             pattern = _row(separator, number_first=number_first)
@@ -53,7 +53,7 @@ def word_list_shape(head: str, *, is_whole: bool) -> Shape | None:
 def repeated_words(pieces: Pieces, shape: Shape) -> Iterator[Repeated]:
     words: defaultdict[int, list[str]] = defaultdict(list)
     held = total = 0
-    rows = ((place, line) for place, line in enumerate(lines(pieces), 1) if line.strip(_BLANK))
+    rows = ((place, line) for place, line in enumerate(lines(pieces), 1) if _has_cells(line))
     if shape.has_header:
         next(rows, None)
     for place, line in rows:
@@ -90,11 +90,16 @@ def _row(separator: str, *, number_first: bool) -> re.Pattern[str]:
     mark = re.escape(separator)
     word = rf'(?P<quote>")?(?P<word>(?(quote)[^\s"]+|[^\s{mark}]+))(?(quote)")'
     # A number that begins with 0 is a telephone's or a code. A bare comma that separates cells cannot group digits.
-    grouping = "(?:(?(quoted),|٬)|٬)" if separator == "," else "[,٬]"
-    number = rf'(?P<quoted>")?(?![0۰٠]\d)(?P<number>\d{{1,3}}(?:{grouping}\d{{3}})+|\d+)(?(quoted)")'
+    grouping = "(?(quoted)[,٬]|٬)" if separator == "," else "[,٬\xa0\u202f]"
+    number = rf'(?P<quoted>")?(?![0۰٠]\d)(?P<number>\d{{1,3}}(?:{grouping}\d{{3}})+|\d+)(?:\.0)?(?(quoted)")'
     cells = (number, word) if number_first else (word, number)
     between = " ++" if separator == " " else f" *+{mark}[\t ]*+"
     return re.compile(rf"[\s\ufeff]*+{between.join(cells)}[\s{mark}]*+$")
+
+
+def _has_cells(row: str) -> bool:
+    """Excel is told the separator by a row "sep=;"."""
+    return row.strip(_BLANK) not in ("", "sep=")
 
 
 def _number(row: re.Match[str]) -> int:

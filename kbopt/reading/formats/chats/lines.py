@@ -13,14 +13,14 @@ _MARKS = "[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\ufeff]*+"
 # Calendars other than the Gregorian name their era, before or after the date: AP, AH, ه.ش.
 _ERA = rf"{_MARKS}(?:A[PH]|ه[\u200d\u0640]?\.? ?[شق]\.?){_MARKS}"
 _DATE = rf"(?:{_ERA}\s)?\d{{1,4}}{_MARKS}[./-]\d\d?{_MARKS}[./-]\d{{1,4}}(?:{_MARKS}\s{_ERA})?"
-_TIME = r"\d\d?[:.]\d\d[^\]\n-]{0,20}?"
-_THEN = rf"{_MARKS}[,،]?{_MARKS} {_MARKS}"
+_TIME = r"\d\d?[:.]\d\d[^\]\n–-]{0,20}?"
+_THEN = rf"{_MARKS}[,،]?{_MARKS}\s{_MARKS}"
 _HAS_TIME = re.compile(r"[:.](?<=\d.)\d\d")
 # Android writes "date, time - name: text", and its notices have no name. iOS and today's Telegram Desktop write
 # "[date, time] name: text", and WhatsApp Web puts the time first.
 _STAMP = re.compile(
     rf"{_MARKS}(?P<stamp>(?P<bracket>\[)?{_MARKS}"
-    rf"(?(bracket)(?:{_DATE}{_THEN}{_TIME}|{_TIME}{_THEN}{_DATE})\]|{_DATE}{_THEN}{_TIME} -)) "
+    rf"(?(bracket)(?:{_DATE}{_THEN}{_TIME}|{_TIME}{_THEN}{_DATE})\]|{_DATE}{_THEN}{_TIME}\s[-–]))[^\S\n]"
     r"(?:(?P<name>[^:\n]{1,160}):(?:[^\S\n]|$))?"
 )
 _NAME_WORDS = 4
