@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli.options import Encoding, Force, Json, KeyboardName, ScoringModel
+from kbopt.cli.options import Encoding, Force, Json, KeyboardName, ScoringModel, Standard
 from kbopt.cli.terminal import messages, print_json, printable, progress
 from kbopt.errors import InputError
 
@@ -29,6 +29,7 @@ def compare(
     each: Annotated[bool, typer.Option("--each", help="Score each --corpus apart, instead of their sum.")] = False,
     model: ScoringModel = None,
     keyboard: KeyboardName = None,
+    standard: Standard = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the figures for a spreadsheet.")] = None,
     encoding: Encoding = None,
     force: Force = False,
@@ -36,17 +37,18 @@ def compare(
 ) -> None:
     """Score layouts beside the standard."""
     from kbopt.cli.comparison import print_comparisons
-    from kbopt.cli.inputs import choose_model, first_result
+    from kbopt.cli.inputs import choose_model, first_result, print_dead_keys
     from kbopt.cli.omissions import print_omissions
-    from kbopt.cost.comparison import compare_named, name_layouts
-    from kbopt.files import builtin_names, check_output, write_file
+    from kbopt.cost.comparison import builtin_rivals, compare_named, name_layouts
+    from kbopt.files import check_output, write_file
     from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS, load_corpus
 
     if misplaced := [name for name in layouts or [] if name in BUILTIN_CORPORA and not Path(name).exists()]:
         raise InputError(f"{misplaced[0]}: this is a corpus, not a layout; write --corpus {misplaced[0]}.")
-    named = name_layouts(*layouts or builtin_names("layout"))
-    result = None if model and corpora else first_result(layouts or [])
-    cost_model = choose_model(model, keyboard, result)
+    result = None if model and corpora and standard else first_result(layouts or [])
+    cost_model = choose_model(model, keyboard, result, standard)
+    named = name_layouts(cost_model.standard, *layouts or builtin_rivals(cost_model))
+    print_dead_keys(*list(named.values())[1:])
     if csv:
         check_output(csv, force=force)
     sources, comparisons = corpora or [DEFAULT_CORPUS], []

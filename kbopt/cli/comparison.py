@@ -53,6 +53,8 @@ def _figures(names: Sequence[str], layouts: Sequence[Assessment]) -> Table:
     table = Table("", box=None, pad_edge=False)
     for name in names:
         table.add_column(printable(name), justify="right", overflow="fold", min_width=_FIGURE_WIDTH)
+    if len({each.keyboard for each in layouts}) > 1:
+        table.add_row("Scored on", *(printable(each.keyboard) for each in layouts))
     table.add_row("Ratio", *(f"{each.ratio:.4f}" for each in layouts), style="bold")
     table.add_row("Cost per symbol", style="bold")
     for term in layouts[0].cost:

@@ -1,10 +1,11 @@
 """Keyboards and characters on a terminal, which would reverse any run of Persian letters."""
 
+from itertools import pairwise
+
 from rich.cells import cell_len
 
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.geometry import Keyboard
-from kbopt.keyboard.keys import KEY_NAMES, ROWS
 from kbopt.keyboard.layout import Layout, Level
 
 # Terminals honour the left-to-right mark more widely than Unicode's isolates.
@@ -19,18 +20,30 @@ def isolated(text: str) -> str:
 
 def draw(layout: Layout, keyboard: Keyboard, symbols: set[str]) -> str:
     """The rows that hold symbols, as the typist sees them. A Shift character is shown if it is one of `symbols`."""
-    shown = {key for key in KEY_NAMES if key in keyboard.movable or layout.get(key) in symbols}
-    rows = [[key for key in row if key != "BKSL" or key in shown] for row in ROWS[:4] if shown.intersection(row)]
-    left = min(keyboard.keys[row[0]].x for row in rows)
+    rows = [row for row in keyboard.rows() if any(key in keyboard.movable or layout.get(key) in symbols for key in row)]
+    left = min((keyboard.keys[row[0]].x for row in rows), default=0)
     lines = []
     for row in rows:
-        indent = " " * round((keyboard.keys[row[0]].x - left) * _KEY_WIDTH)
-        shifted = [char if (char := layout.get(key, Level.SHIFT)) in symbols else "" for key in row]
-        lines.append(indent + "┌" + "┬".join(["─" * (_KEY_WIDTH - 1)] * len(row)) + "┐")
-        for chars in ([shifted] if any(shifted) else []) + [[layout.get(key) for key in row]]:
-            lines.append(indent + "│" + "│".join(map(_centred, chars)) + "│")
-        lines.append(indent + "└" + "┴".join(["─" * (_KEY_WIDTH - 1)] * len(row)) + "┘")
+        shifted = {key: char for key in row if (char := layout.get(key, Level.SHIFT)) in symbols}
+        levels = [shifted] * bool(shifted) + [{key: layout.get(key) for key in row}]
+        band, end = [""] * (len(levels) + 2), 0
+        for keys in _touching(row, keyboard):
+            gap = " " * max(0, round((keyboard.keys[keys[0]].x - left) * _KEY_WIDTH) - end)
+            edges = ["─" * (_KEY_WIDTH - 1)] * len(keys)
+            inner = ("│" + "│".join(_centred(level.get(key, "")) for key in keys) + "│" for level in levels)
+            box = ["┌" + "┬".join(edges) + "┐", *inner, "└" + "┴".join(edges) + "┘"]
+            band, end = [line + gap + part for line, part in zip(band, box, strict=True)], end + len(gap + box[0])
+        lines += band
     return "\n".join(lines)
+
+
+def _touching(row: list[str], keyboard: Keyboard) -> list[list[str]]:
+    groups = [[row[0]]]
+    for before, key in pairwise(row):
+        if keyboard.keys[key].x - keyboard.keys[before].x > 1.25:
+            groups.append([])
+        groups[-1].append(key)
+    return groups
 
 
 def _centred(char: str) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, split_pins
+from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, Standard, split_pins
 from kbopt.cli.terminal import print_json, progress
 from kbopt.cost import DEFAULT_MODEL
 
@@ -14,7 +14,11 @@ def moves(
     corpora: Corpora = None,
     model: ModelName = DEFAULT_MODEL,
     keyboard: KeyboardName = None,
-    start: Annotated[str, typer.Option("--from", metavar="LAYOUT", help="The layout that you know.")] = "standard",
+    standard: Standard = None,
+    start: Annotated[
+        str | None,
+        typer.Option("--from", metavar="LAYOUT", help="The layout that you know.", show_default="the standard"),
+    ] = None,
     max_moves: Annotated[int, typer.Option(metavar="K", help="The largest number of keycaps to move.")] = 16,
     pins: Pins = None,
     seed: Seed = 0,
@@ -25,25 +29,27 @@ def moves(
     json: Json = False,
 ) -> None:
     """Show what moving 2, 4, 6 … keys buys, to choose how much to relearn."""
+    from kbopt.cli.inputs import choose_model, print_dead_keys
     from kbopt.cli.omissions import print_omissions
     from kbopt.cli.plots import check_plot, save_plot
     from kbopt.cli.summary import print_ladder
-    from kbopt.cost.comparison import compare
-    from kbopt.cost.model import load_model
+    from kbopt.cost.comparison import compare_named
     from kbopt.optimizer.constraints import make_constraints
     from kbopt.optimizer.ladder import ladder
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.settings import make_settings
     from kbopt.text.corpus import load_corpus
 
-    settings, cost_model = make_settings("auto", seed, time_limit), load_model(model, keyboard)
-    constraints = make_constraints(start, max_moves, split_pins(pins))
+    settings, cost_model = make_settings("auto", seed, time_limit), choose_model(model, keyboard, standard=standard)
+    constraints = make_constraints(start, max_moves, split_pins(pins), cost_model)
+    print_dead_keys(constraints.start if start else None)
     if plot:
         check_plot(plot, force=force)
     with progress() as show:
         corpus = load_corpus(*corpora or [], encoding=encoding, progress=show)
         print_omissions(corpus)
-        start_ratio = compare(start, corpus=corpus, model=cost_model).layouts[start].ratio
+        known = {"start": constraints.start or cost_model.standard}
+        start_ratio = compare_named(known, corpus, cost_model).layouts["start"].ratio
         results = list(ladder(corpus, cost_model, settings, constraints, show))
 
     if json:

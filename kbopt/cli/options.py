@@ -31,7 +31,18 @@ TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="For the searc
 KeyboardName = Annotated[
     str | None,
     typer.Option(
-        "--keyboard", metavar="NAME|FILE", help="staggered, ortholinear or a file.", show_default="the model's"
+        "--keyboard",
+        metavar="NAME|FILE",
+        help="staggered, ortholinear, iso, split or a file.",
+        show_default="the model's",
+    ),
+]
+Standard = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LAYOUT",
+        help="The baseline of the ratios, which also sets the language: a layout, or xkb:NAME(VARIANT).",
+        show_default="the Persian standard",
     ),
 ]
 Pins = Annotated[

@@ -1,6 +1,7 @@
 """kbopt report"""
 
 import os
+import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kbopt.cli.options import Encoding, Force, KeyboardName
+from kbopt.cli.options import Encoding, Force, KeyboardName, Standard
 from kbopt.cli.terminal import messages, out, printable, progress
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.errors import InputError
@@ -35,12 +36,13 @@ def report(
         str | None, typer.Option(metavar="NAME|FILE", help="For a layout: the cost model.", show_default=DEFAULT_MODEL)
     ] = None,
     keyboard: KeyboardName = None,
+    standard: Standard = None,
     encoding: Encoding = None,
     force: Force = False,
 ) -> None:
     """Write the PDF report of a result or a layout, in English or Persian."""
+    from kbopt.cli.inputs import choose_model, print_dead_keys
     from kbopt.cli.omissions import print_omissions
-    from kbopt.cost.model import load_model
     from kbopt.files import check_output
     from kbopt.keyboard.layout_file import load_layout
     from kbopt.optimizer.result_folder import load_result, result_folder
@@ -49,7 +51,13 @@ def report(
     from kbopt.text.corpus import load_corpus
 
     if folder := result_folder(source):
-        layout_options = {"--corpus": corpora, "--model": model, "--keyboard": keyboard, "--encoding": encoding}
+        layout_options = {
+            "--corpus": corpora,
+            "--model": model,
+            "--keyboard": keyboard,
+            "--standard": standard,
+            "--encoding": encoding,
+        }
         if given := [option for option, value in layout_options.items() if value]:
             raise own_inputs_error(given[0])
         result = load_result(folder)
@@ -58,14 +66,19 @@ def report(
             write_report(result, path, lang=lang, force=force, progress=show)
         _warn_if_edited(folder, result.layout)
     else:
-        layout, cost_model = load_layout(source), load_model(model or DEFAULT_MODEL, keyboard)
-        path = path or _default_path(Path(f"{Path(source).stem or 'layout'}-report"), lang, force)
+        layout, cost_model = load_layout(source), choose_model(model, keyboard, standard=standard)
+        print_dead_keys(layout)
+        path = path or _default_path(Path(f"{_file_stem(source)}-report"), lang, force)
         check_output(path, force=force)
         with progress() as show:
             corpus = load_corpus(*corpora or [], encoding=encoding, progress=show)
             print_omissions(corpus)
             write_report(layout, path, lang=lang, force=force, progress=show, corpus=corpus, model=cost_model)
     out.print(f"Wrote {printable(str(path))}")
+
+
+def _file_stem(source: str) -> str:
+    return re.sub("[:()]+", "-", Path(source).stem).strip("-") or "layout"
 
 
 def _default_path(stem: Path, lang: str, force: bool) -> Path:

@@ -8,9 +8,11 @@ from kbopt.cli.drawing import draw, isolated
 from kbopt.cli.omissions import TOO_SMALL
 from kbopt.cli.terminal import out, printable
 from kbopt.cost.model import Model
+from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD
 from kbopt.optimizer.result import Result
-from kbopt.report.formats import rounded_down, rounded_up
+from kbopt.report.numbers import rounded_down, rounded_up
 from kbopt.text.corpus import Corpus
 
 _BAR_WIDTH = 12
@@ -37,6 +39,8 @@ def print_result(result: Result) -> None:
     if result.relocations:
         relocations = (f"  {isolated(char)} from {old} to {new}" for char, old, new in result.relocations)
         out.print("\nTo make room, these characters move (by QWERTY key):\n" + "\n".join(relocations))
+    if layered := left_to_layers(result.layout, model.keyboard):
+        out.print("\nLeft to the board's own layers, on keys that it lacks: " + " ".join(map(isolated, layered)))
     if result.corpus.is_too_small:
         out.print(f"\n{TOO_SMALL}")
     print_advice(model)
@@ -70,7 +74,12 @@ def print_ladder(start_ratio: float, results: Sequence[Result]) -> None:
 def print_inputs(corpus: Corpus, model: Model) -> None:
     letters = corpus.counts.letter_total
     inputs = f"Text: {corpus.name}, {letters:,} letters. Model: {model.name}. Keyboard: {model.keyboard.name}."
-    out.print(printable(inputs), end="\n\n")
+    if model.standard.name != DEFAULT_STANDARD:
+        inputs += f" Standard: {model.standard.name}."
+    out.print(printable(inputs))
+    if (board := model.baseline.keyboard) != model.keyboard:
+        out.print(printable(f"{model.keyboard.name} lacks keys of the standard, which is scored on {board.name}."))
+    out.print()
 
 
 def _gap(result: Result) -> str:
@@ -84,9 +93,10 @@ def _verdict(result: Result) -> str:
         return f"Proved optimal in {seconds:.2f} s: no arrangement of these keycaps{scope} costs less on this text."
     # Rounded outward, so that what is printed is still true.
     least_ratio, least_cost = rounded_down(result.bound_ratio, 4), rounded_down(result.lower_bound, 6)
-    bound = f"No arrangement of these keycaps has a ratio below {least_ratio} (cost {least_cost}), a gap of {_gap(result)}."
+    least = f"a ratio below {least_ratio} (cost {least_cost})"
+    bound = f"No arrangement of these keycaps has {least}, a gap of {_gap(result)}."
     if result.stopped_by == "interrupt":
-        return f"Not proved: stopped by Ctrl+C. {bound}"
+        return f"Not proved: interrupted. {bound}"
     if result.stopped_by == "time limit":
         return f"Not proved: the time ran out. {bound} Raise --time-limit to narrow it."
     return f"Not proved: the plain GA proves nothing. {bound} Use --search auto for a proof."

@@ -8,8 +8,8 @@ from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.frequencies import frequencies
 from kbopt.cost.metrics import Pair, metrics, worst_pairs
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import Cost, score, score_standard, strokes
-from kbopt.files import Source
+from kbopt.cost.score import Cost, model_for, positive, score, score_standard, strokes
+from kbopt.files import Source, builtin_names
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.text.corpus import Corpus, load_corpus
@@ -25,6 +25,8 @@ class Assessment:
     ratio: float
     metrics: dict[str, float]
     worst_pairs: dict[str, list[Pair]]
+    keyboard: str
+    """The board that it was scored on."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Comparison:
             name: {
                 "cost": each.cost,
                 "ratio": each.ratio,
+                "keyboard": each.keyboard,
                 "metrics": each.metrics,
                 "worst_pairs": {
                     metric: [{"pair": first + second, "value": value} for first, second, value in pairs]
@@ -62,18 +65,21 @@ class Comparison:
 
 
 def compare(
-    *layouts: Layout | Source, corpus: Corpus | Source = "general", model: Model | Source = DEFAULT_MODEL
+    *layouts: Layout | Source,
+    corpus: Corpus | Source = "general",
+    model: Model | Source = DEFAULT_MODEL,
+    standard: Layout | Source | None = None,
 ) -> Comparison:
     """Score layouts beside the standard, which is always included."""
-    named = name_layouts(*layouts)
-    model = load_model(model)
+    model = load_model(model, standard=standard)
+    named = name_layouts(model.standard, *layouts)
     return compare_named(named, corpus if isinstance(corpus, Corpus) else load_corpus(corpus), model)
 
 
 def name_layouts(*layouts: Layout | Source) -> dict[str, Layout]:
-    """The standard, then each layout under the name that it was given by. Namesakes that differ are numbered."""
+    """Each layout under the name that it was given by. Namesakes that differ are numbered."""
     named: dict[str, Layout] = {}
-    for source in ("standard", *layouts):
+    for source in layouts:
         layout = load_layout(source)
         name = given = source.name if isinstance(source, Layout) else os.fspath(source)
         number = 1
@@ -83,12 +89,19 @@ def name_layouts(*layouts: Layout | Source) -> dict[str, Layout]:
     return named
 
 
+def builtin_rivals(model: Model) -> list[str]:
+    """The built-in layouts for the model's language."""
+    return [name for name in builtin_names("layout") if load_layout(name).speaks(model.standard.language)]
+
+
 def compare_named(layouts: dict[str, Layout], corpus: Corpus, model: Model) -> Comparison:
     text, baseline = frequencies(corpus.counts, model), score_standard(corpus.counts, model)["total"]
 
     def assess(layout: Layout) -> Assessment:
-        cost, typed = score(layout, corpus.counts, model), strokes(layout, text.symbols, model)
-        ratio = cost["total"] / baseline
-        return Assessment(layout, cost, ratio, metrics(typed, text, model), worst_pairs(typed, text, model))
+        used = model_for(layout, model)
+        cost = positive(score(layout, corpus.counts, used), repr(layout.name), model)
+        typed = strokes(layout, text.symbols, used)
+        shares, worst = metrics(typed, text, used), worst_pairs(typed, text, used)
+        return Assessment(layout, cost, cost["total"] / baseline, shares, worst, used.keyboard.name)
 
     return Comparison(corpus, model, {name: assess(layout) for name, layout in layouts.items()})

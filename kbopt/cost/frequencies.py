@@ -30,7 +30,7 @@ class Frequencies:
 def frequencies(counts: Counts, model: Model) -> Frequencies:
     seen_as = [model.folds.get(char, char) for char in COUNTED]
     occurring = {symbol for symbol, count in zip(seen_as, counts.singles, strict=False) if count}
-    symbols = tuple(symbol for symbol in model.alphabet if symbol in occurring)
+    symbols = tuple(symbol for symbol in model.counted if symbol in occurring)
     if not symbols:
         raise InputError(f"{model.name}: the text has none of this model's symbols; use another text or model.")
     # A character outside the model has no column here, so it acts as a gap.

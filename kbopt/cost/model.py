@@ -3,19 +3,21 @@
 from collections import Counter
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, InstanceOf, model_validator
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.terms import TERMS
 from kbopt.errors import InputError
 from kbopt.files import Schema, Source, builtin_name, builtin_names, display_name, locate, read_stored
 from kbopt.keyboard.characters import describe, from_label
-from kbopt.keyboard.geometry import Keyboard, load_keyboard
-from kbopt.keyboard.keycaps import Keycap
-from kbopt.keyboard.keys import KeyName
+from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Keyboard, load_keyboard
+from kbopt.keyboard.keycaps import BLANK, Keycap
+from kbopt.keyboard.keys import ISO_KEY, KeyName
+from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
 from kbopt.text.alphabet import COUNTED
 
-MODEL_VERSION = 1
+MODEL_VERSION = 2
 
 
 def _counted(text: str) -> str:
@@ -90,12 +92,25 @@ class _Costs(Schema):
 
 
 class _ModelFile(_Costs):
-    keyboard: str = "staggered"
+    keyboard: str = DEFAULT_KEYBOARD
 
 
 class Model(_Costs):
     name: str
     keyboard: Keyboard
+    standard: InstanceOf[Layout] = Field(exclude=True)
+    """The baseline of every ratio, and what a result is made from."""
+
+    @property
+    def baseline(self) -> "Model":
+        """This model, on the board that the standard is scored on: an ordinary one, if this one lacks its keys."""
+        if self.keyboard.keys.keys() >= set(self.standard.key_names):
+            return self
+        needs_iso_key = any(
+            {place.key for place, char in self.standard.chars.items() if char == symbol} == {ISO_KEY}
+            for symbol in self.counted
+        )
+        return self.model_copy(update={"keyboard": load_keyboard("iso" if needs_iso_key else DEFAULT_KEYBOARD)})
 
     @property
     def terms(self) -> tuple[str, ...]:
@@ -106,14 +121,20 @@ class Model(_Costs):
         return {fold.char: fold.counts_as for fold in self.symbols.folds}
 
     @property
-    def alphabet(self) -> tuple[str, ...]:
+    def counted(self) -> tuple[str, ...]:
         """The symbols that the model counts. A folded character may ride on a keycap, but it is not one."""
         folds = self.folds
         return tuple(char for char in self.symbols.listed if char not in folds)
 
     @property
+    def alphabet(self) -> tuple[str, ...]:
+        return self.counted
+
+    @property
     def keycaps(self) -> list[Keycap]:
-        return [Keycap(line.plain, line.shift or "") for line in self.symbols.keycaps]
+        """One for each movable key."""
+        keycaps = [Keycap(line.plain, line.shift or "") for line in self.symbols.keycaps]
+        return keycaps + [BLANK] * (len(self.keyboard.movable) - len(keycaps))
 
     def key_effort(self, name: str) -> float:
         if name in self.effort.keys:
@@ -124,27 +145,43 @@ class Model(_Costs):
         return round(effort, 1)
 
 
-def load_model(source: Source | Model = DEFAULT_MODEL, keyboard: Source | None = None) -> Model:
-    """A built-in model by name, or a model file. `keyboard` replaces the one that the model names."""
-    if isinstance(source, Model):
-        model = source if keyboard is None else source.model_copy(update={"keyboard": load_keyboard(keyboard)})
-    else:
-        path = locate(source, "model")
-        stored = read_stored(path, "model", _ModelFile, version=MODEL_VERSION)
-        if keyboard is None:
-            keyboard = (
-                stored.keyboard if stored.keyboard in builtin_names("keyboard") else path.parent / stored.keyboard
-            )
-        model = Model(
-            name=builtin_name(source, "model") or display_name(source),
-            keyboard=load_keyboard(keyboard),
-            weights=stored.weights,
-            effort=stored.effort,
-            symbols=stored.symbols,
-        )
-    if len(model.keycaps) != len(model.keyboard.movable):
-        raise InputError(
-            f"{model.name}: symbols.keycaps: {len(model.keycaps)} keycaps for the {len(model.keyboard.movable)} "
-            f"movable keys of {model.keyboard.name}; add or remove some until they are equal."
-        )
+def load_model(
+    source: Source | Model = DEFAULT_MODEL,
+    keyboard: Source | Keyboard | None = None,
+    standard: Source | Layout | None = None,
+) -> Model:
+    """A built-in model by name, or a model file. `keyboard` and `standard` replace the model's own."""
+    model = source if isinstance(source, Model) else _read_model(source, keyboard)
+    if isinstance(source, Model) and keyboard is not None:
+        model = model.model_copy(update={"keyboard": load_keyboard(keyboard)})
+    if standard is not None:
+        model = model.model_copy(update={"standard": load_layout(standard)})
+    _check_fit(model)
     return model
+
+
+def _read_model(source: Source, keyboard: Source | Keyboard | None) -> Model:
+    path = locate(source, "model")
+    stored = read_stored(path, "model", _ModelFile, version=MODEL_VERSION)
+    if keyboard is None:
+        keyboard = stored.keyboard if stored.keyboard in builtin_names("keyboard") else path.parent / stored.keyboard
+    return Model(
+        name=builtin_name(source, "model") or display_name(source),
+        keyboard=load_keyboard(keyboard),
+        standard=load_layout(DEFAULT_STANDARD),
+        weights=stored.weights,
+        effort=stored.effort,
+        symbols=stored.symbols,
+    )
+
+
+def _check_fit(model: Model) -> None:
+    keycaps, keyboard = len(model.symbols.keycaps), model.keyboard
+    if keycaps > len(keyboard.movable):
+        raise InputError(
+            f"{model.name}: symbols.keycaps: {keycaps} keycaps for the {len(keyboard.movable)} movable keys of "
+            f"{keyboard.name}; name fewer, by putting rare symbols on Shift of others."
+        )
+    for key in model.effort.keys:
+        if key not in keyboard.keys and key not in model.baseline.keyboard.keys:
+            raise InputError(f"{model.name}: effort.keys.{key}: no such key on {keyboard.name}; mend or remove it.")

@@ -13,9 +13,10 @@ from kbopt.keyboard.characters import describe
 from kbopt.keyboard.geometry import Key, Keyboard
 from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Place
-from kbopt.keyboard.layout_file import load_layout
 from kbopt.search.problem import Floats
 from kbopt.text.counts import Counts
+
+_MISSING_SHOWN = 5
 
 type Cost = dict[str, float]
 """Each of the model's terms, weighted and per symbol, and their `total`."""
@@ -33,19 +34,31 @@ def easiest(places: Iterable[Place], model: Model) -> Stroke:
     return Stroke(place, model.key_effort(place.key) + model.effort.modifier * len(place.level.modifiers))
 
 
-def places_of(symbol: str, chars: Mapping[Place, str]) -> list[Place]:
-    return [place for place, char in chars.items() if char == symbol]
+def places_of(symbol: str, chars: Mapping[Place, str], keyboard: Keyboard) -> list[Place]:
+    return [place for place, char in chars.items() if char == symbol and place.key in keyboard.keys]
 
 
 def strokes(layout: Layout, symbols: Sequence[str], model: Model) -> list[Stroke]:
     """How each symbol is typed."""
-    places = [places_of(symbol, layout.chars) for symbol in symbols]
-    if missing := [describe(symbol) for symbol, found in zip(symbols, places, strict=True) if not found]:
+    places = [places_of(symbol, layout.chars, model.keyboard) for symbol in symbols]
+    if missing := [symbol for symbol, found in zip(symbols, places, strict=True) if not found]:
+        remedy = "put it on a key, or use another model"
+        if set(missing) <= set(layout.chars.values()):
+            remedy = f"{model.keyboard.name} lacks its key, so name the layout's board with --keyboard"
+        elif not layout.speaks(model.standard.language):
+            remedy = "it is for another language, so name that language's layout with --standard"
+        named = ", ".join(map(describe, missing[:_MISSING_SHOWN])) + " and more" * (len(missing) > _MISSING_SHOWN)
         raise InputError(
-            f"{layout.name!r}: this layout cannot type {', '.join(missing)}, which the {model.name} model counts; "
-            "put it on a key, or use another model."
+            f"{layout.name!r}: this layout cannot type {named}, which the {model.name} model counts; {remedy}."
         )
     return [easiest(found, model) for found in places]
+
+
+def model_for(layout: Layout, model: Model) -> Model:
+    """The standard is scored on the baseline's board, and so is a layout that needs keys which this board lacks."""
+    reachable = {char for place, char in layout.chars.items() if place.key in model.keyboard.keys}
+    is_cut_off = (set(layout.chars.values()) - reachable).intersection(model.counted)
+    return model.baseline if layout == model.standard or is_cut_off else model
 
 
 def key_table(amount: Callable[[Key, Key], float], keys: Sequence[str], keyboard: Keyboard) -> Floats:
@@ -62,23 +75,40 @@ def pair_costs(keys: Sequence[str], text: Frequencies, model: Model) -> dict[str
     }
 
 
+def scorer(counts: Counts, model: Model) -> Callable[[Layout], Cost]:
+    """For scoring many layouts on one text."""
+    text, board = frequencies(counts, model), list(model.keyboard.keys)
+    terms = {name: term for name, term in PAIR_TERMS.items() if name in model.weights}
+    amounts = {name: key_table(term.amount, board, model.keyboard) for name, term in terms.items()}
+
+    def cost_of(layout: Layout) -> Cost:
+        typed = strokes(layout, text.symbols, model)
+        keys = [board.index(stroke.place.key) for stroke in typed]
+        cost = {
+            name: float((model.weights[name] * text.of(term.span) * amounts[name][np.ix_(keys, keys)]).sum())
+            for name, term in terms.items()
+        }
+        if ERGONOMIC in model.weights:
+            cost[ERGONOMIC] = model.weights[ERGONOMIC] * float(text.singles @ [stroke.effort for stroke in typed])
+        return cost | {"total": sum(cost.values())}
+
+    return cost_of
+
+
 def score(layout: Layout, counts: Counts, model: Model) -> Cost:
-    text = frequencies(counts, model)
-    typed = strokes(layout, text.symbols, model)
-    keys = [stroke.place.key for stroke in typed]
-    cost = {name: float(table.sum()) for name, table in pair_costs(keys, text, model).items()}
-    if ERGONOMIC in model.weights:
-        cost[ERGONOMIC] = model.weights[ERGONOMIC] * float(text.singles @ [stroke.effort for stroke in typed])
-    return cost | {"total": sum(cost.values())}
+    return scorer(counts, model)(layout)
 
 
 def score_standard(counts: Counts, model: Model) -> Cost:
     """The baseline of every ratio."""
-    cost = score(load_layout("standard"), counts, model)
+    return positive(score(model.standard, counts, model.baseline), "the standard layout", model)
+
+
+def positive(cost: Cost, of_what: str, model: Model) -> Cost:
     if cost["total"] <= 0:
         raise InputError(
-            f"{model.name}: the standard layout costs {cost['total']:.4f} here, so no ratio to it means anything; "
-            "raise the weights or the efforts."
+            f"{model.name}: {of_what} costs {cost['total']:.4f} here, and no ratio means anything unless both costs "
+            "are above zero; raise the negative weights or the efforts."
         )
     return cost
 

@@ -13,7 +13,6 @@ from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS, Span
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import describe
 from kbopt.keyboard.keycaps import Keycap
-from kbopt.keyboard.keys import KEY_NAMES
 from kbopt.keyboard.layout import Level, Place
 from kbopt.search.problem import Floats, Problem
 
@@ -22,10 +21,11 @@ _HAND_GROUPS = {"left": 0, "right": 1, "neither": -1}
 
 def span_table(span: Span, model: Model) -> Floats:
     """The weighted sum of the terms of one span, for each key of the keyboard followed by each key."""
-    table = np.zeros((len(KEY_NAMES), len(KEY_NAMES)))
+    board = list(model.keyboard.keys)
+    table = np.zeros((len(board), len(board)))
     for name, term in PAIR_TERMS.items():
         if term.span == span and name in model.weights:
-            table += model.weights[name] * key_table(term.amount, KEY_NAMES, model.keyboard)
+            table += model.weights[name] * key_table(term.amount, board, model.keyboard)
     return table
 
 
@@ -37,22 +37,22 @@ def build_problem(
     A symbol's route is the key that types it, for each place of its keycap. For most that is the place itself.
     A symbol that also stays somewhere, like the half-space on Shift+Space, may be typed there instead.
     """
-    size = len(keys)
+    size, board = len(keys), list(model.keyboard.keys)
     linear, constant = np.zeros((size, size)), 0.0
     efforts = model.weights.get(ERGONOMIC, 0.0) * text.singles
-    still = np.zeros((len(text.symbols), len(KEY_NAMES)))
+    still = np.zeros((len(text.symbols), len(board)))
     routes: dict[tuple[int, ...], Floats] = defaultdict(lambda: np.zeros((len(text.symbols), size)))
     for index, symbol in enumerate(text.symbols):
-        elsewhere = places_of(symbol, staying)
+        elsewhere = places_of(symbol, staying, model.keyboard)
         if (carrier := _carrier(symbol, keycaps)) is None:
             stroke = easiest(elsewhere, model)
             constant += efforts[index] * stroke.effort
-            still[index, KEY_NAMES.index(stroke.place.key)] = 1
+            still[index, board.index(stroke.place.key)] = 1
         else:
             item, level = carrier
             typed = [easiest([Place(key, level), *elsewhere], model) for key in keys]
             linear[item] += efforts[index] * np.array([stroke.effort for stroke in typed])
-            routes[tuple(KEY_NAMES.index(stroke.place.key) for stroke in typed)][index, item] = 1
+            routes[tuple(board.index(stroke.place.key) for stroke in typed)][index, item] = 1
 
     flows, distances = [], []
     spans: tuple[Span, ...] = ("pairs", "skips")

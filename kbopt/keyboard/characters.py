@@ -40,3 +40,9 @@ def describe(text: str) -> str:
 def from_label(text: str) -> str:
     """The character that a short name such as ZWNJ stands for; other text as it is."""
     return next((char for char, name in SHORT_NAMES.items() if name.upper() == text.upper()), text)
+
+
+def is_right_to_left(letters: str) -> bool:
+    """A language tag cannot tell, since some languages are written in two scripts."""
+    directions = [unicodedata.bidirectional(char) for char in letters]
+    return directions.count("R") + directions.count("AL") > directions.count("L")

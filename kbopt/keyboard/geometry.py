@@ -7,9 +7,13 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from kbopt.files import Schema, Source, builtin_name, display_name, locate, read_stored
-from kbopt.keyboard.keys import KEY_NAMES, SPACE, KeyName
+from kbopt.keyboard.keys import SPACE, KeyName
 
-KEYBOARD_VERSION = 1
+KEYBOARD_VERSION = 2
+DEFAULT_KEYBOARD = "staggered"
+# The proof keeps tables whose size is the cube of the number of movable keys.
+MAX_KEYS, MAX_MOVABLE = 150, 64
+_SPACE_BAR_WIDTH = 5.0
 
 Hand = Literal["left", "right"]
 Finger = Literal["little", "ring", "middle", "index", "thumb"]
@@ -41,15 +45,15 @@ class Key(Schema):
 
 
 class _KeyboardFile(Schema):
-    movable: tuple[KeyName, ...]
+    movable: tuple[KeyName, ...] = Field(max_length=MAX_MOVABLE)
     home: tuple[KeyName, ...]
-    keys: dict[KeyName, Key]
+    keys: dict[KeyName, Key] = Field(min_length=1, max_length=MAX_KEYS)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        for name in KEY_NAMES:
+        for name in (*self.movable, *self.home):
             if name not in self.keys:
-                raise ValueError(f"keys.{name}: missing; add it")
+                raise ValueError(f"keys.{name}: missing; add it, or take it out of movable and home")
         if SPACE in self.movable:
             raise ValueError(f"movable: spaces have no cost, so {SPACE} must stay as it is; remove it")
         for name, times in Counter(self.movable).items():
@@ -73,9 +77,24 @@ class Keyboard(_KeyboardFile):
         key = self.keys[name]
         return next((key.distance(self.keys[home]) for home in self.home if self.keys[home].shares_finger(key)), 0.0)
 
+    def width(self, name: str) -> float:
+        """In key widths. A file gives only the middle of each key, so the space bar is as wide as there is room."""
+        if name != SPACE:
+            return 1.0
+        space = self.keys[SPACE]
+        beside = (key for other, key in self.keys.items() if other != SPACE and abs(key.y - space.y) < 1)
+        return max(1.0, min([_SPACE_BAR_WIDTH, *(2 * abs(key.x - space.x) - 1 for key in beside)]))
 
-def load_keyboard(source: Source = "staggered") -> Keyboard:
+    def rows(self) -> list[list[str]]:
+        """The keys of each row that has any, from the top and from the left."""
+        from_left = sorted(self.keys, key=lambda name: self.keys[name].x)
+        return [keys for row in ROW_NAMES if (keys := [name for name in from_left if self.keys[name].row == row])]
+
+
+def load_keyboard(source: Source | Keyboard = DEFAULT_KEYBOARD) -> Keyboard:
     """A built-in keyboard by name, or a keyboard file."""
+    if isinstance(source, Keyboard):
+        return source
     path = locate(source, "keyboard")
     stored = read_stored(path, "keyboard", _KeyboardFile, version=KEYBOARD_VERSION)
     return Keyboard(name=builtin_name(source, "keyboard") or display_name(source), **vars(stored))

@@ -1,18 +1,13 @@
 """Taking the keycaps off a layout and putting them back elsewhere, so that nothing it could type is lost."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from kbopt.errors import InputError
-from kbopt.keyboard.characters import describe
-from kbopt.keyboard.keys import KEY_NAMES, SPACE
+from kbopt.keyboard.geometry import Keyboard
+from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
-
-# Displaced characters choose among the freed places in this order, then in the keyboard's.
-_MOST_NEEDED = ".،؟«»:؛!()/"
-_ROWS_BY_COMFORT = ("AC", "AB", "AD", "AE", "BK", "TL")
-_KEYS_BY_COMFORT = sorted((key for key in KEY_NAMES if key != SPACE), key=lambda key: _ROWS_BY_COMFORT.index(key[:2]))
+from kbopt.keyboard.rehousing import EVERYDAY, Rehousing, Relocation
 
 
 class Keycap(NamedTuple):
@@ -25,99 +20,113 @@ class Keycap(NamedTuple):
         return {Place(key, level): char for level, char in zip(MAIN_LEVELS, self, strict=False) if char}
 
 
-class Relocation(NamedTuple):
-    """A character that is on no keycap and had to give way to one."""
-
-    char: str
-    old: Place
-    new: Place
+BLANK = Keycap("")
+"""For each movable key that there is no keycap for."""
 
 
 @dataclass(frozen=True)
 class Frame:
-    """A layout with its keycaps off: what stays, whichever keys they go to."""
+    """A layout with its keycaps off: what is left, whichever keys they go to."""
 
-    chars: Mapping[Place, str]
-    freed: tuple[Place, ...]
-    homeless: tuple[tuple[str, Place], ...] = ()
-    """Characters that still need a place, each with the one that it had."""
-    relocations: tuple[Relocation, ...] = ()
+    anchored: Mapping[Place, str]
+    """Where the symbols that are left are typed. These never give way, or a cost would hang on where they go."""
+    rest: Rehousing
+    relocations: tuple[Relocation, ...]
+    """Of the symbols that had to move to be anchored."""
+    language: str
 
     def assemble(self, placement: Mapping[str, Keycap], name: str) -> tuple[Layout, tuple[Relocation, ...]]:
         """The whole keyboard with each keycap on its key, and the characters that gave way."""
         arriving = {place: char for key, keycap in placement.items() for place, char in keycap.on(key).items()}
-        settled = {moved.new: moved for moved in self.relocations}
-        homeless = list(self.homeless)
-        for place in sorted(arriving.keys() & self.chars.keys()):
-            homeless.append((self.chars[place], settled.pop(place).old if place in settled else place))
-        chars = {**self.chars, **arriving}
-        relocations = (*settled.values(), *_rehouse(homeless, chars, self.freed))
-        return Layout(name, chars), relocations
+        taken, before, keyboard = {**self.anchored, **arriving}, self.rest.before, self.rest.keyboard
+        leaving = [*(before.keys() & taken.keys()), *_stranded({**before, **taken}, keyboard, EVERYDAY)]
+        moved = self.rest.vacate(leaving, taken)
+        layout = Layout(name, _after(before, moved, keyboard) | taken, language=self.language)
+        return layout, (*self.relocations, *moved)
 
 
 def own_keycaps(
     layout: Layout, keys: Sequence[str], symbols: Collection[str], folds: Mapping[str, str]
 ) -> list[Keycap]:
-    """Each key's plain character, with its Shift character if that is a symbol or is counted as the plain one."""
-    levels = [(layout.get(key), layout.get(key, Level.SHIFT)) for key in keys]
-    return [Keycap(plain, shift if shift in symbols or folds.get(shift) == plain else "") for plain, shift in levels]
+    """Each key's plain character, with its Shift character if that is a symbol or is counted as the plain one.
+
+    A character rides on one keycap at most, and on none if it has a plain key or is on the space bar.
+    """
+    placed = {char for place, char in layout.chars.items() if place.level is Level.PLAIN}
+    placed.add(layout.get(SPACE, Level.SHIFT))
+    keycaps = []
+    for key in keys:
+        plain, shift = layout.get(key), layout.get(key, Level.SHIFT)
+        rides = shift not in placed and (shift in symbols or folds.get(shift) == plain)
+        keycaps.append(Keycap(plain, shift if rides else ""))
+        placed.add(keycaps[-1].shift)
+    return keycaps
 
 
-def lift_own_keycaps(layout: Layout, placement: Mapping[str, Keycap]) -> Frame:
-    """Take off the keycaps that `layout` has on those keys."""
-    lifted = [place for key, keycap in placement.items() for place in keycap.on(key)]
-    return _without(layout, lifted)
-
-
-def clear_for_keycaps(
-    layout: Layout, keys: Collection[str], keycaps: Sequence[Keycap], fixed: Collection[str]
-) -> Frame:
-    """Make room on `keys` for another set of keycaps. The `fixed` symbols get their final places here."""
+def places_under(layout: Layout, keycaps: Iterable[Keycap]) -> list[Place]:
+    """Where `layout` has the characters of another set of keycaps."""
     moving = {char for keycap in keycaps for char in keycap}
-    lifted = [
-        place
-        for place, char in layout.chars.items()
-        if char in moving and place.key != SPACE and place.level in (Level.PLAIN, Level.SHIFT)
-    ]
-    frame = _without(layout, lifted)
-    chars = dict(frame.chars)
-    homeless = [(chars.pop(place), place) for place in frame.chars if place.key in keys and place.level is Level.PLAIN]
-    relocations = []
-    for char, place in list(homeless):
-        if char == ".":
-            # The fingers already know the full stop's key.
-            shifted = Place(place.key, Level.SHIFT)
-            homeless.remove((char, place))
-            if shifted in chars:
-                homeless.append((chars[shifted], shifted))
-            chars[shifted] = char
-            relocations.append(Relocation(char, place, shifted))
-    relocations += _rehouse([entry for entry in homeless if entry[0] in fixed], chars, frame.freed)
-    waiting = tuple(entry for entry in homeless if entry[0] not in fixed)
-    return Frame(chars, frame.freed, waiting, tuple(relocations))
+    places = (place for place in layout.chars if place.key != SPACE and place.level in MAIN_LEVELS[:2])
+    return [place for place in places if layout.chars[place] in moving]
 
 
-def _without(layout: Layout, lifted: Collection[Place]) -> Frame:
-    chars = {place: char for place, char in layout.chars.items() if place not in lifted}
-    freed = tuple(place for key in _KEYS_BY_COMFORT if (place := Place(key, Level.SHIFT)) in lifted)
-    return Frame(chars, freed)
+def make_frame(
+    layout: Layout,
+    keyboard: Keyboard,
+    lifted: Collection[Place],
+    keycaps: Sequence[Keycap],
+    symbols: Collection[str],
+    easiest: Callable[[list[Place]], Place],
+) -> Frame:
+    """Empty the `lifted` places for `keycaps`, and give each symbol that is left its last place."""
+    chars = {place: c for place, c in layout.chars.items() if place not in lifted or place.key not in keyboard.keys}
+    keys = {*keyboard.movable, *layout.key_names}
+    left = set(symbols) - {char for keycap in keycaps for char in keycap}
+    closed = {Place(key, Level.PLAIN): "" for key in keyboard.movable}
+    leaving = [*(place for place in closed if chars.get(place) in symbols), *_stranded(chars, keyboard, left)]
+    open_shifts = [place for key in keyboard.movable if chars.get(place := Place(key, Level.SHIFT)) not in left]
+    if len(open_shifts) - len(leaving) < sum(bool(keycap.shift) for keycap in keycaps):
+        closed |= dict.fromkeys(open_shifts, "")
+    moved = [each for each in Rehousing(keyboard, keys, chars, symbols).vacate(leaving, closed) if each.char in symbols]
+
+    # Whatever a symbol has pushed out keeps its old place here, and is moved with all the rest.
+    usable = _after(chars, moved, keyboard)
+    anchored = {}
+    for symbol in set(symbols) - {keycap.plain for keycap in keycaps}:
+        if places := [place for place, char in usable.items() if char == symbol and place.key in keyboard.keys]:
+            anchored[easiest(places)] = symbol
+    gone = {each.old for each in moved if each.old.key in keyboard.keys}
+    rest = {place: char for place, char in chars.items() if place not in gone and anchored.get(place) != char}
+    return Frame(anchored, Rehousing(keyboard, keys, rest, symbols), tuple(moved), layout.language)
 
 
-def _rehouse(
-    homeless: Sequence[tuple[str, Place]], chars: dict[Place, str], freed: Sequence[Place]
-) -> list[Relocation]:
-    """Put each character on a freed place or, when those run out, on any empty one. Adds them to `chars`."""
+def exchange(layout: Layout, first: Place, second: Place) -> tuple[Layout, list[Relocation]]:
+    """Let two places trade their characters."""
+    moved = [Relocation(layout.get(*old), old, new) for old, new in ((first, second), (second, first))]
+    chars = {**layout.chars, **{each.new: each.char for each in moved}}
+    return replace(layout, chars=chars), [each for each in moved if each.char]
 
-    def need(entry: tuple[str, Place]) -> tuple[int, int]:
-        char, place = entry
-        return _MOST_NEEDED.index(char) if char in _MOST_NEEDED else len(_MOST_NEEDED), KEY_NAMES.index(place.key)
 
-    spare = [*freed, *(Place(key, level) for level in MAIN_LEVELS[1:] for key in _KEYS_BY_COMFORT)]
-    relocations = []
-    for char, old in sorted(homeless, key=need):
-        new = next((place for place in spare if place not in chars), None)
-        if new is None:
-            raise InputError(f"The layout has no empty place left for {describe(char)}; clear one.")
-        chars[new] = char
-        relocations.append(Relocation(char, old, new))
-    return relocations
+def joined(steps: Iterable[Relocation]) -> tuple[Relocation, ...]:
+    """A character that moved twice is listed once."""
+    origins: dict[tuple[str, Place], Place] = {}
+    for char, old, new in steps:
+        origins[char, new] = origins.pop((char, old), old)
+    return tuple(Relocation(char, old, new) for (char, new), old in origins.items() if old != new)
+
+
+def left_to_layers(layout: Layout, keyboard: Keyboard) -> list[str]:
+    """The characters that lie only on keys that the board lacks."""
+    return [layout.chars[place] for place in _stranded(layout.chars, keyboard, layout.chars.values())]
+
+
+def _stranded(chars: Mapping[Place, str], keyboard: Keyboard, wanted: Collection[str]) -> list[Place]:
+    """A place for each wanted character that lies only on keys that the board lacks."""
+    lost = set(wanted) - {char for place, char in chars.items() if place.key in keyboard.keys}
+    return list({char: place for place, char in chars.items() if char in lost}.values())
+
+
+def _after(chars: Mapping[Place, str], moved: Sequence[Relocation], keyboard: Keyboard) -> dict[Place, str]:
+    """A key that the board lacks keeps its characters, since the board's own layers can still send that key."""
+    gone = {each.old for each in moved if each.old.key in keyboard.keys}
+    return {place: char for place, char in chars.items() if place not in gone} | {each.new: each.char for each in moved}

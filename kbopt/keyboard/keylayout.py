@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from xml.parsers import expat
 
 from kbopt.keyboard.foreign import Fault, dead_key, typed
-from kbopt.keyboard.keys import find_key
+from kbopt.keyboard.keys import ISO_KEY, find_key
+from kbopt.keyboard.languages import UNKNOWN_LANGUAGE
 from kbopt.keyboard.layout import Layout, Level, Place
 
 # The QWERTY cap of each key code from 0. The stars are the extra ISO key, Return and Tab.
-_KEYS = dict(enumerate(map(find_key, "asdfhgzxcv*bqweryt123465=97-80]ou[ip*lj'k;\\,/nm.* `")))
+_KEYS = dict(enumerate(map(find_key, "asdfhgzxcv*bqweryt123465=97-80]ou[ip*lj'k;\\,/nm.* `"))) | {10: ISO_KEY}
 _ANSI_KEYBOARD = 40  # A file can have different key maps for each type of hardware.
 _MAX_BASES = 16
 _HELD = {
@@ -71,7 +72,7 @@ def parse_keylayout(text: str) -> Layout:
     # What Control gives with and without Shift alike is there for shortcuts, not for typing.
     shortcuts = outputs({"control"}, Level.CTRL_SHIFT)
     typing = {place: text for place, text in chars.items() if text != shortcuts.get(place)}
-    return Layout(keyboard.attributes.get("name", ""), typing)
+    return Layout(keyboard.attributes.get("name", ""), typing, language=UNKNOWN_LANGUAGE)
 
 
 def _map_index(modifier_map: _Element, held: set[str]) -> str:

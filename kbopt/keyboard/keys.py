@@ -1,5 +1,7 @@
-"""The names of the physical keys, which are XKB's, and the QWERTY caps that people know them by."""
+"""How keys are named: as XKB names them, and by the QWERTY caps that people know. A keyboard says which it has."""
 
+import re
+from collections.abc import Collection
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -9,26 +11,44 @@ def _row(prefix: str, length: int) -> tuple[str, ...]:
     return tuple(f"{prefix}{column:02}" for column in range(1, length + 1))
 
 
-SPACE = "SPCE"
+SPACE, ISO_KEY = "SPCE", "LSGT"
 ROWS = (("TLDE", *_row("AE", 12)), (*_row("AD", 12), "BKSL"), _row("AC", 11), _row("AB", 10), (SPACE,))
 KEY_NAMES = tuple(name for row in ROWS for name in row)
 QWERTY = dict(zip(KEY_NAMES, "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./ ", strict=True))
 
+_POSITIONS = {name: (number, column) for number, row in enumerate(ROWS) for column, name in enumerate(row)}
+_POSITIONS[ISO_KEY] = _POSITIONS["AB01"][0], -1
+_WORD_CAPS = {SPACE: "Space", "LFSH": "Shift", "RALT": "AltGr", "RTRN": "Enter"}
+_NAME = re.compile("[A-Z][A-Z0-9_]{1,11}")
+# AC1, ACO1 and AC99 are slips of the hand, not keys of somebody's own board.
+_SLIP = re.compile(r"A[A-E](?!(0[0-9]|1[0-3])$)[O0-9]*")
 
-def find_key(text: str) -> str | None:
+
+def position(key: str) -> tuple[int, int, str]:
+    """Sorts keys as QWERTY has them, by row and column, and all others after those."""
+    return *_POSITIONS.get(key, (len(ROWS), 0)), key
+
+
+def find_key(text: str, others: Collection[str] = ()) -> str | None:
     """The key that an XKB name or a QWERTY cap stands for, in either letter case."""
-    return next((name for name, cap in QWERTY.items() if text.upper() == name or text.lower() == cap), None)
+    if (name := text.upper()) in QWERTY or name in others:
+        return name
+    return next((name for name, cap in QWERTY.items() if text.lower() == cap), None)
 
 
 def cap_of(key: str) -> str:
-    """What is printed on the key of a QWERTY keyboard."""
-    return "Space" if key == SPACE else QWERTY[key].upper()
+    """What is printed on the key of a QWERTY keyboard, or else the key's name."""
+    return _WORD_CAPS.get(key) or QWERTY.get(key, key).upper()
 
 
-def _known(name: str) -> str:
-    if name not in KEY_NAMES:
-        raise ValueError("no such key; use an XKB name, such as AC01 for QWERTY's A")
+def is_key_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and not _SLIP.fullmatch(name)
+
+
+def _well_formed(name: str) -> str:
+    if not is_key_name(name):
+        raise ValueError("no such key; use an XKB name, such as AC01 for QWERTY's A, or your own in capitals: THUMB1")
     return name
 
 
-KeyName = Annotated[str, AfterValidator(_known)]
+KeyName = Annotated[str, AfterValidator(_well_formed)]

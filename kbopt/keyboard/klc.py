@@ -5,7 +5,8 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from kbopt.keyboard.foreign import Fault, dead_key, typed
-from kbopt.keyboard.keys import find_key
+from kbopt.keyboard.keys import ISO_KEY, find_key
+from kbopt.keyboard.languages import UNKNOWN_LANGUAGE, standard_tag
 from kbopt.keyboard.layout import Layout, Level, Place
 
 # The scan code is the physical key. The virtual key is not: AZERTY has A where QWERTY has Q.
@@ -17,6 +18,7 @@ _CAPS_FROM_SCAN_CODE = {
     0x39: " ",
 }
 _KEYS = {code: find_key(cap) for first, caps in _CAPS_FROM_SCAN_CODE.items() for code, cap in enumerate(caps, first)}
+_KEYS[0x56] = ISO_KEY
 # A shift state is a sum of Shift 1, Ctrl 2 and Alt 4. AltGr is Ctrl+Alt.
 _LEVELS = {0: Level.PLAIN, 1: Level.SHIFT, 3: Level.CTRL_SHIFT, 6: Level.ALTGR, 7: Level.ALTGR_SHIFT}
 _HEADINGS = {
@@ -51,7 +53,13 @@ def parse_klc(text: str) -> Layout:
             if key and level:
                 place = Place(key, level)
                 chars[place] = typed(_output(cell, ligatures.get((cells[1], column)), place, line), line)
-    return Layout(name, chars)
+    return Layout(name, chars, language=_language(text) or UNKNOWN_LANGUAGE)
+
+
+def _language(text: str) -> str | None:
+    """MSKLC begins every layout with the locale en-US, and many authors leave it."""
+    locale = re.search(r'^LOCALENAME\s+"(?!en-US)(.*?)"', text, re.MULTILINE)
+    return standard_tag(locale[1]) if locale else None
 
 
 def _sections(text: str) -> tuple[str, dict[str, list[_Row]]]:

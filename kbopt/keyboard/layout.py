@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from kbopt.keyboard.keys import KEY_NAMES, cap_of
+from kbopt.keyboard.keys import KEY_NAMES, cap_of, position
+
+DEFAULT_LANGUAGE = "fa"
 
 
 class Level(StrEnum):
@@ -49,11 +51,24 @@ class Layout:
     chars: Mapping[Place, str]
     """What each place types: one character, or a short word. Empty places are left out."""
     description: str = field(default="", compare=False)
-    language: str = "fa"
+    language: str = DEFAULT_LANGUAGE
     """A BCP 47 tag."""
+    dead_keys: tuple[Place, ...] = field(default=(), compare=False)
+    """The places that were passed over when it was read."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "chars", {place: self.chars[place] for place in PLACES if self.chars.get(place)})
+        keys = sorted({place.key for place in self.chars}, key=position)
+        places = (Place(key, level) for key in keys for level in Level)
+        object.__setattr__(self, "chars", {place: self.chars[place] for place in places if self.chars.get(place)})
+
+    @property
+    def key_names(self) -> tuple[str, ...]:
+        """The keys that type something."""
+        return tuple(dict.fromkeys(place.key for place in self.chars))
+
+    def speaks(self, language: str) -> bool:
+        """Whether it is for that language, in whichever country."""
+        return self.language.split("-")[0] == language.split("-")[0]
 
     def get(self, key: str, level: Level = Level.PLAIN) -> str:
         return self.chars.get(Place(key, level), "")
@@ -61,7 +76,7 @@ class Layout:
     @property
     def keys(self) -> dict[str, list[str]]:
         """Each key's plain, Shift, AltGr and AltGr+Shift characters, without the empty places at the end."""
-        table = {key: [self.get(key, level) for level in MAIN_LEVELS] for key in KEY_NAMES}
+        table = {key: [self.get(key, level) for level in MAIN_LEVELS] for key in self.key_names}
         for chars in table.values():
             while chars and not chars[-1]:
                 chars.pop()
@@ -73,8 +88,13 @@ class Layout:
 
     @classmethod
     def from_keys(
-        cls, name: str, keys: Mapping[str, list[str]], ctrl_shift: Mapping[str, str] | None = None
+        cls,
+        name: str,
+        keys: Mapping[str, list[str]],
+        ctrl_shift: Mapping[str, str] | None = None,
+        language: str = DEFAULT_LANGUAGE,
     ) -> "Layout":
         """The inverse of `keys` and `ctrl_shift`."""
         chars = {Place(key, level): c for key, row in keys.items() for level, c in zip(MAIN_LEVELS, row, strict=False)}
-        return cls(name, chars | {Place(key, Level.CTRL_SHIFT): c for key, c in (ctrl_shift or {}).items()})
+        chars |= {Place(key, Level.CTRL_SHIFT): c for key, c in (ctrl_shift or {}).items()}
+        return cls(name, chars, language=language)

@@ -1,6 +1,8 @@
 """The layout file: TOML, one key a line."""
 
 import unicodedata
+from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -8,19 +10,22 @@ from pydantic import AfterValidator, Field
 
 from kbopt.errors import InputError
 from kbopt.files import Schema, Source, display_name, locate, read_stored, write_file
-from kbopt.keyboard.characters import describe, is_invisible, is_mark
+from kbopt.keyboard.characters import describe, from_label, is_invisible, is_mark
 from kbopt.keyboard.foreign import MAX_WORD_LENGTH, Fault, read_text
 from kbopt.keyboard.keylayout import parse_keylayout
-from kbopt.keyboard.keys import ROWS, KeyName, cap_of
+from kbopt.keyboard.keys import KeyName, cap_of, position
 from kbopt.keyboard.klc import parse_klc
-from kbopt.keyboard.layout import Layout, Level, Place
+from kbopt.keyboard.languages import UNKNOWN_LANGUAGE, Language, has_letters_of
+from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout, Level, Place
+from kbopt.keyboard.xkb import XKB_PREFIX, is_xkb_file, read_xkb, read_xkb_file
 
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
 MAX_NAME_LENGTH = 200
+DEFAULT_STANDARD = "standard"
 
 _FOREIGN_PARSERS = {".klc": parse_klc, ".keylayout": parse_keylayout}
 _NOT_LAYOUTS = {
-    **dict.fromkeys((".xkb", ".kmn", ".html"), "give the layout that it was made from"),
+    **dict.fromkeys((".kmn", ".html"), "give the layout that it was made from"),
     **dict.fromkeys((".json", ".pdf"), "for a result, give its folder"),
     **dict.fromkeys((".txt", ".docx", ".md", ".srt"), "give a text with --corpus"),
 }
@@ -35,37 +40,48 @@ def _typable(text: str) -> str:
     return text
 
 
+def _named(text: str) -> str:
+    """ZWNJ and its like mean what they mean in models and pins. PDF is also a word that a key may type."""
+    return text if text.upper() == "PDF" else from_label(text)
+
+
 Typed = Annotated[str, AfterValidator(_typable)]
+_Written = Annotated[Typed, AfterValidator(_named)]
 
 
 class _KeyLine(Schema):
-    plain: Typed = ""
-    shift: Typed = ""
-    altgr: Typed = ""
-    altgr_shift: Typed = ""
-    ctrl_shift: Typed = ""
+    plain: _Written = ""
+    shift: _Written = ""
+    altgr: _Written = ""
+    altgr_shift: _Written = ""
+    ctrl_shift: _Written = ""
 
 
 class _LayoutFile(Schema):
     name: str = Field(default="", max_length=MAX_NAME_LENGTH)
     description: str = ""
+    language: Language = DEFAULT_LANGUAGE
     keys: dict[KeyName, _KeyLine]
 
 
 def load_layout(source: Source | Layout) -> Layout:
-    """A built-in layout by name, a layout file (ours, .klc or .keylayout), or the layout in a result folder."""
+    """A built-in layout by name, xkb:NAME, a file (ours, .klc, .keylayout or XKB symbols), or a result folder's."""
     if isinstance(source, Layout):
         return source
+    if isinstance(source, str) and source.startswith(XKB_PREFIX):
+        return _with_language(read_xkb(source))
     path = locate(source, "layout")
     if path.is_dir():
         path /= "layout.toml"
     if path.suffix.lower() in _FOREIGN_PARSERS:
         return _load_foreign(path)
     if remedy := _NOT_LAYOUTS.get(path.suffix.lower()):
-        raise InputError(f"{path}: not a layout file (.toml, .klc or .keylayout); {remedy}.")
+        raise InputError(f"{path}: not a layout file (.toml, .klc, .keylayout or XKB); {remedy}.")
+    if is_xkb_file(path):
+        return _with_language(read_xkb_file(path))
     stored = read_stored(path, "layout", _LayoutFile, version=LAYOUT_VERSION)
     chars = {Place(key, Level(level)): char for key, line in stored.keys.items() for level, char in line}
-    return Layout(stored.name or display_name(path.stem), chars, stored.description)
+    return Layout(stored.name or display_name(path.stem), chars, stored.description, stored.language)
 
 
 def _load_foreign(path: Path) -> Layout:
@@ -73,7 +89,14 @@ def _load_foreign(path: Path) -> Layout:
         layout = _FOREIGN_PARSERS[path.suffix.lower()](read_text(path))
     except Fault as fault:
         raise InputError(f"{path}: {fault}.") from fault
-    return Layout(layout.name[:MAX_NAME_LENGTH] or display_name(path.stem), layout.chars)
+    return _with_language(replace(layout, name=layout.name[:MAX_NAME_LENGTH] or display_name(path.stem)))
+
+
+def _with_language(layout: Layout) -> Layout:
+    """Where the file names no language, its letters may show that it is the built-in standard's."""
+    if layout.language == UNKNOWN_LANGUAGE and has_letters_of(layout, known := load_layout(DEFAULT_STANDARD)):
+        return replace(layout, language=known.language)
+    return layout
 
 
 def save_layout(layout: Layout, path: Source, *, force: bool = False) -> None:
@@ -85,11 +108,12 @@ def format_layout(layout: Layout) -> str:
     lines = ['format = "kbopt-layout"', f"version = {LAYOUT_VERSION}", f"name = {_quote(layout.name)}"]
     if layout.description:
         lines.append(f"description = {_quote(layout.description)}")
+    lines.append(f"language = {_quote(layout.language)}")
     lines += ["", "# Levels: plain, shift, altgr, altgr_shift, ctrl_shift. A line ends with its QWERTY key.", "[keys]"]
-    for row in ROWS:
+    for _, row in groupby(layout.key_names, lambda key: position(key)[0]):
         for key in row:
-            if levels := [f"{level} = {_quote(char)}" for level in Level if (char := layout.get(key, level))]:
-                lines.append(f"{key} = {{ {', '.join(levels)} }}  # key {cap_of(key)}")
+            levels = [f"{level} = {_quote(char)}" for level in Level if (char := layout.get(key, level))]
+            lines.append(f"{key} = {{ {', '.join(levels)} }}  # key {cap_of(key)}")
         lines.append("")
     return "\n".join(lines)
 

@@ -1,16 +1,19 @@
 """What may move: pins, a layout to start from, and a budget of moves."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Integral
 
+from kbopt.cost.model import Model, load_model
+from kbopt.cost.score import easiest, places_of
 from kbopt.errors import InputError
 from kbopt.files import Source
 from kbopt.keyboard.characters import describe, from_label
-from kbopt.keyboard.keycaps import Keycap
-from kbopt.keyboard.keys import cap_of, find_key
-from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.keycaps import Keycap, exchange
+from kbopt.keyboard.keys import SPACE, cap_of, find_key
+from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.rehousing import Relocation
 
 # Older keyboards type the Arabic forms, which look the same on a command line.
 _ARABIC_FORMS = str.maketrans("يىك", "ییک")
@@ -30,20 +33,50 @@ class Constraints:
         return bool(self.start or self.pins)
 
 
-def make_constraints(start: Source | Layout | None, max_moves: int | None, pins: Pins) -> Constraints:
+def make_constraints(
+    start: Source | Layout | None, max_moves: int | None, pins: Pins, model: Model | None = None
+) -> Constraints:
+    model = model or load_model()
     if max_moves is not None:
         if not isinstance(max_moves, Integral) or max_moves < 0:
             raise InputError(f"--max-moves: {max_moves} is not a number of keycaps; give 0 or more.")
-        start, max_moves = "standard" if start is None else start, int(max_moves)
+        start, max_moves = model.standard if start is None else start, int(max_moves)
     pinned: dict[str, str] = {}
     for name, text in pins.items() if isinstance(pins, Mapping) else pins:
-        key, char = find_key(name), from_label(text)
+        key, char = find_key(name, model.keyboard.keys), from_label(text)
         if key is None:
             raise InputError(f"--pin: {name!r} is not a key; give an XKB name (AC01) or a QWERTY cap (a).")
         if pinned.setdefault(key, char) != char:
             both = f"{describe(pinned[key])} and {describe(char)}"
             raise InputError(f"--pin: {both} are both pinned to {_named(key)}; keep one of these pins.")
-    return Constraints(None if start is None else load_layout(start), max_moves, pinned)
+    layout = None if start is None else replace(load_layout(start), language=model.standard.language)
+    return Constraints(layout, max_moves, pinned)
+
+
+def bring_to_plain(start: Layout, pins: Mapping[str, str], model: Model) -> tuple[Layout, list[Relocation]]:
+    """Meet the pins that no move of keycaps can: the character trades places with the key's plain one."""
+    movable, moved = model.keyboard.movable, []
+    for key, char in pins.items():
+        on_keycaps = {start.get(other) for other in movable} if key in movable else {start.get(key)}
+        if on_keycaps.intersection(_spellings(char)):
+            continue
+        if key not in model.keyboard.keys or key == SPACE:
+            raise InputError(f"--pin: {_named(key)} is no key for characters on {model.keyboard.name}; pin another.")
+        if not (places := places_of(char, start.chars, model.keyboard)):
+            raise InputError(f"--pin: {start.name!r} does not type {describe(char)}; pin a character that it types.")
+        old, displaced = easiest(places, model).place, start.get(key)
+        if old.key == SPACE:
+            old = easiest([place for place in places if place.key != SPACE] or places, model).place
+        if old.level is Level.PLAIN and pins.get(old.key) == char:
+            raise InputError(f"--pin: {describe(char)} is pinned to two keys; keep one of these pins.")
+        if old.level is not Level.PLAIN and (displaced.isalpha() or displaced == "."):
+            raise InputError(
+                f"--pin: {describe(char)} on {_named(key)} would push {describe(displaced)} off the plain level, to "
+                f"{old}; pin it to a key that has no letter or full stop."
+            )
+        start, relocations = exchange(start, old, Place(key, Level.PLAIN))
+        moved += relocations
+    return start, moved
 
 
 def pinned_items(pins: Mapping[str, str], keycaps: Sequence[Keycap], movable: Sequence[str]) -> dict[str, int]:
@@ -63,13 +96,17 @@ def pinned_items(pins: Mapping[str, str], keycaps: Sequence[Keycap], movable: Se
 
 
 def _find_keycap(char: str, keycaps: Sequence[Keycap]) -> int:
-    for spelling in filter(None, (char, char.translate(_ARABIC_FORMS))):
+    for spelling in _spellings(char):
         for item, keycap in enumerate(keycaps):
             if keycap.plain == spelling:
                 return item
     if carrier := next((keycap for keycap in keycaps if char and keycap.shift == char), None):
         raise InputError(f"--pin: {describe(char)} rides on Shift of {describe(carrier.plain)}; pin that instead.")
-    raise InputError(f"--pin: {describe(char)} is on no keycap; pin a symbol that moves, or use another model.")
+    raise InputError(f"--pin: {describe(char)} is on no keycap; pin a symbol that moves, or add --from.")
+
+
+def _spellings(char: str) -> tuple[str, ...]:
+    return (char, char.translate(_ARABIC_FORMS)) if char else ()
 
 
 def _named(key: str) -> str:

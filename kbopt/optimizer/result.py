@@ -1,12 +1,13 @@
 """What a run found, and all that it was found from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from kbopt.cost.model import Model
 from kbopt.cost.score import Cost
-from kbopt.keyboard.keycaps import Relocation
 from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.constraints import Constraints
 from kbopt.search.history import History
 from kbopt.search.settings import Settings
@@ -52,6 +53,8 @@ class Result:
     settings: Settings
     constraints: Constraints
     kbopt_version: str = __version__
+    inputs: frozenset[Path] = field(default=frozenset(), compare=False, repr=False)
+    """The files that the run read, which saving it must not replace."""
 
     @property
     def ratio(self) -> float:

@@ -7,11 +7,12 @@ from typing import Any
 from kbopt.cost.model import Model
 from kbopt.cost.score import rounding_slack, score, score_standard
 from kbopt.errors import InputError
-from kbopt.files import Schema, read_stored, stamp
-from kbopt.keyboard.keycaps import Relocation
+from kbopt.files import Schema, read_stored, stamp, validate
 from kbopt.keyboard.keys import KeyName
-from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.keyboard.layout_file import Typed
+from kbopt.keyboard.languages import Language
+from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout, Level, Place
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, Typed, load_layout
+from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.result import Move, Result, Seconds
 from kbopt.optimizer.settings import checked
@@ -21,7 +22,7 @@ from kbopt.search.stopping import StopReason
 from kbopt.text.corpus import load_corpus
 from kbopt.text.counts import Counts
 
-RESULT_VERSION = 1
+RESULT_VERSION = 2
 
 
 class _StoredLayout(Schema):
@@ -29,8 +30,8 @@ class _StoredLayout(Schema):
     keys: dict[KeyName, list[Typed]]
     ctrl_shift: dict[KeyName, Typed]
 
-    def layout(self) -> Layout:
-        return Layout.from_keys(self.name, self.keys, self.ctrl_shift)
+    def layout(self, language: str) -> Layout:
+        return Layout.from_keys(self.name, self.keys, self.ctrl_shift, language)
 
 
 class _StoredCorpus(Schema):
@@ -53,6 +54,7 @@ class _StoredRelocation(Schema):
 
 
 class _ResultFile(_StoredLayout):
+    language: Language
     kbopt_version: str
     model: str
     corpus: _StoredCorpus
@@ -76,7 +78,13 @@ class _ResultFile(_StoredLayout):
     moves: list[_StoredMove]
     relocations: list[_StoredRelocation]
     history: History
-    model_definition: Model
+    standard: _StoredLayout
+    model_definition: dict[str, Any]
+
+
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """It knew one language and one standard."""
+    return fields | {"language": DEFAULT_LANGUAGE, "standard": _layout_fields(load_layout(DEFAULT_STANDARD))}
 
 
 def result_fields(result: Result) -> dict[str, Any]:
@@ -106,9 +114,11 @@ def result_fields(result: Result) -> dict[str, Any]:
         "max_moves": constraints.max_moves,
         "pins": dict(constraints.pins),
         **_layout_fields(result.layout),
+        "language": result.layout.language,
         "moves": [move._asdict() for move in result.moves],
         "relocations": [relocation._asdict() for relocation in result.relocations],
         "history": asdict(result.history),
+        "standard": _layout_fields(result.model.standard),
         "model_definition": result.model.model_dump(),
     }
 
@@ -118,7 +128,14 @@ def _layout_fields(layout: Layout) -> dict[str, Any]:
 
 
 def read_result(path: Path, counts_path: Path) -> Result:
-    stored = read_stored(path, "result", _ResultFile, version=RESULT_VERSION, syntax="JSON")
+    stored = read_stored(
+        path, "result", _ResultFile, version=RESULT_VERSION, syntax="JSON", migrations={1: _from_version_1}
+    )
+    model = validate(
+        stored.model_definition | {"standard": stored.standard.layout(stored.language)},
+        Model,
+        f"{path}: model_definition",
+    )
     if not counts_path.is_file():
         raise InputError(f"{counts_path}: no such file; restore it, or give the layout file alone.")
     corpus = load_corpus(counts_path)
@@ -126,12 +143,12 @@ def read_result(path: Path, counts_path: Path) -> Result:
         raise InputError(f"{counts_path}: not the counts that this result was found from; restore them.")
     try:
         settings = checked(Settings(stored.search, stored.seed, stored.time_limit, stored.ga, stored.islands))
-        _check_claims(stored, corpus.counts)
+        _check_claims(stored, corpus.counts, model)
     except InputError as error:
         raise InputError(f"{path}: not as kbopt wrote it ({str(error).split(';')[0]}); restore it.") from error
-    start = stored.from_layout.layout() if stored.from_layout else None
+    start = stored.from_layout.layout(stored.language) if stored.from_layout else None
     return Result(
-        layout=stored.layout(),
+        layout=stored.layout(stored.language),
         cost=stored.cost,
         baseline=stored.baseline,
         lower_bound=stored.lower_bound,
@@ -143,18 +160,17 @@ def read_result(path: Path, counts_path: Path) -> Result:
         nodes=stored.nodes,
         seconds=stored.seconds,
         corpus=replace(corpus, name=stored.corpus.name),
-        model=stored.model_definition,
+        model=model,
         settings=settings,
         constraints=Constraints(start, stored.max_moves, stored.pins),
         kbopt_version=stored.kbopt_version,
     )
 
 
-def _check_claims(stored: _ResultFile, counts: Counts) -> None:
+def _check_claims(stored: _ResultFile, counts: Counts, model: Model) -> None:
     """A report repeats these claims, so an edited file must not pass for a proof."""
-    model = stored.model_definition
     slack = rounding_slack(stored.cost, stored.baseline)
-    scored = score(stored.layout(), counts, model), score_standard(counts, model)
+    scored = score(stored.layout(stored.language), counts, model), score_standard(counts, model)
     for claimed, real in zip((stored.cost, stored.baseline), scored, strict=True):
         if claimed.keys() != real.keys() or any(abs(claimed[term] - real[term]) > slack for term in real):
             raise InputError("its costs are not those of its keys")

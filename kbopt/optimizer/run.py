@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import rounding_slack, score, score_standard
+from kbopt.cost.score import positive, rounding_slack, score, score_standard
 from kbopt.files import Source
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
@@ -29,6 +29,7 @@ def optimize(
     corpus: Corpus | Source = "general",
     model: Model | Source = DEFAULT_MODEL,
     *,
+    standard: Layout | Source | None = None,
     search: Search = "auto",
     seed: int = 0,
     time_limit: float = DEFAULT_TIME_LIMIT,
@@ -61,7 +62,8 @@ def optimize(
         elite_swaps=elite_swaps,
         swaps=swaps,
     )
-    model, constraints = load_model(model), make_constraints(from_layout, max_moves, pins)
+    model = load_model(model, standard=standard)
+    constraints = make_constraints(from_layout, max_moves, pins, model)
     corpus, seconds = (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], progress=progress)
     return run(corpus, model, settings, constraints, progress, read_seconds=seconds, executor=executor)
 
@@ -94,7 +96,7 @@ def run(
     places = task.settle(solution.places)
     layout, relocations = task.layout(places, "")
     # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
-    cost = score(layout, corpus.counts, model)
+    cost = positive(score(layout, corpus.counts, model), "the best layout", model)
     if solution.proven and abs(cost["total"] - solution.lower_bound) > rounding_slack(cost, baseline):
         raise AssertionError(f"the proved cost {solution.lower_bound} is not the layout's cost {cost['total']}")
     ratio = cost["total"] / baseline["total"]

@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from kbopt.cost.frequencies import Frequencies, frequencies
 from kbopt.cost.model import Model
-from kbopt.cost.score import strokes
+from kbopt.cost.score import easiest, model_for, strokes
 from kbopt.cost.tables import build_problem
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import describe
-from kbopt.keyboard.keycaps import Frame, Keycap, Relocation, clear_for_keycaps, lift_own_keycaps, own_keycaps
+from kbopt.keyboard.keycaps import Frame, Keycap, joined, make_frame, own_keycaps, places_under
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.keyboard.layout_file import load_layout
-from kbopt.optimizer.constraints import Constraints, pinned_items
+from kbopt.keyboard.rehousing import Relocation
+from kbopt.optimizer.constraints import Constraints, bring_to_plain, pinned_items
 from kbopt.optimizer.result import Move
 from kbopt.search.problem import Ints, Problem
 from kbopt.search.swaps import costs
@@ -31,19 +31,15 @@ class Task:
     """The problem's places."""
     pinned: Mapping[str, Keycap]
     frame: Frame
-    barred: NDArray[np.bool_]
-    """Where a keycap's Shift character would push out a fixed symbol."""
+    exchanges: Sequence[Relocation]
+    """What pins did to bring characters to the plain level."""
     old_keys: Sequence[str]
     """Where the pinned and then the loose keycaps were in the layout that the run starts from, if any."""
     forced_moves: int
     """How many keycaps the pins alone take from those keys."""
 
     def settle(self, places: Ints) -> Ints:
-        """Leave no keycap on a barred key, as a search cut short may, and none moved for no gain."""
-        places, items = places.copy(), np.arange(len(places))
-        for item in np.flatnonzero(self.barred[items, places]):
-            other = np.flatnonzero(~self.barred[item, places] & ~self.barred[items, places[item]])[0]
-            places[[item, other]] = places[[other, item]]
+        """Leave no keycap moved for no gain."""
         if (origin := self.problem.origin) is None:
             return places
         while True:
@@ -51,45 +47,44 @@ class Task:
             trials = np.tile(places, (len(away) + 1, 1))
             for trial, item in zip(trials[1:], away, strict=True):
                 trial[places == origin[item]], trial[item] = places[item], origin[item]
-            cost = costs(self.problem, trials)
+            cost = np.where(self.problem.allows(trials), costs(self.problem, trials), np.inf)
             if not len(away) or cost[1:].min() > cost[0] + self.problem.tables.tolerance:
                 return places
             places = trials[1 + cost[1:].argmin()]
 
     def layout(self, places: Ints, name: str) -> tuple[Layout, tuple[Relocation, ...]]:
         loose = {self.keys[place]: keycap for keycap, place in zip(self.keycaps, places, strict=True)}
-        return self.frame.assemble({**self.pinned, **loose}, name)
+        layout, relocations = self.frame.assemble({**self.pinned, **loose}, name)
+        return layout, joined((*self.exchanges, *relocations))
 
     def moves(self, places: Ints) -> tuple[Move, ...]:
         """The keycaps that left their keys, if the run started from a layout."""
         new_keys = [*self.pinned, *(self.keys[place] for place in places)]
         rows = zip((*self.pinned.values(), *self.keycaps), self.old_keys, new_keys, strict=False)
-        return tuple(Move(keycap.plain, old, new) for keycap, old, new in rows if old != new)
+        return tuple(Move(keycap.plain, old, new) for keycap, old, new in rows if old != new and keycap.plain)
 
 
 def make_task(counts: Counts, model: Model, constraints: Constraints) -> Task:
     text, movable = frequencies(counts, model), model.keyboard.movable
-    if constraints.start:
-        strokes(constraints.start, text.symbols, model)  # Refuses a layout that cannot type the text.
-        keycaps = own_keycaps(constraints.start, movable, model.alphabet, model.folds)
-        frame = lift_own_keycaps(constraints.start, dict(zip(movable, keycaps, strict=True)))
-    else:
-        keycaps = model.keycaps
-        frame = clear_for_keycaps(load_layout("standard"), movable, keycaps, model.symbols.fixed)
-
-    pins = pinned_items(constraints.pins, keycaps, movable)
+    start, key_pins, exchanges = constraints.start, constraints.pins, list[Relocation]()
+    if start:
+        start, exchanges = bring_to_plain(start, key_pins, model)
+        key_pins = {key: char for key, char in key_pins.items() if key in movable}
+    keycaps, frame = _take_apart(start, text, model)
+    pins = pinned_items(key_pins, keycaps, movable)
     pinned = {key: keycaps[item] for key, item in pins.items()}
     items = [item for item in range(len(keycaps)) if item not in pins.values()]
     loose, keys = [keycaps[item] for item in items], [key for key in movable if key not in pins]
 
-    staying = {**frame.chars, **{place: c for key, keycap in pinned.items() for place, c in keycap.on(key).items()}}
-    barred = _barred(text, model, frame.chars, pinned, loose, keys)
-    problem = _penalized(build_problem(text, model, loose, keys, staying), barred)
+    staying = {**frame.anchored, **{place: c for key, keycap in pinned.items() for place, c in keycap.on(key).items()}}
+    barred = _barred(model, frame.anchored, pinned, loose, keys)
+    problem = replace(build_problem(text, model, loose, keys, staying), barred=barred if barred.any() else None)
     old_keys, forced_moves = [], 0
     if constraints.start:
         old_keys = [movable[item] for item in (*pins.values(), *items)]
         origin = np.array([keys.index(movable[item]) if movable[item] in keys else -1 for item in items], np.int64)
         moved_by_pins = sum(movable[item] != key for key, item in pins.items())
+        moved_by_pins += sum(each.new.key in movable and each.new.level is Level.PLAIN for each in exchanges)
         forced_moves, budget = moved_by_pins + int((origin < 0).sum()), constraints.max_moves
         if budget is not None and forced_moves > budget:
             raise InputError(
@@ -98,20 +93,32 @@ def make_task(counts: Counts, model: Model, constraints: Constraints) -> Task:
             )
         moves_left = None if budget is None else min(budget - moved_by_pins, len(origin))
         problem = replace(problem, origin=origin, max_moves=moves_left)
-    return Task(problem, loose, keys, pinned, frame, barred, old_keys, forced_moves)
+    return Task(problem, loose, keys, pinned, frame, exchanges, old_keys, forced_moves)
+
+
+def _take_apart(start: Layout | None, text: Frequencies, model: Model) -> tuple[list[Keycap], Frame]:
+    """The keycaps that move, and the rest of the layout: `start`'s own, or the model's on the standard."""
+    layout, movable = start or model.standard, model.keyboard.movable
+    strokes(layout, text.symbols, model_for(layout, model))  # Refuses a layout that cannot type the text.
+    if start:
+        keycaps = own_keycaps(start, movable, model.counted, model.folds)
+        lifted = [place for key, keycap in zip(movable, keycaps, strict=True) for place in keycap.on(key)]
+    else:
+        keycaps = model.keycaps
+        lifted = places_under(layout, keycaps)
+    frame = make_frame(layout, model.keyboard, lifted, keycaps, model.counted, lambda own: easiest(own, model).place)
+    return keycaps, frame
 
 
 def _barred(
-    text: Frequencies,
     model: Model,
-    staying: Mapping[Place, str],
+    anchored: Mapping[Place, str],
     pinned: Mapping[str, Keycap],
     loose: Sequence[Keycap],
     keys: Sequence[str],
 ) -> NDArray[np.bool_]:
-    """A counted symbol that stays on Shift keeps its place, or its cost would hang on where it is pushed to."""
-    counted = {*text.symbols, *model.symbols.fixed}
-    reserved = {place.key: c for place, c in staying.items() if place.level is Level.SHIFT and c in counted}
+    """Where a keycap's Shift character would push out a symbol that is typed there."""
+    reserved = {place.key: char for place, char in anchored.items() if place.level is Level.SHIFT}
     for key, keycap in pinned.items():
         if keycap.shift and key in reserved:
             raise InputError(
@@ -123,12 +130,3 @@ def _barred(
     if has_shift.sum() > (~is_reserved).sum():
         raise InputError(f"{model.name}: the fixed symbols leave too few Shift places for the keycaps; list fewer.")
     return np.outer(has_shift, is_reserved)
-
-
-def _penalized(problem: Problem, barred: NDArray[np.bool_]) -> Problem:
-    """Make a barred key cost more than the swap that leaves it ever could."""
-    if not barred.any():
-        return problem
-    flow = np.abs(problem.flows).sum(axis=1) + np.abs(problem.flows).sum(axis=2)
-    sway = np.ptp(problem.linear, axis=1) + np.ptp(problem.distances, axis=(1, 2)) @ flow
-    return replace(problem, linear=problem.linear + barred * (3 * sway.max() or 1.0))

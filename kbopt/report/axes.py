@@ -2,7 +2,7 @@
 
 import math
 
-from kbopt.report.formats import Facts, figure
+from kbopt.report.numbers import Facts, figure
 
 
 def ticks(low: float, high: float, *, least_step: float, steps: int = 6) -> list[float]:

@@ -7,12 +7,13 @@ from kbopt.files import builtin_names
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.xkb import XKB_PREFIX
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import COUNTS_FILE
 from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus
 
-# A result keeps the layout that it started from, but not the name of its file.
-START_FILE = "START.toml"
+# A result keeps its standard and the layout that it started from, but not the names of their files.
+STANDARD_FILE, START_FILE = "STANDARD.toml", "START.toml"
 _LINE_LENGTH = 84
 
 
@@ -24,7 +25,8 @@ def repeat_command(result: Result) -> list[str]:
     options = [
         ("model", result.model.name),
         ("keyboard", result.model.keyboard.name),
-        ("from", constraints.start and (builtin_layout(constraints.start) or START_FILE)),
+        ("standard", layout_source(result.model.standard) or STANDARD_FILE),
+        ("from", constraints.start and (layout_source(constraints.start) or START_FILE)),
         ("max_moves", constraints.max_moves),
         *settings.items(),
         *ga.items(),
@@ -42,6 +44,11 @@ def repeat_command(result: Result) -> list[str]:
             lines[-1] += " \\"
             lines.append("  " + option)
     return lines
+
+
+def layout_source(layout: Layout) -> str | None:
+    """What names the layout on a command line, unless that is a file."""
+    return layout.name if layout.name.startswith(XKB_PREFIX) else builtin_layout(layout)
 
 
 def builtin_layout(layout: Layout) -> str | None:

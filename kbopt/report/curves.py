@@ -5,7 +5,7 @@ from dataclasses import asdict
 import numpy as np
 
 from kbopt.report.axes import axis
-from kbopt.report.formats import Facts
+from kbopt.report.numbers import Facts
 from kbopt.search.history import History
 
 # More than this would only make the file larger: print cannot show them.

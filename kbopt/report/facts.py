@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from kbopt.files import one_line
-from kbopt.keyboard.characters import label
+from kbopt.keyboard.characters import is_right_to_left, label
+from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD
 from kbopt.optimizer.result import Result
-from kbopt.report.command import START_FILE, builtin_layout, repeat_command
+from kbopt.report.command import STANDARD_FILE, START_FILE, builtin_layout, layout_source, repeat_command
 from kbopt.report.curves import curves
-from kbopt.report.formats import Facts, figure, rounded_down, rounded_up
 from kbopt.report.heat_maps import heat_maps
+from kbopt.report.numbers import Facts, figure, rounded_down, rounded_up
 from kbopt.report.reasons import reasons
 from kbopt.report.robustness import robustness
 from kbopt.report.subject import Subject
@@ -18,10 +19,9 @@ from kbopt.version import __version__
 
 
 def report_facts(subject: Subject, progress: Callable[[str], None]) -> Facts:
-    layouts = {"new": subject.layout, "standard": load_layout("standard")}
     return {
         "answer": answer(subject),
-        "heat_maps": heat_maps(layouts, subject.corpus.counts, subject.model),
+        "heat_maps": heat_maps(subject.sides, subject.corpus.counts),
         "reasons": reasons(subject),
         "robustness": robustness(subject, progress),
         "run": subject.result and _proof(subject.result) | _run(subject.result) | _changes(subject.result),
@@ -30,6 +30,7 @@ def report_facts(subject: Subject, progress: Callable[[str], None]) -> Facts:
 
 def answer(subject: Subject) -> Facts:
     counts, ratio = subject.corpus.counts, round(subject.ratio, 4)
+    model, board = subject.model, subject.sides["new"][1].keyboard
     return {
         "ratio": figure(subject.ratio),
         "change": f"{abs(1 - subject.ratio):.1%}",
@@ -37,7 +38,12 @@ def answer(subject: Subject) -> Facts:
         "layout": one_line(subject.layout.name),
         "model": one_line(subject.model.name),
         "classic": subject.builtin_model == "classic",
-        "keyboard": one_line(subject.model.keyboard.name),
+        "keyboard": one_line(board.name),
+        "standard": None if builtin_layout(model.standard) == DEFAULT_STANDARD else one_line(model.standard.name),
+        "standard_keyboard": None if model.baseline.keyboard == board else model.baseline.keyboard.name,
+        "layered": [label(char) for char in left_to_layers(subject.layout, board)],
+        "language": model.standard.language.split("-")[0],
+        "right_to_left": is_right_to_left("".join(model.counted)),
         "corpus": one_line(subject.corpus.name),
         "letters": f"{counts.letter_total:,}",
         "short": subject.corpus.is_too_small,
@@ -72,7 +78,8 @@ def _run(result: Result) -> Facts:
         "proof_seconds": f"{result.seconds.proof:.2f}",
         "nodes": f"{result.nodes:,}",
         "start": start and one_line(start.name),
-        "start_file": START_FILE if start and not builtin_layout(start) else None,
+        "start_file": START_FILE if start and not layout_source(start) else None,
+        "standard_file": None if layout_source(result.model.standard) else STANDARD_FILE,
         "max_moves": None if constraints.max_moves is None else str(constraints.max_moves),
         "pins": [{"key": cap_of(key), "char": label(char)} for key, char in constraints.pins.items()],
         "command": [one_line(line) for line in repeat_command(result)],

@@ -8,22 +8,20 @@ from kbopt.cost.model import Model
 from kbopt.cost.score import strokes
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.geometry import Keyboard
-from kbopt.keyboard.keys import SPACE, cap_of
+from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.report.axes import ticks
-from kbopt.report.formats import Facts
+from kbopt.report.numbers import Facts
 from kbopt.text.counts import Counts
 
-_SPACE_BAR_WIDTH = 5.0
 
-
-def heat_maps(layouts: Mapping[str, Layout], counts: Counts, model: Model) -> Facts:
-    """The keys of each layout, and the one scale, in percent, that they share."""
-    loads = {name: key_loads(layout, counts, model) for name, layout in layouts.items()}
+def heat_maps(layouts: Mapping[str, tuple[Layout, Model]], counts: Counts) -> Facts:
+    """The keys of each layout on its model's board, and the one scale, in percent, that they share."""
+    loads = {name: key_loads(layout, counts, model) for name, (layout, model) in layouts.items()}
     busiest = max(max(load.values()) for load in loads.values())
     return {
         "scale": ticks(0, 100 * busiest, least_step=1, steps=8),
-        "layouts": {name: _keys(layout, loads[name], model.keyboard) for name, layout in layouts.items()},
+        "layouts": {name: _keys(layout, loads[name], model.keyboard) for name, (layout, model) in layouts.items()},
     }
 
 
@@ -38,15 +36,14 @@ def key_loads(layout: Layout, counts: Counts, model: Model) -> dict[str, float]:
 
 def _keys(layout: Layout, loads: Mapping[str, float], keyboard: Keyboard) -> list[Facts]:
     """`x` and `y` are a key's top left corner, in key widths from that of the whole keyboard."""
-    widths = dict.fromkeys(keyboard.keys, 1.0) | {SPACE: _space_bar_width(keyboard)}
-    lefts = {name: key.x - widths[name] / 2 for name, key in keyboard.keys.items()}
+    lefts = {name: key.x - keyboard.width(name) / 2 for name, key in keyboard.keys.items()}
     left, top = min(lefts.values()), min(key.y for key in keyboard.keys.values())
     return [
         {
             "name": name,
             "x": lefts[name] - left,
             "y": key.y - top,
-            "width": widths[name],
+            "width": keyboard.width(name),
             "cap": cap_of(name),
             **{level.value: label(layout.get(name, level)) for level in Level},
             "hand": key.hand,
@@ -63,10 +60,3 @@ def _percent(share: float) -> str:
     if not share:
         return ""
     return "<0.1" if share < 0.0005 else f"{100 * share:.1f}"
-
-
-def _space_bar_width(keyboard: Keyboard) -> float:
-    """A keyboard gives only the middle of each key, so the bar is as wide as its neighbours allow."""
-    space = keyboard.keys[SPACE]
-    beside = (key for name, key in keyboard.keys.items() if name != SPACE and abs(key.y - space.y) < 1)
-    return max(1.0, min([_SPACE_BAR_WIDTH, *(2 * abs(key.x - space.x) - 1 for key in beside)]))

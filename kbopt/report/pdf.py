@@ -32,13 +32,26 @@ def write_report(
 
     `corpus` and `model` score a bare layout, and are `general` and `full` by default. A result brings its own.
     """
-    if lang not in LANGUAGES:
-        raise InputError(f"--lang: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")
     path = Path(path)
     check_output(path, force=force)
+    write_file(
+        path, report_pdf(result_or_layout, lang=lang, progress=progress, corpus=corpus, model=model), force=force
+    )
+
+
+def report_pdf(
+    result_or_layout: Result | Layout | Source,
+    *,
+    lang: str = "en",
+    progress: Callable[[str], None] = lambda _: None,
+    corpus: Corpus | Source | None = None,
+    model: Model | Source | None = None,
+) -> bytes:
+    if lang not in LANGUAGES:
+        raise InputError(f"--lang: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")
     facts = report_facts(load_subject(result_or_layout, corpus, model), progress)
     progress("Writing the report")
-    write_file(path, typeset("report.typ", facts, "pdf", lang), force=force)
+    return typeset("report.typ", facts, "pdf", lang)
 
 
 def write_picture(layout: Layout | Source, model: Model | Source, path: Source, *, force: bool = False) -> None:
@@ -46,5 +59,5 @@ def write_picture(layout: Layout | Source, model: Model | Source, path: Source, 
     path = Path(path)
     check_output(path, force=force)
     subject = load_subject(load_layout(layout), model=model)
-    maps = heat_maps({"new": subject.layout}, subject.corpus.counts, subject.model)
+    maps = heat_maps({"new": subject.sides["new"]}, subject.corpus.counts)
     write_file(path, typeset("picture.typ", {"answer": answer(subject), "heat_maps": maps}, "png"), force=force)

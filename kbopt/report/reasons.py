@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from kbopt.cost.comparison import Assessment, compare_named
+from kbopt.cost.comparison import Assessment, builtin_rivals, compare_named
 from kbopt.cost.frequencies import frequencies
 from kbopt.cost.metrics import FINGER_LOADS, HAND_LOADS, ROW_LOADS
 from kbopt.cost.score import pair_costs, strokes
 from kbopt.errors import InputError
-from kbopt.files import builtin_names
+from kbopt.files import one_line
 from kbopt.keyboard.characters import label
-from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
-from kbopt.report.formats import Facts, change, figure, share
+from kbopt.report.numbers import Facts, change, figure, share
 from kbopt.report.subject import Subject
 
 PAIRS_SHOWN = 6
@@ -19,7 +18,7 @@ _METRICS = ("home_row", "same_finger_bigrams", "same_hand_bigrams", "scissors")
 
 
 def reasons(subject: Subject) -> Facts:
-    layouts = {"standard": load_layout("standard"), "new": subject.layout}
+    layouts = {side: layout for side, (layout, _) in subject.sides.items()}
     both = compare_named(layouts, subject.corpus, subject.model).layouts
 
     def before_and_after(metric: str) -> Facts:
@@ -35,7 +34,7 @@ def reasons(subject: Subject) -> Facts:
         "fingers": [before_and_after(finger) for finger in FINGER_LOADS if finger != "thumbs"],
         "thumbs": in_use(("thumbs",)),
         "rows": in_use(ROW_LOADS),
-        "pairs": _costliest_pairs(subject, layouts),
+        "pairs": _costliest_pairs(subject),
         **_rivals(subject, both["new"], both["standard"]),
     }
 
@@ -54,11 +53,11 @@ def _terms(subject: Subject) -> list[Facts]:
     ]
 
 
-def _costliest_pairs(subject: Subject, layouts: dict[str, Layout]) -> dict[str, list[Facts]]:
+def _costliest_pairs(subject: Subject) -> dict[str, list[Facts]]:
     """Each layout's costliest pairs, with what they cost on both, per 1,000 symbols."""
-    model, text = subject.model, frequencies(subject.corpus.counts, subject.model)
+    text = frequencies(subject.corpus.counts, subject.model)
     tables = {}
-    for side, layout in layouts.items():
+    for side, (layout, model) in subject.sides.items():
         keys = [stroke.place.key for stroke in strokes(layout, text.symbols, model)]
         tables[side] = 1000 * sum(pair_costs(keys, text, model).values(), np.zeros_like(text.pairs))
 
@@ -78,10 +77,11 @@ def _costliest_pairs(subject: Subject, layouts: dict[str, Layout]) -> dict[str, 
 
 def _rivals(subject: Subject, own: Assessment, standard: Assessment) -> Facts:
     """This layout among the built-in ones, cheapest first, and the built-in ones that cannot type the text."""
-    assessed: list[tuple[str | None, Assessment]] = [(None, own), ("standard", standard)]
+    assessed: list[tuple[str | None, Assessment]] = [(None, own), (one_line(standard.layout.name), standard)]
     unable = []
-    for name in sorted(set(builtin_names("layout")) - {"standard"}):
-        layout = load_layout(name)
+    for name in builtin_rivals(subject.model):
+        if (layout := load_layout(name)).chars in (own.layout.chars, standard.layout.chars):
+            continue
         try:
             assessed.append((name, compare_named({name: layout}, subject.corpus, subject.model).layouts[name]))
         except InputError:

@@ -6,14 +6,14 @@ from itertools import product
 
 from kbopt.cost.frequencies import frequencies
 from kbopt.cost.model import Model
-from kbopt.cost.score import score, score_standard
+from kbopt.cost.score import model_for, score, score_standard
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import label
-from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout
 from kbopt.report.axes import axis
 from kbopt.report.command import builtin_layout
-from kbopt.report.formats import Facts, figure, rounded_down, rounded_up
 from kbopt.report.held_out import held_out_trial, starts_from_a_search
+from kbopt.report.numbers import Facts, figure, rounded_down, rounded_up
 from kbopt.report.subject import Subject, builtin_models
 from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS, load_corpus
 from kbopt.text.counts import Counts
@@ -62,7 +62,7 @@ def _held_out(subject: Subject, progress: Callable[[str], None]) -> Facts | None
 
 def _genres(subject: Subject) -> list[Facts]:
     """`searched` is true where the counts are known to have gone into the search. Any other may overlap them too."""
-    genres = _builtin_counts()
+    genres = _builtin_counts() if subject.model.standard.speaks(DEFAULT_LANGUAGE) else {}
     searched = {name for name, counts in genres.items() if subject.result and counts == subject.corpus.counts}
     if DEFAULT_CORPUS in searched:
         searched.update(_PARTS_OF_GENERAL)
@@ -93,7 +93,10 @@ def _ratio(layout: Layout, counts: Counts, model: Model) -> Facts:
         return {"ratio": None, "missing": []}
     typed = set(layout.chars.values())
     missing = [label(symbol) for symbol in frequencies(counts, model).symbols if symbol not in typed]
-    return {"ratio": None if missing else figure(score(layout, counts, model)["total"] / baseline), "missing": missing}
+    return {
+        "ratio": None if missing else figure(score(layout, counts, model_for(layout, model))["total"] / baseline),
+        "missing": missing,
+    }
 
 
 def _reweighted(subject: Subject, factors: Mapping[str, float]) -> Facts | None:

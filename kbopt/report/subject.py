@@ -1,10 +1,11 @@
 """What a report is about: a run's result, or a bare layout scored on some counts."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import Cost, score, score_standard
+from kbopt.cost.score import Cost, model_for, positive, score, score_standard
 from kbopt.errors import InputError
 from kbopt.files import Source, builtin_names
 from kbopt.keyboard.layout import Layout
@@ -24,6 +25,12 @@ class Subject:
     result: Result | None = None
 
     @property
+    def sides(self) -> dict[str, tuple[Layout, Model]]:
+        """The two layouts that the report sets side by side, each with the model that scores it."""
+        own = self.model if self.result else model_for(self.layout, self.model)
+        return {"standard": (self.model.standard, self.model.baseline), "new": (self.layout, own)}
+
+    @property
     def ratio(self) -> float:
         return self.cost["total"] / self.baseline["total"]
 
@@ -34,9 +41,12 @@ class Subject:
 
 
 def builtin_models(like: Model) -> dict[str, Model]:
-    """Each built-in model, with the name and the keyboard of `like`."""
-    borrowed = {"name": like.name, "keyboard": like.keyboard}
-    return {name: load_model(name).model_copy(update=borrowed) for name in builtin_names("model")}
+    """Each built-in model whose keycaps fit, with the name, the keyboard and the standard of `like`."""
+    models = {}
+    for name in builtin_names("model"):
+        with suppress(InputError):
+            models[name] = load_model(name, like.keyboard, like.standard).model_copy(update={"name": like.name})
+    return models
 
 
 def load_subject(
@@ -50,7 +60,9 @@ def load_subject(
         return Subject(source.layout, source.corpus, source.model, source.cost, source.baseline, source)
     layout, model = load_layout(source), load_model(model or DEFAULT_MODEL)
     corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus or DEFAULT_CORPUS)
-    return Subject(layout, corpus, model, score(layout, corpus.counts, model), score_standard(corpus.counts, model))
+    baseline = score_standard(corpus.counts, model)
+    cost = positive(score(layout, corpus.counts, model_for(layout, model)), repr(layout.name), model)
+    return Subject(layout, corpus, model, cost, baseline)
 
 
 def own_inputs_error(option: str) -> InputError:

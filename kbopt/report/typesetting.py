@@ -7,7 +7,7 @@ from typing import Literal
 
 import typst
 
-from kbopt.report.formats import Facts
+from kbopt.report.numbers import Facts
 
 _TEMPLATES = Path(__file__).parent / "template"
 _FONTS = {"fontpkg_noto_sans_arabic": "files", "matplotlib": "mpl-data/fonts/ttf"}

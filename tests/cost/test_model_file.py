@@ -5,7 +5,7 @@ from tests.support import corpus_of, edited
 
 
 def test_the_builtin_alphabets():
-    assert [len(load_model(name).alphabet) for name in ("classic", "full")] == [33, 38]
+    assert [len(load_model(name).counted) for name in ("classic", "full")] == [33, 38]
 
 
 def test_a_weaker_finger_and_an_effort_set_outright(tmp_path):
@@ -38,7 +38,7 @@ def test_a_model_finds_its_keyboard_beside_it(tmp_path):
         ("hand = 1.0", "hand = 1,5", r"not valid TOML.*line \d+"),
         ('plain = "پ"', 'plain = "ب"', r"symbols: ب \(U\+0628\) is repeated"),
         ('plain = "پ"', 'plain = "p"', r"symbols\.keycaps\.3\.plain: p \(U\+0070\) is not counted"),
-        ('{ plain = "پ" },', "", r"symbols\.keycaps: 32 keycaps for the 33 movable keys"),
+        (', shift = "ژ"', '}, { plain = "ژ"', r"symbols\.keycaps: 34 keycaps for the 33 movable keys"),
         ("folds = []", 'folds = [{ char = "آ", counts_as = "؟" }]', r"folds: ؟ \(U\+061F\) is not one of the symbols"),
         ("# AD12", "AD13", r"effort\.keys\.AD13: no such key"),
     ],

@@ -5,14 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kbopt import InputError, load_layout, save_layout
-from kbopt.keyboard.layout import PLACES, Layout
+from kbopt.keyboard.keys import QWERTY
+from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.layout_file import format_layout
 from tests.support import REFERENCE_LAYOUTS, edited
 
 typed = st.text(st.characters(exclude_categories=("Cc", "Cs")), min_size=1, max_size=4)
+places = st.builds(Place, st.sampled_from([*QWERTY, "LSGT", "THUMB1"]), st.sampled_from(Level))
 
 
-@given(name=st.text(min_size=1, max_size=30), chars=st.dictionaries(st.sampled_from(PLACES), typed, max_size=20))
+@given(name=st.text(min_size=1, max_size=30), chars=st.dictionaries(places, typed, max_size=20))
 def test_any_layout_reads_back_equal(tmp_path_factory, name, chars):
     layout, path = Layout(name, chars), tmp_path_factory.getbasetemp() / "any.toml"
     save_layout(layout, path, force=True)
@@ -31,6 +33,11 @@ def test_a_key_has_one_line_and_nothing_invisible():
     assert 'AB05 = { plain = "ذ", shift = "\\u200c", altgr = "\\u200d" }' in format_layout(load_layout("standard"))
 
 
+def test_a_short_name_means_its_character(tmp_path):
+    layout = load_layout(edited("layout", "standard", tmp_path, ('"ش"', '"ZWNJ"'), ('"س"', '"zwj"'), ('"ی"', '"PDF"')))
+    assert [layout.get(key) for key in ("AC01", "AC02", "AC03")] == ["\u200c", "\u200d", "PDF"]
+
+
 def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
     path = tmp_path / "notepad.toml"
     path.write_bytes(format_layout(load_layout("bita")).replace("\n", "\r\n").encode("utf-8-sig"))
@@ -45,8 +52,9 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
         ("AC01 =", "AC02 =", r"not valid TOML.*line \d+"),
         ('"ش"', '"\\n"', r"keys\.AC01\.plain: .*control character"),
         ('"ش"', "5", r"keys\.AC01\.plain: .*string"),
-        ("version = 1", "version = 2", "newer than this kbopt"),
-        ("version = 1", "", 'no valid "version"'),
+        ("version = 2", "version = 3", "newer than this kbopt"),
+        ('language = "fa"', 'language = "Persian"', "language: not a language tag"),
+        ("version = 2", "", 'no valid "version"'),
         ("kbopt-layout", "kbopt-model", "not a layout file"),
     ],
 )

@@ -6,9 +6,9 @@ import pytest
 
 from kbopt import InputError, load_corpus, load_layout, load_model, load_result, optimize, save_result
 from kbopt.cost.score import score
-from kbopt.keyboard.keycaps import clear_for_keycaps, lift_own_keycaps, own_keycaps
+from kbopt.keyboard.keycaps import own_keycaps
 from kbopt.keyboard.layout import Level
-from kbopt.optimizer.constraints import make_constraints
+from kbopt.optimizer.constraints import Constraints, make_constraints
 from kbopt.optimizer.task import make_task
 from kbopt.search.swaps import costs
 from tests.support import SAMPLE, SHARED_CORPORA, corpus_of, edited
@@ -45,10 +45,10 @@ def moved(layout, start=STANDARD):
 
 @pytest.mark.parametrize("start", [None, "standard", "bita", "windows-legacy"])
 def test_the_tables_cost_what_the_real_layout_costs(sample, model, start):
-    task = make_task(sample.counts, model, make_constraints(start, None, {"j": "ن", "x": "ر"}))
+    task = make_task(sample.counts, model, make_constraints(start, None, {"j": "ن", "x": "ر"}, model))
     rng = np.random.default_rng(0)
     population = np.array([rng.permutation(31) for _ in range(20)])
-    allowed = population[~task.barred[np.arange(31), population].any(axis=1)][:6]
+    allowed = population[task.problem.allows(population)][:6]
     real = [score(task.layout(places, "test")[0], sample.counts, model)["total"] for places in allowed]
     assert len(real) == 6
     assert costs(task.problem, allowed) == pytest.approx(real, abs=1e-12)
@@ -58,12 +58,11 @@ def test_the_tables_cost_what_the_real_layout_costs(sample, model, start):
 def test_a_constrained_proof_equals_brute_force_over_real_layouts(sample, model, max_moves):
     rng = random.Random(f"{model.weights}{max_moves}")
     if max_moves:
-        home = dict(zip(MOVABLE, own_keycaps(STANDARD, MOVABLE, model.alphabet, model.folds), strict=True))
-        frame = lift_own_keycaps(STANDARD, home)
+        home = dict(zip(MOVABLE, own_keycaps(STANDARD, MOVABLE, model.counted, model.folds), strict=True))
     else:
         home = dict(zip(MOVABLE, model.keycaps, strict=True))
         home["AD02"], home["AB09"] = home["AB09"], home["AD02"]
-        frame = clear_for_keycaps(STANDARD, MOVABLE, model.keycaps, model.symbols.fixed)
+    frame = make_task(sample.counts, model, Constraints(STANDARD if max_moves else None)).frame
     free = ["AD03", "AB05", *rng.sample([key for key in MOVABLE if key not in ("AD03", "AB05")], 3)]
     layouts = [
         frame.assemble(home | dict(zip(free, order, strict=True)), "test")
@@ -71,9 +70,8 @@ def test_a_constrained_proof_equals_brute_force_over_real_layouts(sample, model,
     ]
     least = min(
         score(layout, sample.counts, model)["total"]
-        for layout, relocations in layouts
-        if (not max_moves or moved(layout) <= max_moves)
-        and not any(each.char in model.alphabet for each in set(relocations) - set(frame.relocations))
+        for layout, _ in layouts
+        if (not max_moves or moved(layout) <= max_moves) and frame.anchored.items() <= layout.chars.items()
     )
     pins = {key: keycap.plain for key, keycap in home.items() if key not in free}
     result = optimize(sample, model, pins=pins, max_moves=max_moves, population=3, survivors=1, generations=0)
@@ -83,7 +81,7 @@ def test_a_constrained_proof_equals_brute_force_over_real_layouts(sample, model,
 
 @pytest.mark.parametrize(("moves", "ratio"), {2: 0.949678, 4: 0.894559, 8: 0.84875, 12: 0.813448, 16: 0.794194}.items())
 def test_few_moves_reach_the_best_known_ratios(shared, moves, ratio):
-    result = optimize(shared / "corpora" / "news_seraji.txt", from_layout="standard", max_moves=moves)
+    result = optimize(shared / "corpora" / "news_seraji.txt", "classic", from_layout="standard", max_moves=moves)
     assert result.proven_optimal
     assert result.ratio == pytest.approx(ratio, abs=5e-7)
     assert moved(result.layout) == len(result.moves) <= moves
@@ -91,7 +89,8 @@ def test_few_moves_reach_the_best_known_ratios(shared, moves, ratio):
 
 @pytest.mark.parametrize("name", SHARED_CORPORA)
 def test_the_full_model_reaches_the_best_known_cost(shared, expected, name):
-    result = optimize(shared / "corpora" / f"{name}.txt", "full")
+    result = optimize(shared / "corpora" / f"{name}.txt")
+    assert result.proven_optimal
     assert result.cost["total"] <= expected[name]["full"]["best_known"] + 1e-8
 
 
@@ -107,7 +106,7 @@ def test_pins_and_the_budget_hold_in_every_search(sample, options, tmp_path):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_fixed_symbol_keeps_its_place_even_in_a_search_cut_short(sample, tmp_path, seed):
-    model = edited("model", "full", tmp_path, ("fixed = []", 'fixed = ["؟", "«", "»", ":"]'))
+    model = edited("model", "full", tmp_path, ('"ZWNJ"]', '"ZWNJ", "؟", "«", "»", ":"]'))
     layout = optimize(sample, model, search="ga", population=2, survivors=1, generations=0, seed=seed).layout
     assert [layout.get(key, Level.SHIFT) for key in ("AB10", "AC09", "AC08", "AC10")] == ["؟", "«", "»", ":"]
 
@@ -148,7 +147,7 @@ def test_impossible_constraints_are_named(sample, options, cause):
 
 @pytest.mark.parametrize("options", [{"search": "ga", "generations": 5}, {"time_limit": 1e-9}])
 def test_a_result_is_never_worse_than_where_it_started(options):
-    result = optimize(from_layout="kbopt-classic", **options)
+    result = optimize(model="classic", from_layout="kbopt-classic", **options)
     assert (result.layout.chars, result.moves) == (load_layout("kbopt-classic").chars, ())
 
 

@@ -16,7 +16,7 @@ from tests.support import SAMPLE, SHARED_CORPORA, corpus_of
 
 @pytest.fixture(scope="module")
 def optimum():
-    return optimize("news")
+    return optimize("news", "classic")
 
 
 def test_the_kernel_costs_a_permutation_as_the_real_layout_costs():
@@ -29,20 +29,22 @@ def test_the_kernel_costs_a_permutation_as_the_real_layout_costs():
 
 @pytest.mark.parametrize("name", SHARED_CORPORA)
 def test_the_optimum_agrees_with_the_reference_and_with_its_own_file(shared, expected, tmp_path, name):
-    result = optimize(shared / "corpora" / f"{name}.txt")
+    result = optimize(shared / "corpora" / f"{name}.txt", "classic")
     assert result.proven_optimal
     assert result.lower_bound == result.cost["total"] == pytest.approx(expected[name]["classic"]["optimum"], abs=1e-8)
     file = str(save_result(result, tmp_path) / "layout.toml")
-    assert compare(file, corpus=result.corpus).layouts[file].cost == result.cost
+    assert compare(file, corpus=result.corpus, model="classic").layouts[file].cost == result.cost
 
 
 def test_the_plain_gas_median_ratio(shared):
     corpus = load_corpus(shared / "corpora" / "wiki_pquad.txt")
-    assert 0.79 < statistics.median(optimize(corpus, search="ga", seed=seed).ratio for seed in range(5)) < 0.85
+    assert (
+        0.79 < statistics.median(optimize(corpus, "classic", search="ga", seed=seed).ratio for seed in range(5)) < 0.85
+    )
 
 
 def test_the_plain_ga_repeats_by_seed_and_claims_no_proof(optimum):
-    first, again, other = (optimize("news", search="ga", seed=seed, generations=30) for seed in (1, 1, 2))
+    first, again, other = (optimize("news", "classic", search="ga", seed=seed, generations=30) for seed in (1, 1, 2))
     assert (first.layout, first.history) == (again.layout, again.history)
     assert first.layout != other.layout
     assert not first.proven_optimal
@@ -53,13 +55,13 @@ def test_the_plain_ga_repeats_by_seed_and_claims_no_proof(optimum):
 
 
 def test_without_survivors_the_best_ever_met_is_kept():
-    result = optimize("news", search="ga", survivors=0, generations=30)
+    result = optimize("news", "classic", search="ga", survivors=0, generations=30)
     assert result.cost["total"] == pytest.approx(min(result.history.best))
 
 
 @pytest.mark.parametrize("seconds", [1e-9, 0.01, 0.05])
 def test_any_time_limit_gives_a_whole_layout_and_a_true_bound(optimum, seconds):
-    result = optimize("news", time_limit=seconds)
+    result = optimize("news", "classic", time_limit=seconds)
     assert sorted(result.layout.chars.values()) == sorted(optimum.layout.chars.values())
     assert result.lower_bound - 1e-12 <= optimum.cost["total"] <= result.cost["total"] + 1e-12
     assert result.proven_optimal or result.stopped_by == "time limit"
@@ -72,7 +74,7 @@ def test_ctrl_c_keeps_the_best_layout(optimum):
         if "generation 2," in text:
             signal.raise_signal(signal.SIGINT)
 
-    result = optimize("news", progress=press)
+    result = optimize("news", "classic", progress=press)
     assert signal.signal(signal.SIGINT, previous) is signal.default_int_handler
     assert (result.stopped_by, result.proven_optimal, len(result.history.best)) == ("interrupt", False, 3)
     assert result.lower_bound <= optimum.cost["total"]

@@ -29,7 +29,7 @@
 ))
 
 #for side in ("new", "standard") {
-  heading(level: 2, words.layouts.at(side))
+  heading(level: 2, words.layouts(answer).at(side))
   block(width: 100%, height: 1fr, below: 0pt, heat-map(maps.layouts.at(side), maps.scale))
 }
 #block(above: 8pt, grid(

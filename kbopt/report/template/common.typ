@@ -3,8 +3,6 @@
 #import "style.typ": *
 #import sys.inputs.lang + ".typ" as words
 
-#let facts = json(bytes(sys.inputs.facts))
-
 #let panel(body) = block(width: 100%, fill: tint, radius: 4pt, inset: 12pt, body)
 
 // A page's title, with a legend across from it.

@@ -1,13 +1,13 @@
 // Every word of the English report. fa.typ defines the same names.
 
-#import "style.typ": latin, name, note, num, page-of, symbol
+#import "style.typ": facts, latin, name, note, num, page-of, symbol
 
 #let sides = (standard: [Standard], new: [This layout])
 #let span(range) = [#num(range.first()) to #num(range.last())]
 
 // The answer
 
-#let title = "A Persian keyboard layout"
+#let title = if facts.answer.language == "fa" { "A Persian keyboard layout" } else { "A keyboard layout" }
 #let meaning(answer) = [of the standard layout's cost: #strong(
   if answer.direction == "same" [the same effort] else [#answer.change #answer.direction effort]
 )]
@@ -43,11 +43,15 @@
     ..if tests.genre_range != none { ((num(tests.genre_range.last()), [on the built-in genre that suits it least]),) },
   )
 }
-#let layouts = (new: [This layout], standard: [The standard layout, ISIRI 9147])
+#let layouts(answer) = (new: [This layout], standard: [
+  The standard layout, #if answer.standard == none [ISIRI 9147] else { name(answer.standard) }#if answer.standard_keyboard != none [,
+  on the #answer.standard_keyboard keyboard, since yours lacks some of its keys]
+])
+#let brackets = if facts.answer.right_to_left [Brackets face as they do in right-to-left text.]
 #let heat-note = [
   A key's shade and number give its share of the presses, in percent. Top left: its QWERTY cap.
   Top right: what it types with Shift. Fingers rest on the outlined keys. ZWNJ is the half-space.
-  Brackets face as they do in Persian text.
+  #brackets
 ]
 #let caption(answer) = [
   *#name(answer.layout)*: #num(answer.ratio) of the standard's cost under #name(answer.model). \
@@ -76,7 +80,7 @@
 #let pairs = [The costliest pairs]
 #let pairs-note(skips) = [
   What a pair adds to the cost of 1,000 symbols#if skips [, in a row or with one press between].
-  Its first symbol is on the right, as in Persian.
+  #if facts.answer.right_to_left [Its first symbol is on the right.]
 ]
 #let no-pairs = [No pair of symbols adds to the cost under this model.]
 #let worst-on = (standard: [Worst before], new: [Worst after])
@@ -119,7 +123,7 @@
 ]
 #let models(count) = if count == 1 [Under the other model] else [Under the built-in models]
 #let models-note = [The same layout, text and keyboard, judged by other rules.]
-#let model-notes = (classic: [33 letters, three terms], full: [38 symbols, six terms])
+#let model-notes = (classic: [three terms], full: [six terms])
 #let weights = [With each weight halved and doubled]
 #let weights-note(range, joint) = [
   The weights are a judgment. #if range != none [Changing one at a time gives ratios of #span(range).]
@@ -170,6 +174,7 @@
 #let repeat-note(run) = [
   Run this in the result folder, with any model or keyboard file of your own beside it.
   #if run.start_file != none [#raw(run.start_file) stands for the starting layout's file.]
+  #if run.standard_file != none [#raw(run.standard_file) stands for the standard's file.]
   #if run.stopped_by != none [This run was cut short, so another may end on a different layout.]
 ]
 
@@ -180,8 +185,9 @@
   Large: what the key types. Down its right side: with Shift, with AltGr and Shift, with AltGr. Top left: its QWERTY cap.
   Each band of keys belongs to one finger, which rests on the outlined key. #if moved [Dark keys have a new keycap.]
   ZWNJ is the half-space.
-  Brackets face as they do in Persian text.
+  #brackets
 ]
 #let moves = [Keycaps that move, by QWERTY key]
 #let relocations = [Characters that moved to make room, by QWERTY key]
 #let ctrl-shift = [With Ctrl and Shift]
+#let layered = [Left to the board's own layers, on keys that it lacks]

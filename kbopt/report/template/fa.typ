@@ -1,15 +1,17 @@
 // Every word of the Persian report. en.typ defines the same names.
 
-#import "style.typ": latin, name, note, num, page-of, symbol
+#import "style.typ": facts, latin, name, note, num, page-of, symbol
 
 #let sides = (standard: [استاندارد], new: [این چیدمان])
 #let span(range) = [#num(range.first()) تا #num(range.last())]
 #let percent(string) = [#num(string.trim("%")) درصد]
 #let code(string) = latin(raw(string))
+#let boards = (staggered: [معمولی], ortholinear: [ستونی], iso: [اروپایی (#latin[ISO])], split: [دوتکه])
+#let board(keyboard) = boards.at(keyboard, default: name(keyboard))
 
 // The answer
 
-#let title = "چیدمانی برای صفحه‌کلید فارسی"
+#let title = "چیدمانی برای صفحه‌کلید" + if facts.answer.language == "fa" { " فارسی" }
 #let meaning(answer) = [برابرِ هزینهٔ چیدمان استاندارد: #strong(
   if answer.direction == "same" [همان‌قدر زحمت] else [
     #percent(answer.change) زحمتِ #if answer.direction == "less" [کمتر] else [بیشتر]
@@ -31,7 +33,7 @@
 #let basis(answer) = (
   ([چیدمان], name(answer.layout)),
   ([متن], [#name(answer.corpus)، #box[#num(answer.letters) حرف]]),
-  ([مدل], [#name(answer.model)، روی صفحه‌کلید #name(answer.keyboard)]),
+  ([مدل], [#name(answer.model)، روی صفحه‌کلید #board(answer.keyboard)]),
 )
 #let caveat = [هزینه، برآوردِ مدل از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده؛ زمان یادگیری هم در آن حساب نشده است.]
 #let use-full = [*برای تایپ روزمره* #code("--model full") *را به کار ببرید* که نیم‌فاصله را هم می‌شمارد و جای نقطه و ویرگول را تعیین می‌کند.]
@@ -48,11 +50,15 @@
     ..if tests.genre_range != none { ((num(tests.genre_range.last()), [بدترین نسبت در میان گونه‌های متنِ همراه برنامه]),) },
   )
 }
-#let layouts = (new: [این چیدمان], standard: [چیدمان استاندارد، #latin[ISIRI 9147]])
+#let layouts(answer) = (new: [این چیدمان], standard: [
+  چیدمان استاندارد، #if answer.standard == none { latin[ISIRI 9147] } else { name(answer.standard) }#if answer.standard_keyboard != none [،
+  روی صفحه‌کلید #board(answer.standard_keyboard)، چون صفحه‌کلید شما همهٔ کلیدهای آن را ندارد]
+])
+#let brackets = if facts.answer.right_to_left [پرانتز و گیومه در همان جهتی‌اند که در متن راست‌به‌چپ دیده می‌شوند.]
 #let heat-note = [
   رنگ و عدد هر کلید، سهم آن از ضربه‌ها به درصد است. بالا چپ: حرف لاتین کلید. بالا راست: نویسهٔ آن با Shift.
   انگشت‌ها روی کلیدهای قاب‌دار قرار می‌گیرند. ZWNJ همان نیم‌فاصله است.
-  پرانتز و گیومه در همان جهتی‌اند که در متن فارسی دیده می‌شوند.
+  #brackets
 ]
 
 // Why
@@ -78,7 +84,8 @@
 #let rows = (number_row: [اعداد], top_row: [بالا], home_row: [پایه], bottom_row: [پایین], space_row: [فاصله])
 #let pairs = [پرهزینه‌ترین جفت‌ها]
 #let pairs-note(skips) = [
-  هزینه‌ای که هر جفت#if skips [، پیاپی یا با یک ضربه فاصله،] به هر هزار نویسه می‌افزاید. نویسهٔ اول در سمت راست است.
+  هزینه‌ای که هر جفت#if skips [، پیاپی یا با یک ضربه فاصله،] به هر هزار نویسه می‌افزاید. 
+  نویسهٔ اول در سمت #if facts.answer.right_to_left [راست] else [چپ] است.
 ]
 #let no-pairs = [در این مدل، هیچ جفتی به هزینه نمی‌افزاید.]
 #let worst-on = (standard: [بدترین‌های استاندارد], new: [بدترین‌های این چیدمان])
@@ -128,7 +135,7 @@
 ]
 #let models(count) = if count == 1 [با مدل دیگر] else [با مدل‌های همراه برنامه]
 #let models-note = [همان چیدمان، همان متن و همان صفحه‌کلید، با معیارهایی دیگر.]
-#let model-notes = (classic: [با ۳۳ حرف و سه مؤلفه], full: [با ۳۸ نویسه و شش مؤلفه])
+#let model-notes = (classic: [با سه مؤلفه], full: [با شش مؤلفه])
 #let weights = [با نصف و دو برابر کردن هر وزن]
 #let weights-note(range, joint) = [
   وزن‌ها قطعی نیستند. #if range != none [اگر هر بار یکی تغییر کند، نسبت از #span(range) می‌شود.]
@@ -180,6 +187,7 @@
 #let repeat-note(run) = [
   این فرمان را در پوشهٔ نتیجه اجرا کنید. اگر فایل مدل یا صفحه‌کلیدِ خودتان را داده‌اید، آن را هم همان‌جا بگذارید.
   #if run.start_file != none [به‌جای #code(run.start_file) نام فایل چیدمان آغازین را بنویسید.]
+  #if run.standard_file != none [به‌جای #code(run.standard_file) نام فایل چیدمان استاندارد را بنویسید.]
   #if run.stopped_by != none [این اجرا نیمه‌کاره ماند، پس اجرای دوباره شاید به چیدمان دیگری برسد.]
 ]
 
@@ -190,8 +198,9 @@
   نویسهٔ درشت، نویسهٔ اصلی کلید است. سمت راست، از بالا به پایین: با Shift، با AltGr و Shift، با AltGr. بالا چپ: حرف لاتین کلید.
   هر نوار از کلیدها مال یک انگشت است و جای آن انگشت روی کلید قاب‌دار است.
   #if moved [کلیدهای تیره عوض شده‌اند.] ZWNJ همان نیم‌فاصله است.
-  پرانتز و گیومه در همان جهتی‌اند که در متن فارسی دیده می‌شوند.
+  #brackets
 ]
 #let moves = [کلیدهایی که جابه‌جا می‌شوند، با نام لاتین کلید]
 #let relocations = [نویسه‌هایی که برای باز شدن جا منتقل شده‌اند، با نام لاتین کلید]
 #let ctrl-shift = [با Ctrl و Shift]
+#let layered = [این نویسه‌ها روی کلیدهایی‌اند که صفحه‌کلید ندارد و به لایه‌های خودِ آن سپرده شده‌اند]

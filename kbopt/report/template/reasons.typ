@@ -47,7 +47,7 @@
 == #words.pairs
 #if reasons.pairs.values().all(rows => rows == ()) { words.no-pairs } else {
   let most = largest(reasons.pairs.values().join())
-  let pair(row) = stack(dir: rtl, spacing: 1.5pt, chip(row.first), chip(row.second))
+  let pair(row) = stack(dir: typed-direction, spacing: 1.5pt, chip(row.first), chip(row.second))
   block(sticky: true, below: 6pt, note(words.pairs-note(reasons.terms.any(term => term.name == "skip"))))
   grid(columns: (1fr, 1fr), column-gutter: 18pt, ..sides.map(side => table(
     columns: (auto, auto, auto, 1fr), align: (start + horizon, numbers, numbers, horizon),

@@ -45,13 +45,17 @@
   }))
 }
 
-== #words.genres
-#words.genres-note(tests.genre_range)
-#plot(tests.genres.map(genre => ratio-row(words.genre-name(genre.name), if genre.searched { words.searched }, genre)))
+#if tests.genres != () [
+  == #words.genres
+  #words.genres-note(tests.genre_range)
+  #plot(tests.genres.map(genre => ratio-row(words.genre-name(genre.name), if genre.searched { words.searched }, genre)))
+]
 
-== #words.models(tests.models.len())
-#words.models-note
-#plot(tests.models.map(model => ratio-row(name(model.name), words.model-notes.at(model.name, default: none), model)))
+#if tests.models != () [
+  == #words.models(tests.models.len())
+  #words.models-note
+  #plot(tests.models.map(model => ratio-row(name(model.name), words.model-notes.at(model.name, default: none), model)))
+]
 
 == #words.weights
 #words.weights-note(tests.weight_range, tests.joint_weight_range)

@@ -25,9 +25,13 @@
   heading(words.sheet), name(facts.answer.layout),
 )) <sheet>
 // Near the size of real keys, unless long lists need the room.
-#let height = if moves.len() + 2 * relocations.len() > 30 { 80mm } else { 92mm }
+#let height = if moves.len() + 2 * relocations.len() + facts.answer.layered.len() / 3 > 30 { 80mm } else { 92mm }
 #block(width: 100%, height: height, below: 12pt, sheet-keyboard(keys, marked, words.fingers))
 #note(words.sheet-note(marked != ()))
 #entries(words.moves, 26mm, moves.map(journey))
 #entries(words.relocations, 42mm, relocations.map(journey))
+#if facts.answer.layered != () {
+  block(above: 15pt, below: 5pt, text(weight: "bold", fill: accent, words.layered))
+  facts.answer.layered.map(char => chip(char, size: 15pt)).join[ ]
+}
 #entries(words.ctrl-shift, 22mm, keys.filter(key => key.ctrl_shift != "").map(key => (key.ctrl_shift, cap(key.cap))))

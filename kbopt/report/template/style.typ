@@ -1,6 +1,10 @@
 // Colours, and the ways to show numbers and text that is not ours.
 
+#let facts = json(bytes(sys.inputs.facts))
 #let persian = sys.inputs.lang == "fa"
+
+// Of the text that the layout types, whatever the language of the report.
+#let typed-direction = if facts.answer.right_to_left { rtl } else { ltr }
 
 #let ink = rgb("#14181f")
 #let muted = luma(85)
@@ -52,9 +56,9 @@
 ))
 
 // What a key types. The box keeps it from joining or changing places with its neighbours.
-// Right to left, so that a bracket faces the way it will in Persian text.
+// In the direction of its language, so that a bracket faces the way it will in text.
 #let symbol(string, size: 1em) = box(text(
-  lang: "fa", dir: rtl, size: size,
+  lang: facts.answer.language, dir: typed-direction, size: size,
   // The font gives a lone heh its two-eyed shape, and the parts of its rial sign land on one another.
   if string == "ه" { "\u{fee9}" } else { string.replace("\u{fdfc}", "ریال") },
 ))

@@ -1,4 +1,4 @@
-"""Numbers and names as they are printed. The template changes only the shapes of the digits."""
+"""Numbers as they are printed. The template changes only the shapes of the digits."""
 
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from typing import Any
