@@ -1,6 +1,8 @@
 """The cost of any real layout."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +42,11 @@ def places_of(symbol: str, chars: Mapping[Place, str], keyboard: Keyboard) -> li
 
 def strokes(layout: Layout, symbols: Sequence[str], model: Model) -> list[Stroke]:
     """How each symbol is typed."""
-    places = [places_of(symbol, layout.chars, model.keyboard) for symbol in symbols]
+    typing: dict[str, list[Place]] = defaultdict(list)
+    for place, char in layout.chars.items():
+        if place.key in model.keyboard.keys:
+            typing[char].append(place)
+    places = [typing[symbol] for symbol in symbols]
     if missing := [symbol for symbol, found in zip(symbols, places, strict=True) if not found]:
         remedy = "put it on a key, or use another model"
         if set(missing) <= set(layout.chars.values()):
@@ -63,7 +69,14 @@ def model_for(layout: Layout, model: Model) -> Model:
 
 def key_table(amount: Callable[[Key, Key], float], keys: Sequence[str], keyboard: Keyboard) -> Floats:
     """`amount` for each key followed by each key."""
-    return np.array([[amount(keyboard.keys[a], keyboard.keys[b]) for b in keys] for a in keys], dtype=float)
+    numbers = {name: number for number, name in enumerate(keyboard.keys)}
+    rows = [numbers[key] for key in keys]
+    return _board_table(amount, tuple(keyboard.keys.values()))[np.ix_(rows, rows)]
+
+
+@lru_cache(maxsize=64)
+def _board_table(amount: Callable[[Key, Key], float], keys: tuple[Key, ...]) -> Floats:
+    return np.array([[amount(a, b) for b in keys] for a in keys], dtype=float)
 
 
 def pair_costs(keys: Sequence[str], text: Frequencies, model: Model) -> dict[str, Floats]:
@@ -77,17 +90,12 @@ def pair_costs(keys: Sequence[str], text: Frequencies, model: Model) -> dict[str
 
 def scorer(counts: Counts, model: Model) -> Callable[[Layout], Cost]:
     """For scoring many layouts on one text."""
-    text, board = frequencies(counts, model), list(model.keyboard.keys)
-    terms = {name: term for name, term in PAIR_TERMS.items() if name in model.weights}
-    amounts = {name: key_table(term.amount, board, model.keyboard) for name, term in terms.items()}
+    text = frequencies(counts, model)
 
     def cost_of(layout: Layout) -> Cost:
         typed = strokes(layout, text.symbols, model)
-        keys = [board.index(stroke.place.key) for stroke in typed]
-        cost = {
-            name: float((model.weights[name] * text.of(term.span) * amounts[name][np.ix_(keys, keys)]).sum())
-            for name, term in terms.items()
-        }
+        keys = [stroke.place.key for stroke in typed]
+        cost = {name: float(table.sum()) for name, table in pair_costs(keys, text, model).items()}
         if ERGONOMIC in model.weights:
             cost[ERGONOMIC] = model.weights[ERGONOMIC] * float(text.singles @ [stroke.effort for stroke in typed])
         return cost | {"total": sum(cost.values())}

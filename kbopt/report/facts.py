@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from kbopt.cost.model import Model
 from kbopt.files import one_line
 from kbopt.keyboard.characters import is_right_to_left, label
 from kbopt.keyboard.keycaps import left_to_layers
@@ -21,6 +22,7 @@ from kbopt.version import __version__
 def report_facts(subject: Subject, progress: Callable[[str], None]) -> Facts:
     return {
         "answer": answer(subject),
+        "script": script(subject.model),
         "heat_maps": heat_maps(subject.sides, subject.corpus.counts),
         "reasons": reasons(subject),
         "robustness": robustness(subject, progress),
@@ -42,13 +44,19 @@ def answer(subject: Subject) -> Facts:
         "standard": None if builtin_layout(model.standard) == DEFAULT_STANDARD else one_line(model.standard.name),
         "standard_keyboard": None if model.baseline.keyboard == board else model.baseline.keyboard.name,
         "layered": [label(char) for char in left_to_layers(subject.layout, board)],
-        "language": model.standard.language.split("-")[0],
-        "right_to_left": is_right_to_left("".join(model.counted)),
         "corpus": one_line(subject.corpus.name),
         "letters": f"{counts.letter_total:,}",
         "short": subject.corpus.is_too_small,
         "digest": counts.digest,
         "version": __version__,
+    }
+
+
+def script(model: Model) -> Facts:
+    """How to set the characters on the keys."""
+    return {
+        "language": model.standard.language.split("-")[0],
+        "right_to_left": is_right_to_left("".join(model.counted)),
     }
 
 

@@ -9,7 +9,7 @@ from kbopt.files import Source, check_output, write_file
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
-from kbopt.report.facts import answer, report_facts
+from kbopt.report.facts import answer, report_facts, script
 from kbopt.report.heat_maps import heat_maps
 from kbopt.report.subject import load_subject
 from kbopt.report.typesetting import typeset
@@ -60,4 +60,5 @@ def write_picture(layout: Layout | Source, model: Model | Source, path: Source, 
     check_output(path, force=force)
     subject = load_subject(load_layout(layout), model=model)
     maps = heat_maps({"new": subject.sides["new"]}, subject.corpus.counts)
-    write_file(path, typeset("picture.typ", {"answer": answer(subject), "heat_maps": maps}, "png"), force=force)
+    facts = {"answer": answer(subject), "script": script(subject.model), "heat_maps": maps}
+    write_file(path, typeset("picture.typ", facts, "png"), force=force)

@@ -84,7 +84,7 @@ def test_weights_that_leave_the_standard_no_cost_give_no_ratio():
 
 
 def test_loads_and_pairs_are_those_of_compare():
-    found, compared = reasons(load_subject(make_result())), compare("bita", corpus="news").layouts
+    found, compared = reasons(load_subject(make_result())), compare("bita", corpus="news", model="classic").layouts
     for side, name in (("standard", "standard"), ("new", "bita")):
         for row in (*found["hands"], *found["fingers"], *found["rows"]):
             assert row[side]["value"] == compared[name].metrics[row["name"]]
@@ -96,7 +96,7 @@ def test_loads_and_pairs_are_those_of_compare():
 def test_heat_maps_hold_the_counts_on_one_scale():
     result = make_result()
     counts = result.corpus.counts
-    maps = heat_maps({"new": result.layout, "standard": load_layout("standard")}, counts, result.model)
+    maps = heat_maps(load_subject(result).sides, counts)
     share = 100 * counts.singles[COUNTED.index("ن")] / counts.letter_total
     for keys in maps["layouts"].values():
         assert sum(key["load"] for key in keys) == pytest.approx(100)

@@ -9,8 +9,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from kbopt import InputError, compare, load_corpus, load_layout, write_report
-from kbopt.keyboard.keycaps import Relocation
 from kbopt.keyboard.layout import Level, Place
+from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.result import Move
 from kbopt.report import pdf
@@ -26,8 +26,8 @@ PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 def printed(tmp_path):
     """The text of each page."""
 
-    def pages(subject, lang="en", count=5):
-        write_report(subject, tmp_path / "report.pdf", lang=lang, force=True)
+    def pages(subject, lang="en", count=5, **options):
+        write_report(subject, tmp_path / "report.pdf", lang=lang, force=True, **options)
         found = PdfReader(tmp_path / "report.pdf").pages
         assert len(found) == count
         return [" ".join(page.extract_text().split()) for page in found]
@@ -43,11 +43,11 @@ def test_the_main_figures_are_the_results(printed):
         assert part in answer
     for term in result.cost:
         assert f"{result.baseline[term]:.6f} {result.cost[term]:.6f}" in why
-    assert f"windows-legacy {compare('windows-legacy', corpus='news').layouts['windows-legacy'].ratio:.4f}" in why
+    assert f"windows-legacy {compare('windows-legacy', corpus='news', model='classic').layouts['windows-legacy'].ratio:.4f}" in why
     trial = held_out_trial(result, silent)
     assert f"Held-out part {trial.held_out.letter_total:,} letters {trial.held_out_ratio:.4f}" in holds
     assert f"news went into the search {result.ratio:.4f}" in holds
-    assert f"poetry {compare('bita', corpus='poetry').layouts['bita'].ratio:.4f}" in holds
+    assert f"poetry {compare('bita', corpus='poetry', model='classic').layouts['bita'].ratio:.4f}" in holds
     assert f"six terms {compare('bita', corpus='news', model='full').layouts['bita'].ratio:.4f}" in holds
     for part in (result.corpus.counts.digest, result.kbopt_version, "kbopt optimize news --model classic", "--seed 0"):
         assert part in found
@@ -145,7 +145,7 @@ def test_a_users_model_is_reported(printed, weights, lang, expected):
 
 
 def test_a_bare_layout_says_what_is_left_out(printed):
-    answer, _, holds, _ = printed(without(load_layout("standard"), "،"), count=4)
+    answer, _, holds, _ = printed(without(load_layout("standard"), "،"), count=4, model="classic")
     assert "1.0000 of the standard layout’s cost: the same effort" in answer
     assert "nothing is proved" in answer
     assert holds.count("Left out") == 2

@@ -1,13 +1,13 @@
 // Every word of the English report. fa.typ defines the same names.
 
-#import "style.typ": facts, latin, name, note, num, page-of, symbol
+#import "style.typ": latin, name, note, num, page-of, script, symbol
 
 #let sides = (standard: [Standard], new: [This layout])
 #let span(range) = [#num(range.first()) to #num(range.last())]
 
 // The answer
 
-#let title = if facts.answer.language == "fa" { "A Persian keyboard layout" } else { "A keyboard layout" }
+#let title = if script.language == "fa" { "A Persian keyboard layout" } else { "A keyboard layout" }
 #let meaning(answer) = [of the standard layout's cost: #strong(
   if answer.direction == "same" [the same effort] else [#answer.change #answer.direction effort]
 )]
@@ -47,7 +47,9 @@
   The standard layout, #if answer.standard == none [ISIRI 9147] else { name(answer.standard) }#if answer.standard_keyboard != none [,
   on the #answer.standard_keyboard keyboard, since yours lacks some of its keys]
 ])
-#let brackets = if facts.answer.right_to_left [Brackets face as they do in right-to-left text.]
+#let brackets = if script.right_to_left [
+  Brackets face as they do in #if script.language == "fa" [Persian] else [right-to-left] text.
+]
 #let heat-note = [
   A key's shade and number give its share of the presses, in percent. Top left: its QWERTY cap.
   Top right: what it types with Shift. Fingers rest on the outlined keys. ZWNJ is the half-space.
@@ -80,7 +82,7 @@
 #let pairs = [The costliest pairs]
 #let pairs-note(skips) = [
   What a pair adds to the cost of 1,000 symbols#if skips [, in a row or with one press between].
-  #if facts.answer.right_to_left [Its first symbol is on the right.]
+  #if script.right_to_left [Its first symbol is on the right.]
 ]
 #let no-pairs = [No pair of symbols adds to the cost under this model.]
 #let worst-on = (standard: [Worst before], new: [Worst after])

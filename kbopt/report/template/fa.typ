@@ -1,6 +1,6 @@
 // Every word of the Persian report. en.typ defines the same names.
 
-#import "style.typ": facts, latin, name, note, num, page-of, symbol
+#import "style.typ": latin, name, note, num, page-of, script, symbol
 
 #let sides = (standard: [استاندارد], new: [این چیدمان])
 #let span(range) = [#num(range.first()) تا #num(range.last())]
@@ -11,7 +11,7 @@
 
 // The answer
 
-#let title = "چیدمانی برای صفحه‌کلید" + if facts.answer.language == "fa" { " فارسی" }
+#let title = "چیدمانی برای صفحه‌کلید" + if script.language == "fa" { " فارسی" }
 #let meaning(answer) = [برابرِ هزینهٔ چیدمان استاندارد: #strong(
   if answer.direction == "same" [همان‌قدر زحمت] else [
     #percent(answer.change) زحمتِ #if answer.direction == "less" [کمتر] else [بیشتر]
@@ -54,7 +54,7 @@
   چیدمان استاندارد، #if answer.standard == none { latin[ISIRI 9147] } else { name(answer.standard) }#if answer.standard_keyboard != none [،
   روی صفحه‌کلید #board(answer.standard_keyboard)، چون صفحه‌کلید شما همهٔ کلیدهای آن را ندارد]
 ])
-#let brackets = if facts.answer.right_to_left [پرانتز و گیومه در همان جهتی‌اند که در متن راست‌به‌چپ دیده می‌شوند.]
+#let brackets = if script.right_to_left [پرانتز و گیومه در همان جهتی‌اند که در متن راست‌به‌چپ دیده می‌شوند.]
 #let heat-note = [
   رنگ و عدد هر کلید، سهم آن از ضربه‌ها به درصد است. بالا چپ: حرف لاتین کلید. بالا راست: نویسهٔ آن با Shift.
   انگشت‌ها روی کلیدهای قاب‌دار قرار می‌گیرند. ZWNJ همان نیم‌فاصله است.
@@ -85,7 +85,7 @@
 #let pairs = [پرهزینه‌ترین جفت‌ها]
 #let pairs-note(skips) = [
   هزینه‌ای که هر جفت#if skips [، پیاپی یا با یک ضربه فاصله،] به هر هزار نویسه می‌افزاید. 
-  نویسهٔ اول در سمت #if facts.answer.right_to_left [راست] else [چپ] است.
+  نویسهٔ اول در سمت #if script.right_to_left [راست] else [چپ] است.
 ]
 #let no-pairs = [در این مدل، هیچ جفتی به هزینه نمی‌افزاید.]
 #let worst-on = (standard: [بدترین‌های استاندارد], new: [بدترین‌های این چیدمان])

@@ -4,7 +4,8 @@
 #let persian = sys.inputs.lang == "fa"
 
 // Of the text that the layout types, whatever the language of the report.
-#let typed-direction = if facts.answer.right_to_left { rtl } else { ltr }
+#let script = facts.at("script", default: (language: "fa", right_to_left: true))
+#let typed-direction = if script.right_to_left { rtl } else { ltr }
 
 #let ink = rgb("#14181f")
 #let muted = luma(85)
@@ -58,7 +59,7 @@
 // What a key types. The box keeps it from joining or changing places with its neighbours.
 // In the direction of its language, so that a bracket faces the way it will in text.
 #let symbol(string, size: 1em) = box(text(
-  lang: facts.answer.language, dir: typed-direction, size: size,
+  lang: script.language, dir: typed-direction, size: size,
   // The font gives a lone heh its two-eyed shape, and the parts of its rial sign land on one another.
   if string == "ه" { "\u{fee9}" } else { string.replace("\u{fdfc}", "ریال") },
 ))
