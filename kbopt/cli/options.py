@@ -13,6 +13,11 @@ Force = Annotated[bool, typer.Option("--force", help="Replace output files that 
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The encoding of the text files.", show_default="detected")
 ]
+Senders = Annotated[
+    list[str] | None,
+    typer.Option("--sender", metavar="NAME", help="In chats, count only this sender's messages; repeat it for more."),
+]
+NoWordLists = Annotated[bool, typer.Option("--no-word-lists", help="Read word-frequency lists as ordinary text.")]
 ModelName = Annotated[str, typer.Option("--model", metavar="NAME|FILE", help=_MODEL_HELP)]
 ScoringModel = Annotated[
     str | None,

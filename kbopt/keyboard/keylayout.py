@@ -72,6 +72,9 @@ def parse_keylayout(text: str) -> Layout:
     # What Control gives with and without Shift alike is there for shortcuts, not for typing.
     shortcuts = outputs({"control"}, Level.CTRL_SHIFT)
     typing = {place: text for place, text in chars.items() if text != shortcuts.get(place)}
+    # macOS trades these two keys' codes on some hardware, so files fill both alike.
+    if all(typing.get(Place(ISO_KEY, level)) == typing.get(Place("TLDE", level)) for level in Level):
+        typing = {place: text for place, text in typing.items() if place.key != ISO_KEY}
     return Layout(keyboard.attributes.get("name", ""), typing, language=UNKNOWN_LANGUAGE)
 
 

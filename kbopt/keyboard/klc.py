@@ -53,6 +53,9 @@ def parse_klc(text: str) -> Layout:
             if key and level:
                 place = Place(key, level)
                 chars[place] = typed(_output(cell, ligatures.get((cells[1], column)), place, line), line)
+    # MSKLC fills the ISO key with these, so they are not the author's.
+    if [char for place, char in chars.items() if place.key == ISO_KEY and char] == ["\\", "|"]:
+        chars = {place: char for place, char in chars.items() if place.key != ISO_KEY}
     return Layout(name, chars, language=_language(text) or UNKNOWN_LANGUAGE)
 
 

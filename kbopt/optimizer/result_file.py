@@ -25,7 +25,7 @@ from kbopt.text.counts import Counts
 RESULT_VERSION = 2
 
 
-class _StoredLayout(Schema):
+class StoredLayout(Schema):
     name: str
     keys: dict[KeyName, list[Typed]]
     ctrl_shift: dict[KeyName, Typed]
@@ -53,7 +53,7 @@ class _StoredRelocation(Schema):
     new: tuple[KeyName, Level]
 
 
-class _ResultFile(_StoredLayout):
+class _ResultFile(StoredLayout):
     language: Language
     kbopt_version: str
     model: str
@@ -72,19 +72,19 @@ class _ResultFile(_StoredLayout):
     time_limit: float
     ga: GaSettings
     islands: int
-    from_layout: _StoredLayout | None
+    from_layout: StoredLayout | None
     max_moves: int | None
     pins: dict[KeyName, Typed]
     moves: list[_StoredMove]
     relocations: list[_StoredRelocation]
     history: History
-    standard: _StoredLayout
+    standard: StoredLayout
     model_definition: dict[str, Any]
 
 
 def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
     """It knew one language and one standard."""
-    return fields | {"language": DEFAULT_LANGUAGE, "standard": _layout_fields(load_layout(DEFAULT_STANDARD))}
+    return fields | {"language": DEFAULT_LANGUAGE, "standard": layout_fields(load_layout(DEFAULT_STANDARD))}
 
 
 def result_fields(result: Result) -> dict[str, Any]:
@@ -110,20 +110,20 @@ def result_fields(result: Result) -> dict[str, Any]:
         "seconds": asdict(result.seconds),
         "nodes": result.nodes,
         **asdict(result.settings),
-        "from_layout": constraints.start and _layout_fields(constraints.start),
+        "from_layout": constraints.start and layout_fields(constraints.start),
         "max_moves": constraints.max_moves,
         "pins": dict(constraints.pins),
-        **_layout_fields(result.layout),
+        **layout_fields(result.layout),
         "language": result.layout.language,
         "moves": [move._asdict() for move in result.moves],
         "relocations": [relocation._asdict() for relocation in result.relocations],
         "history": asdict(result.history),
-        "standard": _layout_fields(result.model.standard),
+        "standard": layout_fields(result.model.standard),
         "model_definition": result.model.model_dump(),
     }
 
 
-def _layout_fields(layout: Layout) -> dict[str, Any]:
+def layout_fields(layout: Layout) -> dict[str, Any]:
     return {"name": layout.name, "keys": layout.keys, "ctrl_shift": layout.ctrl_shift}
 
 

@@ -78,7 +78,7 @@ def test_a_result_folder_is_compared_as_it_was_found(kbopt):
 
 @pytest.mark.parametrize(
     ("given", "remedy"),
-    [("news", "--corpus news"), ("a.txt", "--corpus"), ("a.pdf", "its folder"), ("a.xkb", "made from")],
+    [("news", "--corpus news"), ("a.txt", "--corpus"), ("a.pdf", "its folder"), ("a.kmn", "made from")],
 )
 def test_what_is_no_layout_gets_the_right_remedy(kbopt, given, remedy):
     if "." in given:

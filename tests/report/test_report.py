@@ -43,7 +43,8 @@ def test_the_main_figures_are_the_results(printed):
         assert part in answer
     for term in result.cost:
         assert f"{result.baseline[term]:.6f} {result.cost[term]:.6f}" in why
-    assert f"windows-legacy {compare('windows-legacy', corpus='news', model='classic').layouts['windows-legacy'].ratio:.4f}" in why
+    legacy = compare("windows-legacy", corpus="news", model="classic").layouts["windows-legacy"]
+    assert f"windows-legacy {legacy.ratio:.4f}" in why
     trial = held_out_trial(result, silent)
     assert f"Held-out part {trial.held_out.letter_total:,} letters {trial.held_out_ratio:.4f}" in holds
     assert f"news went into the search {result.ratio:.4f}" in holds
