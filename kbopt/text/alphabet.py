@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from kbopt.errors import InputError
 
 ZWNJ = "\u200c"
@@ -41,10 +44,10 @@ class Alphabet:
         return "".join(filter(str.isalpha, self.chars))
 
     @cached_property
-    def letter_indices(self) -> list[int]:
-        return [self.chars.index(letter) for letter in self.letters]
+    def letter_indices(self) -> NDArray[np.intp]:
+        return np.flatnonzero([char.isalpha() for char in self.chars])
 
-    @property
+    @cached_property
     def is_persian(self) -> bool:
         return self == PERSIAN
 

@@ -211,15 +211,18 @@ class _Loader:
     def _load_file(self, source: Source, name: str) -> None:
         from kbopt.text.reading import read_file
 
-        shown = one_line(name)
         try:
-            size = 0 if source == STANDARD_INPUT else Path(source).stat().st_size
-            of_size = f" of {size / 1e6:,.1f}" if size else ""
+            is_piped = source == STANDARD_INPUT
+            with nullcontext(sys.stdin.buffer) if is_piped else open(source, "rb") as file:  # noqa: PTH123 (it is quicker)
+                size = 0 if is_piped else os.fstat(file.fileno()).st_size
+                shown, of_size = (
+                    name if name.isprintable() else one_line(name),
+                    f" of {size / 1e6:,.1f}" if size else "",
+                )
 
-            def on_bytes(done: int) -> None:
-                self._progress(f"Reading {shown}: {done / 1e6:,.1f}{of_size} MB")
+                def on_bytes(done: int) -> None:
+                    self._progress(f"Reading {shown}: {done / 1e6:,.1f}{of_size} MB")
 
-            with nullcontext(sys.stdin.buffer) if source == STANDARD_INPUT else Path(source).open("rb") as file:
                 self.total.add(read_file(file, name, self._reading, self.total.symbols, on_bytes))
         except OSError as error:
             raise Unreadable(cannot_read(error)) from error

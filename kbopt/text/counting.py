@@ -31,17 +31,19 @@ def count_text(pieces: Iterable[str], alphabet: Alphabet = PERSIAN) -> tuple[Cou
 
 def count_pieces(pieces: Iterable[str | Repeated], alphabet: Alphabet, position: int = 0) -> Total:
     """Count one file, which comes after `position` symbols of other files."""
-    listed = Total(Tally(alphabet))
+    listed: Total | None = None
 
     def running_text() -> Iterator[str]:
+        nonlocal listed
         for piece in pieces:
             if isinstance(piece, str):
                 yield piece
             else:
+                listed = listed or Total(Tally(alphabet))
                 listed.add(_count([piece.text], _Stream(alphabet, None, piece.times)))
 
     total = _count(running_text(), _Stream(alphabet, position))
-    if listed.characters:
+    if listed:
         listed.tally.forget_neighbours()  # Words that are neighbours in a list were not so in the text.
         total.add(listed)
     return total
@@ -55,17 +57,21 @@ class _Stream:
         self.owner, self._cluster, self._stand_in = LINE_END, 0, 0
         self._tail = bytes([alphabet.gap])
         self._counted, self._part = 0, KEPT
-        self._seen, self._stand_ins = np.zeros(ASTRAL + 1, np.int64), np.zeros(len(STAND_INS), np.int64)
+        self._seen, self._stand_ins = np.zeros(0, np.int64), np.zeros(len(STAND_INS), np.int64)
         self._tally = Tally(alphabet)
 
     def extend(self, code_points: _CodePoints, unsettled: int = UNSETTLED) -> _CodePoints:
         """Return the code points that must wait, since nothing in them says who owns the marks that open a line."""
+        # A tally with room for every character would cost more than a small file does.
+        if (room := min(int(code_points.max()), ASTRAL) + 1) > len(self._seen):
+            self._seen, before = np.zeros(room, np.int64), self._seen
+            self._seen[: len(before)] = before
         length = len(self._tail)
         stream = np.empty(length + 1 + len(code_points) * LONGEST_SEQUENCE, np.uint8)
         stream[:length] = np.frombuffer(self._tail, np.uint8)
-        before = length, self.owner, self._cluster, self._stand_in
+        state = length, self.owner, self._cluster, self._stand_in
         read, length, self.owner, self._cluster, self._stand_in = append_symbols(
-            *spelling(self.alphabet), code_points, stream, self._seen, self._stand_ins, *before
+            *spelling(self.alphabet), code_points, stream, self._seen, self._stand_ins, *state
         )
         symbols = stream[:length].tobytes()
         trigrams = max(0, length - unsettled - _OVERLAP)
@@ -118,7 +124,9 @@ def _count(pieces: Iterable[str], stream: _Stream) -> Total:
                 twin.extend(code_points)
             else:
                 stream, twin = twin if owner == OWN else stream, None
-        waiting = stream.extend(np.concatenate([waiting, code_points]) if len(waiting) else code_points, 0 if is_last else UNSETTLED)
+        waiting = stream.extend(
+            np.concatenate([waiting, code_points]) if len(waiting) else code_points, 0 if is_last else UNSETTLED
+        )
         if len(waiting) > STEP:
             twin = deepcopy(stream)
             twin.owner, stream.owner = OWN, FOREIGN

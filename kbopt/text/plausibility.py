@@ -49,9 +49,8 @@ def fault(pairs: Table, characters: Counter[str], alphabet: Alphabet, *, is_gues
 
 def _is_another_language(kindred: Counter[str], letters: int) -> bool:
     """An old font or keyboard may put one or two odd letters for ordinary ones. A language brings more."""
-    total = kindred.total()
-    beyond_two = total - sum(number for _, number in kindred.most_common(2))
-    return total >= max(10, 0.04 * letters) and beyond_two >= 0.005 * letters
+    beyond_two = sum(sorted(kindred.values())[:-2])
+    return kindred.total() >= max(10, 0.04 * letters) and beyond_two >= 0.005 * letters
 
 
 def _garble(characters: Counter[str], letters: int, others: int) -> str | None:

@@ -1,7 +1,7 @@
 """One file to counts, through every layer that it is packed in, or to the reason why it gives none."""
 
+import re
 from collections.abc import Callable, Iterable
-from pathlib import PurePosixPath
 
 from kbopt.reading import archives, limits
 from kbopt.reading.decoding import Text
@@ -16,7 +16,7 @@ from kbopt.text.saved import is_saved_counts
 from kbopt.text.tally import Tally
 from kbopt.text.total import Reading, Total, left_out, why_empty
 
-_COMPRESSED = (".gz", ".bz2", ".xz")
+_SUFFIX = re.compile(r"(\.[^./]+)(?:\.gz|\.bz2|\.xz)*$", re.IGNORECASE)
 
 
 def read_file(file: Binary, name: str, reading: Reading, position: int, on_bytes: Callable[[int], None]) -> Total:
@@ -74,8 +74,8 @@ class _Reader:
             # In a folder, they are most often that folder's own, and would count its text twice.
             raise Unreadable("holds saved counts, not text; give the file by its own name to use them")
         text = Text(stream.chunks(), self._encoding)
-        suffixes = [suffix for suffix in PurePosixPath(name.lower()).suffixes if suffix not in _COMPRESSED]
-        total = self._count(read_typed(text, "".join(suffixes[-1:]), self._choices), position, text)
+        suffix = found[1].lower() if (found := _SUFFIX.search(name)) else ""
+        total = self._count(read_typed(text, suffix, self._choices), position, text)
         total.undecodable_bytes = text.undecodable_bytes
         return total
 

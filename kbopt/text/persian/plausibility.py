@@ -12,7 +12,7 @@ from kbopt.text.counts import Table
 from kbopt.text.saved import builtin_path, read_counts
 
 _LETTERS = PERSIAN.letters
-_FOLD = np.eye(len(_LETTERS) + 1)[[_LETTERS.find(char) for char in PERSIAN.chars + " "]]
+_ENDS = len(_LETTERS)  # The letters come first in the alphabet, and all that follows them ends a word.
 _ONLY_PERSIAN = [_LETTERS.index(letter) for letter in "پچژگ"]
 _ACCENTED = "àâçèéêëîïôùûü"
 _FEW_LETTERS = 50
@@ -31,7 +31,7 @@ def persian_fault(all_pairs: Table, characters: Counter[str], *, is_guessed: boo
         return Unreadable("letters were replaced by ? when it was saved; go back to the original file")
 
     # The root keeps one repeated word from deciding.
-    weights, surprise = np.sqrt(pairs), _surprise()
+    weights = np.sqrt(pairs)
     kinds = np.count_nonzero(weights)
     weights /= weights.sum()
     if kinds >= _VARIED:
@@ -42,7 +42,7 @@ def persian_fault(all_pairs: Table, characters: Counter[str], *, is_guessed: boo
                 "give Persian text, or name its language's layout with --standard"
             )
         # Persian scores about -0.6, random letters 0, reversed Persian 0.6.
-        if np.vdot(surprise - surprise.T, weights) > 0.3:
+        if np.vdot(_surprise_over_reversed(), weights) > 0.3:
             return Unreadable(
                 "its words are reversed, as in text copied from a PDF; give the document that it was made from"
             )
@@ -52,7 +52,7 @@ def persian_fault(all_pairs: Table, characters: Counter[str], *, is_guessed: boo
         joined = pairs[:-1, :-1].sum() / letters
         is_broken_up = joined < 0.65 and sum(characters[char] for char in _ACCENTED) >= max(3, 0.05 * letters)
         is_scattered = letters >= _FEW_LETTERS and joined < 0.45
-        is_unlikely = kinds >= 20 and np.vdot(surprise, weights) > 7 + 3 / kinds**0.5
+        is_unlikely = kinds >= 20 and np.vdot(_surprise(), weights) > 7 + 3 / kinds**0.5
         if is_broken_up or is_scattered or is_unlikely:
             return NoText(
                 "holds no Persian text in UTF or Windows-1256; if it has another encoding, name it with --encoding"
@@ -62,8 +62,9 @@ def persian_fault(all_pairs: Table, characters: Counter[str], *, is_guessed: boo
 
 def _letter_pairs(pairs: Table) -> _Floats:
     """Pairs of letters, with a last row and column for the ends of a word."""
-    folded: _Floats = _FOLD.T @ pairs @ _FOLD
-    folded[-1, -1] = 0
+    folded = np.zeros((_ENDS + 1, _ENDS + 1))
+    folded[:-1, :-1] = pairs[:_ENDS, :_ENDS]
+    folded[-1, :-1], folded[:-1, -1] = pairs[_ENDS:, :_ENDS].sum(axis=0), pairs[:_ENDS, _ENDS:].sum(axis=1)
     return folded
 
 
@@ -72,3 +73,8 @@ def _surprise() -> _Floats:
     pairs = _letter_pairs(read_counts(builtin_path("general"), PERSIAN)[0].pairs) + 10
     surprise: _Floats = -np.log(pairs / pairs.sum())
     return surprise
+
+
+@cache
+def _surprise_over_reversed() -> _Floats:
+    return _surprise() - _surprise().T
