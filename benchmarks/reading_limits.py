@@ -26,6 +26,7 @@ MEMORY_CAP, CPU_CAP = 3 * 2**30, 60
 SAMPLE = Path(__file__).parents[1] / "corpus" / "sample.txt"
 TEXT = " ".join(SAMPLE.read_text("utf-8").split())
 CUE = f"1\n00:00:01,000 --> 00:00:02,000\n{TEXT[:40]}\n\n"
+TELEGRAM_PAGE = '<html><div class="page_wrap"><div class="history"><div class="text">'
 
 type Content = Iterator[bytes]
 
@@ -73,6 +74,8 @@ def cases() -> Iterator[tuple[str, bool, Content]]:
     """A file's name, whether it should be read, and its content."""
     for within, size in ((True, 0.98 * limits.VALUE_CHARACTERS), (False, 5 * limits.VALUE_CHARACTERS)):
         yield "string.json", within, repeated('{"text": "', TEXT, size, '"}')
+        yield "message.json", within, repeated('{"messages": [{"date_unixtime": 1, "text": "', TEXT, size, '"}]}')
+        yield "message.html", within, repeated(TELEGRAM_PAGE, TEXT, size, "</div>")
         yield "row.csv", within, repeated("", TEXT, size)
         yield "line.md", within, repeated("", TEXT, size)
         yield "picture.html", within, repeated(f'<html>{TEXT}<img src="', "A", size, '">')
@@ -81,6 +84,7 @@ def cases() -> Iterator[tuple[str, bool, Content]]:
         yield "wiki-page.xml", within, repeated("<mediawiki><page><text>", TEXT, size, "</text></page></mediawiki>")
     for within, factor in ((True, 0.98), (False, 5)):
         yield "film.srt", within, repeated("", CUE, factor * limits.SUBTITLE_CHARACTERS)
+        yield "words.tsv", within, repeated(f"سلام\t{int(factor * limits.WORD_LIST_CHARACTERS / 5)}", "\n", 0)
     for within, depth in ((True, limits.NESTING), (False, 10**7)):
         yield "deep.json", within, nested("[", "]", depth)
         yield "deep.xml", within, nested("<t>", "</t>", depth)

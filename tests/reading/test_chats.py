@@ -6,6 +6,7 @@ import pytest
 
 from kbopt.errors import InputError
 from kbopt.reading.senders import Senders
+from kbopt.text.corpus import load_corpus, save_corpus
 from tests.reading.typing_of import read, words
 from tests.text.samples import NOISE
 
@@ -238,3 +239,12 @@ def test_typing_that_looks_like_a_notice_is_kept(name, typed):
 def test_telegrams_control_characters():
     export = EXPORTS["Telegram JSON"].replace(REPLY, r"یک\x0Cدو \\x0C")
     assert words(export, senders=(OMID,)) == ["یک", "دو", r"\x0C"]
+
+
+def test_no_senders_name_is_saved(write, tmp_path):
+    for name, export in EXPORTS.items():
+        write(f"chats/{name}", export)
+    save_corpus(load_corpus(tmp_path / "chats", senders=[MINA]), tmp_path / "chats.json")
+    alone = load_corpus(*(write(f"{place}.txt", f"{FIRST}\n{LAST}") for place in range(len(EXPORTS))))
+    assert load_corpus(tmp_path / "chats.json").counts == alone.counts
+    assert MINA not in json.dumps(json.loads((tmp_path / "chats.json").read_text("utf-8")), ensure_ascii=False)
