@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli import options, terminal
+from kbopt.cli import options, reading_options, terminal
 
 
 def corpus(
@@ -16,6 +16,8 @@ def corpus(
         ),
     ],
     encoding: options.Encoding = None,
+    senders: reading_options.Senders = None,
+    no_word_lists: reading_options.NoWordLists = False,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the counts, to use as a CORPUS later.")] = None,
     force: options.Force = False,
     as_json: options.Json = False,
@@ -28,7 +30,9 @@ def corpus(
     if out is not None:
         check_output(out, force=force)
     with terminal.progress() as progress:
-        loaded = load_corpus(*sources, encoding=encoding, progress=progress)
+        loaded = load_corpus(
+            *sources, encoding=encoding, senders=senders or (), word_lists=not no_word_lists, progress=progress
+        )
     if out is not None:
         save_corpus(loaded, out, force=force)
 

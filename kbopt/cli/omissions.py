@@ -9,7 +9,7 @@ from kbopt.text.corpus import TRUSTED_LETTERS, Corpus
 
 TOO_SMALL = (
     f"This text is too small to trust: under {TRUSTED_LETTERS:,} letters, a layout is fitted to chance. "
-    "Add more text, or use a built-in corpus such as general instead."
+    "Add more text, or, for Persian, use a built-in corpus such as general."
 )
 
 

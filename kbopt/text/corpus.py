@@ -211,14 +211,11 @@ class _Loader:
     def _load_file(self, source: Source, name: str) -> None:
         from kbopt.text.reading import read_file
 
+        shown, is_piped = name if name.isprintable() else one_line(name), source == STANDARD_INPUT
         try:
-            is_piped = source == STANDARD_INPUT
-            with nullcontext(sys.stdin.buffer) if is_piped else open(source, "rb") as file:  # noqa: PTH123 (it is quicker)
+            with nullcontext(sys.stdin.buffer) if is_piped else open(source, "rb") as file:  # noqa: PTH123 (quicker)
                 size = 0 if is_piped else os.fstat(file.fileno()).st_size
-                shown, of_size = (
-                    name if name.isprintable() else one_line(name),
-                    f" of {size / 1e6:,.1f}" if size else "",
-                )
+                of_size = f" of {size / 1e6:,.1f}" if size else ""
 
                 def on_bytes(done: int) -> None:
                     self._progress(f"Reading {shown}: {done / 1e6:,.1f}{of_size} MB")

@@ -10,7 +10,7 @@ from kbopt.reading.refusals import NoText, Unreadable
 from kbopt.text.alphabet import Alphabet
 from kbopt.text.changes import untyped_letters
 from kbopt.text.counts import Table
-from kbopt.text.persian.plausibility import persian_fault
+from kbopt.text.persian.plausibility import are_old_forms, persian_fault
 
 # A Persian letter is two bytes in UTF-8. Shown one by one, these are the second bytes of ا ل ن ه و ر د ب س ی ک ز.
 _SECOND_BYTES = "§„†‡ˆ±¯¨³Œ©²"
@@ -32,25 +32,21 @@ def fault(pairs: Table, characters: Counter[str], alphabet: Alphabet, *, is_gues
     remedy = f"give {alphabet.its_text}, or name its language's layout with --standard"
     if letters == 0:
         return NoText(f"holds no {alphabet.its_text}; {remedy}")
-    if (letters < _FEW_LETTERS and others > 20 * letters) or (others > letters and letter_pairs < 0.3 * letters):
+    # Code and markup are ASCII, and may well hold a little real text. A file in another script holds only names.
+    other_script = 0 if alphabet.is_persian else sum(n for char, n in foreign.items() if not char.isascii())
+    is_drowned = (others if letters < _FEW_LETTERS else other_script) > 20 * letters
+    if is_drowned or (others > letters and letter_pairs < 0.3 * letters):
         return NoText(
             f"holds no {alphabet.its_text}, only {letters:,} stray letter(s) among {others:,} others; {remedy}"
         )
-    if _is_another_language(kindred, letters):
+    if kindred.total() >= max(10, 0.04 * letters) and not (alphabet.is_persian and are_old_forms(kindred, letters)):
         commonest = " ".join(letter for letter, _ in kindred.most_common(4))
         return Unreadable(f"has {kindred.total():,} letters that the standard lacks, such as {commonest}; {remedy}")
     if alphabet.is_persian:
         return persian_fault(pairs, characters, is_guessed=is_guessed)
-    beyond_ascii = sum(number for char, number in characters.items() if char.isalpha() and not char.isascii())
-    if is_guessed and sum(number for char, number in foreign.items() if not char.isascii()) > 0.1 * beyond_ascii:
+    if is_guessed and other_script > 0.1 * sum(n for char, n in characters.items() if not char.isascii()):
         return NoText("is in neither UTF nor Windows-1256; name its encoding with --encoding")
     return None
-
-
-def _is_another_language(kindred: Counter[str], letters: int) -> bool:
-    """An old font or keyboard may put one or two odd letters for ordinary ones. A language brings more."""
-    beyond_two = sum(sorted(kindred.values())[:-2])
-    return kindred.total() >= max(10, 0.04 * letters) and beyond_two >= 0.005 * letters
 
 
 def _garble(characters: Counter[str], letters: int, others: int) -> str | None:

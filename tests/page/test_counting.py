@@ -6,7 +6,7 @@ import numpy as np
 
 from kbopt import load_corpus
 from kbopt.cost.model import load_model
-from kbopt.text.alphabet import COUNTED
+from kbopt.text.alphabet import PERSIAN
 from kbopt.text.counting import count_text
 from tests.page.actions import assert_scores
 
@@ -27,11 +27,19 @@ def test_any_unicode_is_counted_as_kbopt_counts_it(visit):
     everything = [chr(point) for point in (*range(0x20000), *range(0xE0000, 0xE0200), sys.maxunicode)]
     marks = [char for char in everything if unicodedata.category(char) in ("Mn", "Mc", "Cf")]
     composing = "اایيآأإئ\u0653\u0653\u0654\u0654\u0655\u0656\u064e\u0651\u0657\u0640\u200d\U0001d165 "
-    pools = [everything, marks, everything[0x600:0x700], everything[0xFB50:0xFF00], COUNTED, *[composing] * 8]
+    pools = [
+        everything,
+        marks,
+        everything[0x600:0x700],
+        everything[0xFB50:0xFF00],
+        PERSIAN.chars,
+        "\n\r.-xب\u200f\u00ad\u200b¬",
+        *[composing] * 8,
+    ]
     texts = [
         "ا".join(everything),
         "".join(generator.choice(generator.choice(pools)) for _ in range(100_000)),
-        *("", "ا", "\u0653", "x"),
+        *("", "ا", "\u0653", "x", ". ب", ". x", ".\nب", "ب\u200f", "ب¬"),
     ]
     page = visit()
     for text in texts:

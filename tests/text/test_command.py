@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -43,6 +44,45 @@ def test_stand_ins_are_half_spaces_and_listed_as_folded(kbopt):
     assert [fields[name] for name in ("letters", "pairs", "half_spaces", "full_stops")] == [15, 9, 3, 3]
     assert (fields["folded"], fields["ignored"]) == ([{"from": "\u00ad", "to": "\u200c", "count": 3}], {"\u00ad": 3})
     assert re.search(r"Half-spaces +3\nFull stops +3\n", kbopt("corpus", "a.docx").out)
+
+
+def chat(*messages):
+    return "".join(f"1/2/24, 10:0{minute} - {sender}: {text}\n" for minute, (sender, text) in enumerate(messages))
+
+
+def test_senders_are_listed_and_chosen_and_never_saved(kbopt):
+    Path("chats").mkdir()
+    Path("chats/a.txt").write_text(chat(("Mina", "سلام"), ("Omid", "درود بر"), ("Mina", "بدرود تو")), "utf-8")
+    Path("chats/b.txt").write_text(chat(("Omid", "آب"), ("Sam", "Hi"), ("Omid", "آب")), "utf-8")
+    everyone = kbopt("corpus", "chats").out.replace("\u200e", "")
+    assert "Mina 48.0%,  Omid 44.0%,  Sam 8.0%" in everyone
+    assert "3 senders" in everyone
+    fields = kbopt("corpus", "chats", "--sender", "mina", "--out", "mine.json", "--json").json
+    assert (fields["letters"], fields["skipped"]) == (11, [])
+    assert fields["senders"][:2] == [
+        {"name": "Mina", "share": 0.48, "counted": True},
+        {"name": "Omid", "share": 0.44, "counted": False},
+    ]
+    assert "Mina" not in Path("mine.json").read_text("utf-8")
+    assert kbopt("corpus", "chats", "--sender", "Mina", "--sender", "Omid", "--json").json["letters"] == 21
+    assert "the senders are 'Mina', 'Omid', 'Sam'" in kbopt("corpus", "chats", "--sender", "Nobody").error
+    assert "no Persian text" in kbopt("corpus", "chats", "--sender", "Sam").error
+
+
+def test_a_word_list_is_multiplied_whatever_the_order_of_its_rows(kbopt):
+    rows = ["که,9000000000000", "می\u200fشود,300", "آب,7"]
+    Path("a.csv").write_text("\n".join(rows), "utf-8")
+    Path("b.csv").write_text("\n".join(reversed(rows)), "utf-8")
+    fields = kbopt("corpus", "a.csv", "--json").json
+    assert (fields["letters"], fields["half_spaces"]) == (18_000_000_001_514, 300)
+    assert (load_corpus("a.csv").counts, load_corpus("a.csv").folds) == (load_corpus("b.csv").counts, ())
+    assert "as a word list" in kbopt("corpus", "a.csv").out
+    assert kbopt("corpus", "a.csv", "--no-word-lists", "--json").json["letters"] == 9
+
+
+def test_counts_too_large_to_add_exactly_are_refused(kbopt):
+    Path("a.json").write_text(json.dumps({"format": "kbopt-counts", "version": 1, "trigrams": {" ب ": [2**53, 0]}}))
+    assert "more than any text's" in kbopt("corpus", "a.json", "a.json").error
 
 
 def test_lists_skipped_files(kbopt, text):

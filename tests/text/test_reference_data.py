@@ -25,6 +25,17 @@ def test_all_eight_corpora(shared, expected):
             assert found == (expected[path.stem][model]["symbols"], expected[path.stem][model]["pairs"]), path.name
 
 
+def test_every_reported_form_gives_the_figures_that_its_readme_states(shared, kbopt):
+    for path in sorted((shared / "reported").iterdir()):
+        if path.name.startswith("refuse"):
+            message = kbopt("corpus", path).error
+            assert ("--encoding utf-8" in message, "garbled" in message) == (True, False)
+        elif path.name != "README.md":
+            fields = kbopt("corpus", path, "--json").json
+            stated = [5064, 300, 0] if path.name == "word_frequencies.tsv" else [351, 14, 5]
+            assert [fields[name] for name in ("letters", "half_spaces", "full_stops")] == stated, path.name
+
+
 def test_the_builtins_are_what_the_command_builds(shared):
     rebuilt = build(shared / "corpora")
     for name in BUILTIN_CORPORA:
@@ -47,7 +58,8 @@ def test_one_text_saved_in_many_ways(shared):
     assert totals(clean) == {"classic": (351, 253), "full": (376, 292)}
     for path in sorted(set(folder.iterdir()) - {folder / "README.md"}):
         if path.name.startswith("refuse"):
-            with pytest.raises(InputError, match=path.name):
+            cause = {"mojibake": "garbled", "byte": "--encoding utf-8"}.get(path.stem.split("_")[-1], "no Persian text")
+            with pytest.raises(InputError, match=f"{path.name}: .*{cause}"):
                 load_corpus(path)
         else:
             assert load_corpus(path).counts == clean, path.name

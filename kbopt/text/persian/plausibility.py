@@ -60,6 +60,11 @@ def persian_fault(all_pairs: Table, characters: Counter[str], *, is_guessed: boo
     return None
 
 
+def are_old_forms(untyped: Counter[str], letters: int) -> bool:
+    """An old font may put one or two odd letters for ordinary ones, which fold back. Another language brings more."""
+    return sum(sorted(untyped.values())[:-2]) < 0.005 * letters
+
+
 def _letter_pairs(pairs: Table) -> _Floats:
     """Pairs of letters, with a last row and column for the ends of a word."""
     folded = np.zeros((_ENDS + 1, _ENDS + 1))
