@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli.options import Encoding, Force, Json, KeyboardName, ScoringModel, Standard
+from kbopt.cli.options import Encoding, Force, Json, KeyboardName, NoWordLists, ScoringModel, Senders, Standard
 from kbopt.cli.terminal import messages, print_json, printable, progress
 from kbopt.errors import InputError
 
@@ -32,16 +32,17 @@ def compare(
     standard: Standard = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the figures for a spreadsheet.")] = None,
     encoding: Encoding = None,
+    senders: Senders = None,
+    no_word_lists: NoWordLists = False,
     force: Force = False,
     json: Json = False,
 ) -> None:
     """Score layouts beside the standard."""
     from kbopt.cli.comparison import print_comparisons
-    from kbopt.cli.inputs import choose_model, first_result, print_dead_keys
-    from kbopt.cli.omissions import print_omissions
+    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_dead_keys
     from kbopt.cost.comparison import builtin_rivals, compare_named, name_layouts
     from kbopt.files import check_output, write_file
-    from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS, load_corpus
+    from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS
 
     if misplaced := [name for name in layouts or [] if name in BUILTIN_CORPORA and not Path(name).exists()]:
         raise InputError(f"{misplaced[0]}: this is a corpus, not a layout; write --corpus {misplaced[0]}.")
@@ -51,11 +52,11 @@ def compare(
     print_dead_keys(*list(named.values())[1:])
     if csv:
         check_output(csv, force=force)
+    text = TextOptions(encoding, senders, no_word_lists)
     sources, comparisons = corpora or [DEFAULT_CORPUS], []
     with progress() as show:
         for group in [[source] for source in sources] if each else [sources]:
-            corpus = result.corpus if result and not corpora else load_corpus(*group, encoding=encoding, progress=show)
-            print_omissions(corpus)
+            corpus = result.corpus if result and not corpora else text.read(group, cost_model, show)
             comparisons.append(compare_named(named, corpus, cost_model))
 
     if csv:

@@ -1,13 +1,36 @@
-"""The model that a command scores with, which a result folder may bring."""
+"""The text and the model of a command, which a result folder may bring."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from kbopt.cli.omissions import print_omissions
 from kbopt.cli.terminal import messages, printable
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import load_result, result_folder
+from kbopt.text.corpus import Corpus, load_corpus
+
+
+class TextOptions(NamedTuple):
+    """The options of every command that reads text."""
+
+    encoding: str | None
+    senders: list[str] | None
+    no_word_lists: bool
+
+    def read(self, sources: Sequence[str] | None, model: Model, progress: Callable[[str], None]) -> Corpus:
+        corpus = load_corpus(
+            *sources or [],
+            alphabet=model.alphabet,
+            encoding=self.encoding,
+            senders=self.senders or (),
+            word_lists=not self.no_word_lists,
+            progress=progress,
+        )
+        print_omissions(corpus)
+        return corpus
 
 
 def first_result(layouts: Sequence[str]) -> Result | None:

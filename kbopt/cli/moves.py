@@ -5,7 +5,20 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, Standard, split_pins
+from kbopt.cli.options import (
+    Corpora,
+    Encoding,
+    Force,
+    Json,
+    KeyboardName,
+    ModelName,
+    NoWordLists,
+    Pins,
+    Seed,
+    Senders,
+    Standard,
+    split_pins,
+)
 from kbopt.cli.terminal import print_json, progress
 from kbopt.cost import DEFAULT_MODEL
 
@@ -25,12 +38,13 @@ def moves(
     time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="For each row of the table.")] = 60.0,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a plot: .png, .svg or .pdf.")] = None,
     encoding: Encoding = None,
+    senders: Senders = None,
+    no_word_lists: NoWordLists = False,
     force: Force = False,
     json: Json = False,
 ) -> None:
     """Show what moving 2, 4, 6 … keys buys, to choose how much to relearn."""
-    from kbopt.cli.inputs import choose_model, print_dead_keys
-    from kbopt.cli.omissions import print_omissions
+    from kbopt.cli.inputs import TextOptions, choose_model, print_dead_keys
     from kbopt.cli.plots import check_plot, save_plot
     from kbopt.cli.summary import print_ladder
     from kbopt.cost.comparison import compare_named
@@ -38,7 +52,6 @@ def moves(
     from kbopt.optimizer.ladder import ladder
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.settings import make_settings
-    from kbopt.text.corpus import load_corpus
 
     settings, cost_model = make_settings("auto", seed, time_limit), choose_model(model, keyboard, standard=standard)
     constraints = make_constraints(start, max_moves, split_pins(pins), cost_model)
@@ -46,8 +59,7 @@ def moves(
     if plot:
         check_plot(plot, force=force)
     with progress() as show:
-        corpus = load_corpus(*corpora or [], encoding=encoding, progress=show)
-        print_omissions(corpus)
+        corpus = TextOptions(encoding, senders, no_word_lists).read(corpora, cost_model, show)
         known = {"start": constraints.start or cost_model.standard}
         start_ratio = compare_named(known, corpus, cost_model).layouts["start"].ratio
         results = list(ladder(corpus, cost_model, settings, constraints, show))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kbopt.cli.options import Encoding, Force, KeyboardName, Standard
+from kbopt.cli.options import Encoding, Force, KeyboardName, NoWordLists, Senders, Standard
 from kbopt.cli.terminal import messages, out, printable, progress
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.errors import InputError
@@ -38,17 +38,17 @@ def report(
     keyboard: KeyboardName = None,
     standard: Standard = None,
     encoding: Encoding = None,
+    senders: Senders = None,
+    no_word_lists: NoWordLists = False,
     force: Force = False,
 ) -> None:
     """Write the PDF report of a result or a layout, in English or Persian."""
-    from kbopt.cli.inputs import choose_model, print_dead_keys
-    from kbopt.cli.omissions import print_omissions
+    from kbopt.cli.inputs import TextOptions, choose_model, print_dead_keys
     from kbopt.files import check_output
     from kbopt.keyboard.layout_file import load_layout
     from kbopt.optimizer.result_folder import load_result, result_folder
     from kbopt.report.pdf import write_report
     from kbopt.report.subject import own_inputs_error
-    from kbopt.text.corpus import load_corpus
 
     if folder := result_folder(source):
         layout_options = {
@@ -57,6 +57,8 @@ def report(
             "--keyboard": keyboard,
             "--standard": standard,
             "--encoding": encoding,
+            "--sender": senders,
+            "--no-word-lists": no_word_lists,
         }
         if given := [option for option, value in layout_options.items() if value]:
             raise own_inputs_error(given[0])
@@ -71,8 +73,7 @@ def report(
         path = path or _default_path(Path(f"{_file_stem(source)}-report"), lang, force)
         check_output(path, force=force)
         with progress() as show:
-            corpus = load_corpus(*corpora or [], encoding=encoding, progress=show)
-            print_omissions(corpus)
+            corpus = TextOptions(encoding, senders, no_word_lists).read(corpora, cost_model, show)
             write_report(layout, path, lang=lang, force=force, progress=show, corpus=corpus, model=cost_model)
     out.print(f"Wrote {printable(str(path))}")
 

@@ -73,7 +73,8 @@ def compare(
     """Score layouts beside the standard, which is always included."""
     model = load_model(model, standard=standard)
     named = name_layouts(model.standard, *layouts)
-    return compare_named(named, corpus if isinstance(corpus, Corpus) else load_corpus(corpus), model)
+    corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus, alphabet=model.alphabet)
+    return compare_named(named, corpus, model)
 
 
 def name_layouts(*layouts: Layout | Source) -> dict[str, Layout]:

@@ -8,7 +8,6 @@ from kbopt.cost.model import Model
 from kbopt.cost.terms import Span
 from kbopt.errors import InputError
 from kbopt.search.problem import Floats
-from kbopt.text.alphabet import COUNTED, GAP
 from kbopt.text.counts import Counts
 
 
@@ -28,14 +27,20 @@ class Frequencies:
 
 
 def frequencies(counts: Counts, model: Model) -> Frequencies:
-    seen_as = [model.folds.get(char, char) for char in COUNTED]
+    alphabet, folds = counts.alphabet, model.folds
+    if alphabet != model.alphabet:
+        raise InputError(
+            f"The text was counted over another alphabet than that of {model.standard.name!r}; "
+            "count it again with load_corpus(..., alphabet=model.alphabet)."
+        )
+    seen_as = [folds.get(char, char) for char in alphabet.chars]
     occurring = {symbol for symbol, count in zip(seen_as, counts.singles, strict=False) if count}
     symbols = tuple(symbol for symbol in model.counted if symbol in occurring)
     if not symbols:
         raise InputError(f"{model.name}: the text has none of this model's symbols; use another text or model.")
     # A character outside the model has no column here, so it acts as a gap.
-    fold = np.zeros((GAP + 1, len(symbols)))
-    fold[:GAP] = [[seen == symbol for symbol in symbols] for seen in seen_as]
+    fold = np.zeros((alphabet.gap + 1, len(symbols)))
+    fold[: alphabet.gap] = [[seen == symbol for symbol in symbols] for seen in seen_as]
     singles = counts.singles @ fold
     total = int(singles.sum())
     return Frequencies(

@@ -1,30 +1,22 @@
 """A model: which symbols count, how they sit on keycaps, and what each press costs."""
 
-from collections import Counter
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, Field, InstanceOf, model_validator
+from pydantic import AfterValidator, Field, InstanceOf
 
 from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.symbols import PersianSymbol, Symbols, alphabet_of, symbols_of
 from kbopt.cost.terms import TERMS
 from kbopt.errors import InputError
 from kbopt.files import Schema, Source, builtin_name, builtin_names, display_name, locate, read_stored
-from kbopt.keyboard.characters import describe, from_label
 from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Keyboard, load_keyboard
 from kbopt.keyboard.keycaps import BLANK, Keycap
 from kbopt.keyboard.keys import ISO_KEY, KeyName
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
-from kbopt.text.alphabet import COUNTED
+from kbopt.text.alphabet import Alphabet
 
 MODEL_VERSION = 2
-
-
-def _counted(text: str) -> str:
-    char = from_label(text)
-    if len(char) != 1 or char not in COUNTED:
-        raise ValueError(f"{describe(char)} is not counted in text; use a Persian letter, ZWNJ or a counted mark")
-    return char
 
 
 def _term(name: str) -> str:
@@ -33,7 +25,6 @@ def _term(name: str) -> str:
     return name
 
 
-Symbol = Annotated[str, AfterValidator(_counted)]
 # Bounded, so that no sum overflows and the proof's allowance for rounding stays meaningful.
 Number = Annotated[float, Field(strict=True, ge=-1000, le=1000)]
 
@@ -53,49 +44,18 @@ class Effort(Schema):
     keys: dict[KeyName, Number] = Field(default_factory=dict)
 
 
-class KeycapLine(Schema):
-    plain: Symbol
-    shift: Symbol | None = None
-
-
-class Fold(Schema):
-    char: Symbol
-    counts_as: Symbol
-
-
-class Symbols(Schema):
-    keycaps: tuple[KeycapLine, ...]
-    fixed: tuple[Symbol, ...] = ()
-    folds: tuple[Fold, ...] = ()
-
-    @property
-    def listed(self) -> list[str]:
-        return [char for line in self.keycaps for char in (line.plain, line.shift) if char] + list(self.fixed)
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        folded = [fold.char for fold in self.folds]
-        for where, chars in (("keycaps and fixed", self.listed), ("folds", folded)):
-            for char, times in Counter(chars).items():
-                if times > 1:
-                    raise ValueError(f"{describe(char)} is repeated in {where}; keep one")
-        for fold in self.folds:
-            if fold.counts_as not in self.listed or fold.counts_as in folded:
-                raise ValueError(f"folds: {describe(fold.counts_as)} is not one of the symbols; fold into one that is")
-        return self
-
-
 class _Costs(Schema):
     weights: dict[Annotated[str, AfterValidator(_term)], Number] = Field(min_length=1)
     effort: Effort
-    symbols: Symbols
 
 
 class _ModelFile(_Costs):
+    symbols: Symbols[PersianSymbol]
     keyboard: str = DEFAULT_KEYBOARD
 
 
 class Model(_Costs):
+    symbols: Symbols[str]
     name: str
     keyboard: Keyboard
     standard: InstanceOf[Layout] = Field(exclude=True)
@@ -121,14 +81,15 @@ class Model(_Costs):
         return {fold.char: fold.counts_as for fold in self.symbols.folds}
 
     @property
-    def counted(self) -> tuple[str, ...]:
-        """The symbols that the model counts. A folded character may ride on a keycap, but it is not one."""
-        folds = self.folds
-        return tuple(char for char in self.symbols.listed if char not in folds)
+    def alphabet(self) -> Alphabet:
+        """What text is counted over."""
+        return alphabet_of(self.standard)
 
     @property
-    def alphabet(self) -> tuple[str, ...]:
-        return self.counted
+    def counted(self) -> tuple[str, ...]:
+        """The symbols. A folded character may ride on a keycap, and a ligature may have one, but neither is counted."""
+        chars = set(self.alphabet.chars) - self.folds.keys()
+        return tuple(char for char in self.symbols.listed if char in chars)
 
     @property
     def keycaps(self) -> list[Keycap]:
@@ -154,8 +115,11 @@ def load_model(
     model = source if isinstance(source, Model) else _read_model(source, keyboard)
     if isinstance(source, Model) and keyboard is not None:
         model = model.model_copy(update={"keyboard": load_keyboard(keyboard)})
+    was_persian = model.alphabet.is_persian
     if standard is not None:
         model = model.model_copy(update={"standard": load_layout(standard)})
+    if not (was_persian and model.alphabet.is_persian):
+        model = model.model_copy(update={"symbols": symbols_of(model.standard, model.keyboard)})
     _check_fit(model)
     return model
 
@@ -171,7 +135,7 @@ def _read_model(source: Source, keyboard: Source | Keyboard | None) -> Model:
         standard=load_layout(DEFAULT_STANDARD),
         weights=stored.weights,
         effort=stored.effort,
-        symbols=stored.symbols,
+        symbols=Symbols[str].model_validate(stored.symbols.model_dump()),
     )
 
 

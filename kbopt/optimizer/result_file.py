@@ -138,7 +138,7 @@ def read_result(path: Path, counts_path: Path) -> Result:
     )
     if not counts_path.is_file():
         raise InputError(f"{counts_path}: no such file; restore it, or give the layout file alone.")
-    corpus = load_corpus(counts_path)
+    corpus = load_corpus(counts_path, alphabet=model.alphabet)
     if corpus.counts.digest != stored.corpus.digest:
         raise InputError(f"{counts_path}: not the counts that this result was found from; restore them.")
     try:

@@ -6,11 +6,12 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
+from typing import Any
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
 from kbopt.cost.score import positive, rounding_slack, score, score_standard
-from kbopt.files import Source
+from kbopt.files import Source, guarding_inputs
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
 from kbopt.optimizer.result import Result, Seconds
@@ -62,20 +63,22 @@ def optimize(
         elite_swaps=elite_swaps,
         swaps=swaps,
     )
-    model = load_model(model, standard=standard)
-    constraints = make_constraints(from_layout, max_moves, pins, model)
-    corpus, seconds = (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], progress=progress)
-    return run(corpus, model, settings, constraints, progress, read_seconds=seconds, executor=executor)
+    with guarding_inputs() as inputs:
+        model = load_model(model, standard=standard)
+        constraints = make_constraints(from_layout, max_moves, pins, model)
+        corpus, seconds = (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], model, progress)
+    result = run(corpus, model, settings, constraints, progress, read_seconds=seconds, executor=executor)
+    return replace(result, inputs=frozenset(inputs))
 
 
 def read_corpus(
-    sources: Sequence[Source], encoding: str | None = None, progress: Callable[[str], None] = _silent
+    sources: Sequence[Source], model: Model, progress: Callable[[str], None] = _silent, **options: Any
 ) -> tuple[Corpus, float]:
-    """The corpus, and the seconds that reading it took."""
+    """The corpus, and the seconds that reading it took. `options` are those of `load_corpus`."""
     progress("Reading the text")
-    warm_up(sources)
+    warm_up(sources, model.alphabet)
     began = time.perf_counter()
-    corpus = load_corpus(*sources, encoding=encoding, progress=progress)
+    corpus = load_corpus(*sources, alphabet=model.alphabet, progress=progress, **options)
     return corpus, time.perf_counter() - began
 
 

@@ -9,7 +9,7 @@ from kbopt.cost.model import Model
 from kbopt.cost.score import model_for, score, score_standard
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import label
-from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout
+from kbopt.keyboard.layout import Layout
 from kbopt.report.axes import axis
 from kbopt.report.command import builtin_layout
 from kbopt.report.held_out import held_out_trial, starts_from_a_search
@@ -62,7 +62,7 @@ def _held_out(subject: Subject, progress: Callable[[str], None]) -> Facts | None
 
 def _genres(subject: Subject) -> list[Facts]:
     """`searched` is true where the counts are known to have gone into the search. Any other may overlap them too."""
-    genres = _builtin_counts() if subject.model.standard.speaks(DEFAULT_LANGUAGE) else {}
+    genres = _builtin_counts() if subject.model.alphabet.is_persian else {}
     searched = {name for name, counts in genres.items() if subject.result and counts == subject.corpus.counts}
     if DEFAULT_CORPUS in searched:
         searched.update(_PARTS_OF_GENERAL)

@@ -59,7 +59,7 @@ def load_subject(
             raise own_inputs_error("--corpus" if model is None else "--model")
         return Subject(source.layout, source.corpus, source.model, source.cost, source.baseline, source)
     layout, model = load_layout(source), load_model(model or DEFAULT_MODEL)
-    corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus or DEFAULT_CORPUS)
+    corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus or DEFAULT_CORPUS, alphabet=model.alphabet)
     baseline = score_standard(corpus.counts, model)
     cost = positive(score(layout, corpus.counts, model_for(layout, model)), repr(layout.name), model)
     return Subject(layout, corpus, model, cost, baseline)

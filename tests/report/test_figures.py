@@ -16,7 +16,7 @@ from kbopt.report.reasons import reasons
 from kbopt.report.robustness import robustness
 from kbopt.report.subject import load_subject
 from kbopt.search.history import History
-from kbopt.text.alphabet import COUNTED
+from kbopt.text.alphabet import PERSIAN
 from kbopt.text.corpus import Corpus
 from tests.report.results import make_result, silent
 
@@ -97,7 +97,7 @@ def test_heat_maps_hold_the_counts_on_one_scale():
     result = make_result()
     counts = result.corpus.counts
     maps = heat_maps(load_subject(result).sides, counts)
-    share = 100 * counts.singles[COUNTED.index("ن")] / counts.letter_total
+    share = 100 * counts.singles[PERSIAN.chars.index("ن")] / counts.letter_total
     for keys in maps["layouts"].values():
         assert sum(key["load"] for key in keys) == pytest.approx(100)
         assert max(key["load"] for key in keys) <= maps["scale"][-1]
