@@ -19,6 +19,7 @@ from kbopt.optimizer.settings import count_islands, make_settings
 from kbopt.optimizer.task import make_task
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, Search, Settings
 from kbopt.search.solver import solve
+from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.corpus import Corpus, load_corpus, warm_up
 
 
@@ -66,19 +67,25 @@ def optimize(
     with guarding_inputs() as inputs:
         model = load_model(model, standard=standard)
         constraints = make_constraints(from_layout, max_moves, pins, model)
-        corpus, seconds = (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], model, progress)
+        corpus, seconds = (
+            (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], None, progress, model.alphabet)
+        )
     result = run(corpus, model, settings, constraints, progress, read_seconds=seconds, executor=executor)
     return replace(result, inputs=frozenset(inputs))
 
 
 def read_corpus(
-    sources: Sequence[Source], model: Model, progress: Callable[[str], None] = _silent, **options: Any
+    sources: Sequence[Source],
+    encoding: str | None = None,
+    progress: Callable[[str], None] = _silent,
+    alphabet: Alphabet = PERSIAN,
+    **options: Any,
 ) -> tuple[Corpus, float]:
     """The corpus, and the seconds that reading it took. `options` are those of `load_corpus`."""
     progress("Reading the text")
-    warm_up(sources, model.alphabet)
+    warm_up(sources, alphabet)
     began = time.perf_counter()
-    corpus = load_corpus(*sources, alphabet=model.alphabet, progress=progress, **options)
+    corpus = load_corpus(*sources, alphabet=alphabet, encoding=encoding, progress=progress, **options)
     return corpus, time.perf_counter() - began
 
 

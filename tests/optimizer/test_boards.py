@@ -1,0 +1,57 @@
+"""Keyboards other than the ordinary one."""
+
+import re
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from kbopt import InputError, compare, load_layout, load_model, optimize
+from kbopt.files import DATA
+from tests.support import edited
+
+STANDARD = load_layout("standard")
+QUICKLY = "--model", "classic", "--search", "ga", "--generations", 30
+
+
+@pytest.mark.parametrize("board", ["iso", "split"])
+def test_from_the_text_to_the_export(kbopt, board):
+    printed = kbopt("optimize", "--keyboard", board, *QUICKLY, "--pin", "lsgt=ز", "--out", "r").out
+    layout, report = load_layout("r"), PdfReader("r/report.pdf").pages[0].extract_text()
+    assert layout.keys["LSGT"] == ["ز", "ژ"]
+    assert set(layout.chars.values()) == set(STANDARD.chars.values())
+    for says in ("scored on staggered" in printed, "own layers" in printed, "staggered keyboard" in report):
+        assert says == (board == "split")
+    assert kbopt("export", "r", "--format", "xkb", "--out", "exported").status == 0
+    assert "<LSGT>" in Path("exported").read_text("utf-8")
+
+
+def test_the_baseline_of_a_board_that_lacks_keys_is_the_standard_on_an_ordinary_one():
+    usual, split = (compare("bita", model=load_model(keyboard=board)).layouts for board in ("staggered", "split"))
+    assert split == usual
+
+
+def test_a_movable_thumb_key_takes_a_common_letter(tmp_path):
+    board = edited("keyboard", "split", tmp_path, ("movable = [\n", 'movable = [\n"RALT",'), *[("RALT", "THUMB1")] * 3)
+    result = optimize("news", load_model("classic", board))
+    assert result.proven_optimal
+    assert result.layout.get("THUMB1") in "ایردنهوم"
+
+
+def test_thirty_keys_need_a_model_of_thirty_keycaps(tmp_path):
+    text = (DATA / "keyboards" / "ortholinear.toml").read_text("utf-8")
+    text = re.sub(r'^(AE..|TLDE|BKSL|AD1[12]|AC11) = .*\n| "(AD1[12]|AC11)",', "", text, flags=re.MULTILINE)
+    (board := tmp_path / "thirty.toml").write_text(text, "utf-8")
+    with pytest.raises(InputError, match=r"33 keycaps for the 30 movable keys .* name fewer"):
+        load_model("full", board)
+    riders = [(f'"{a}" }},\n    {{ plain = "{b}"', f'"{a}", shift = "{b}"') for a, b in ("تث", "صض", "طظ")]
+    result = optimize("news", load_model(edited("model", "full", tmp_path, *riders), board), search="ga", generations=5)
+    on_board = {char for place, char in result.layout.chars.items() if place.key in result.model.keyboard.keys}
+    assert len(result.model.keyboard.keys) == 31
+    assert on_board >= {*result.model.counted, *"؟!:؛«»"}
+
+
+def test_a_best_layout_that_costs_nothing_is_refused(tmp_path):
+    model = edited("model", "classic", tmp_path, ("hand = 0.6", "hand = -5.5"))
+    with pytest.raises(InputError, match=r"the best layout costs -.*both costs are above zero"):
+        optimize("news", model, search="ga", generations=30)

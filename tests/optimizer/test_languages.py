@@ -1,0 +1,100 @@
+"""Other languages, each through the system's own layout for it."""
+
+import ctypes.util
+import math
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from kbopt import compare, load_layout, load_model, load_result, optimize
+from kbopt.keyboard.layout import Level
+from tests.support import SAMPLE, require
+
+STANDARDS = {
+    "pashto": "xkb:af(ps)",
+    "kurdish": "xkb:ir(ku_ara)",
+    "urdu": "xkb:pk",
+    "arabic": "xkb:ara",
+    "dari": "xkb:af",
+    "english": "xkb:us",
+}
+QUICKLY = "--search", "ga", "--generations", 5
+
+
+@pytest.fixture(autouse=True)
+def libxkbcommon():
+    require(ctypes.util.find_library("xkbcommon"), "libxkbcommon0 and xkb-data")
+
+
+def plain_cost(text, layout, model):
+    """The full model, press by press, for a text of nothing but symbols and white space."""
+    board, stream = model.keyboard.keys, " ".join(text.split())
+    ways = {}
+    for (key, level), char in layout.chars.items():
+        if key in board:
+            ways.setdefault(char, []).append((len(level.modifiers), model.key_effort(key), key != "SPCE", key))
+    total = 0
+    for index, char in enumerate(stream):
+        if char == " ":
+            continue
+        held, effort, _, key = min(ways[char])
+        total += effort + 3 * held
+        for back in (1, 2):
+            if index < back or stream[index - back] == " ":
+                continue
+            a, b = board[min(ways[stream[index - back]])[3]], board[key]
+            if a.hand == b.hand != "neither":
+                travel = math.hypot(a.x - b.x, a.y - b.y) * (a.finger == b.finger)
+                jump = abs(a.y - b.y) * (a.finger != b.finger)
+                stretch = {a.finger, b.finger} == {"index", "middle"} and abs(a.x - b.x) >= 2
+                total += 1 + 2 * travel + 1.5 * jump + stretch if back == 1 else 0.4 * travel
+    return total / len(stream.replace(" ", ""))
+
+
+@pytest.mark.parametrize("language", STANDARDS)
+def test_from_the_text_to_the_export(kbopt, shared, language):
+    standard, model = STANDARDS[language], load_model(standard=STANDARDS[language])
+    words = (shared / "languages" / f"{language}.txt").read_text("utf-8").split()[:3000]
+    text = " ".join(word for word in words if set(word) <= set(model.counted) and word[0].isalpha())
+    Path("text.txt").write_text(text, "utf-8")
+    run = kbopt("optimize", "text.txt", "--standard", standard, *QUICKLY, "--out", "r", "--json").json
+
+    layout = load_layout("r")
+    assert (layout.language, load_result("r").model) == (model.standard.language, model)
+    own = kbopt("compare", "r", "--corpus", "text.txt", "--json").json["layouts"]
+    assert own["r"]["cost"]["total"] == pytest.approx(plain_cost(text, layout, model))
+    assert own[standard]["cost"]["total"] == pytest.approx(plain_cost(text, model.standard, model))
+    assert f"{run['ratio']:.4f}" in PdfReader("r/report.pdf").pages[0].extract_text()
+    assert kbopt("export", "r", "--format", "xkb", "--out", "exported").status == 0
+    assert set(load_layout("exported").chars.values()) == set(model.standard.chars.values())
+
+
+def test_a_capital_rides_on_its_letter_and_the_layout_is_proved(shared):
+    result = optimize(shared / "languages" / "english.txt", "classic", standard="xkb:us")
+    assert result.proven_optimal
+    letters = [key for key in result.layout.key_names if result.layout.get(key).isalpha()]
+    assert [result.layout.get(key, Level.SHIFT) for key in letters] == [result.layout.get(k).upper() for k in letters]
+
+
+def test_a_board_with_spare_keys_gives_them_to_the_symbols_of_those_that_it_lacks():
+    model = load_model(keyboard="split", standard="xkb:us")
+    assert ("-", "_") in model.keycaps
+    assert len(model.counted) == len(load_model(standard="xkb:us").counted)
+
+
+def test_naming_the_standard_changes_nothing():
+    assert load_model(standard="standard") == load_model()
+
+
+def test_another_persian_standard_is_the_baseline():
+    usual, other = (compare("standard", "bita", standard=name).layouts for name in (None, "bita"))
+    assert list(other) == ["bita", "standard"]
+    assert other["standard"].ratio == pytest.approx(1 / usual["bita"].ratio)
+
+
+def test_counts_of_another_alphabet_are_refused(kbopt, shared):
+    assert "--standard" in kbopt("optimize", shared / "languages" / "pashto.txt").error
+    assert "general" in kbopt("optimize", "--standard", "xkb:us").error
+    assert kbopt("corpus", SAMPLE, "--out", "persian.json").status == 0
+    assert "persian.json" in kbopt("compare", "--corpus", "persian.json", "--standard", "xkb:pk").error
