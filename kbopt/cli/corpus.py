@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli import options, reading_options, terminal
+from kbopt.cli import options, terminal
 
 
 def corpus(
@@ -16,8 +16,8 @@ def corpus(
         ),
     ],
     encoding: options.Encoding = None,
-    senders: reading_options.Senders = None,
-    no_word_lists: reading_options.NoWordLists = False,
+    senders: options.Senders = None,
+    no_word_lists: options.NoWordLists = False,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the counts, to use as a CORPUS later.")] = None,
     force: options.Force = False,
     as_json: options.Json = False,

@@ -48,13 +48,7 @@ def print_summary(corpus: Corpus) -> None:
     rows = {
         "Corpus": corpus.name,
         "Read": ", ".join(f"{name} ({n:,} file{'s' * (n > 1)})" for name, n in corpus.formats.most_common()),
-        "Senders": _first(
-            (
-                f"{isolated(name)} {share:.1%}{'' if counted else ' (left out)'}"
-                for name, share, counted in corpus.senders.shares()
-            ),
-            _SENDERS_SHOWN,
-        ),
+        "Senders": _first((_sender(*each) for each in corpus.senders.shares()), _SENDERS_SHOWN),
         "Letters": f"{letters.total():,}",
         "Pairs": f"{pairs.total():,}",
         "Half-spaces": f"{_half_spaces(corpus.counts):,}" if ZWNJ in corpus.counts.alphabet.chars else "",
@@ -72,6 +66,11 @@ def print_summary(corpus: Corpus) -> None:
         out.print("\n" + "\n".join(notes))
     if corpus.is_too_small:
         out.print(f"\n{TOO_SMALL}")
+
+
+def _sender(name: str, share: float, is_counted: bool) -> str:
+    # The marks keep a right-to-left name in its place in the line.
+    return f"\u200e{name}\u200e {share:.1%}{'' if is_counted else ' (left out)'}"
 
 
 def _half_spaces(counts: Counts) -> int:

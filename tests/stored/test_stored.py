@@ -3,14 +3,16 @@
 import json
 import re
 import shutil
+import string
 from pathlib import Path
 
 import pytest
 
 from kbopt import compare, load_corpus, load_layout, load_model, load_result, save_result, write_report
 from kbopt.keyboard.layout import Level
+from kbopt.text.alphabet import alphabet_for
 
-V1 = Path(__file__).parent / "v1"
+V1, V2 = Path(__file__).parent / "v1", Path(__file__).parent / "v2"
 
 
 def test_layout():
@@ -23,6 +25,14 @@ def test_counts():
     corpus = load_corpus(V1 / "counts.json")
     assert (corpus.counts.letter_total, corpus.counts.pair_total) == (1880, 1332)
     assert 0 < corpus.held_out.letter_total < 1880
+    assert (corpus.counts.digest, len(corpus.folds)) == ("a2ad4edd8fef", 1)
+
+
+def test_counts_with_an_alphabet_and_folds():
+    persian = load_corpus(V2 / "counts.json")
+    assert (persian.counts.digest, persian.held_out.letter_total) == ("a2ad4edd8fef", 307)
+    other = load_corpus(V2 / "counts-en.json", alphabet=alphabet_for(string.ascii_letters + ".,", "en"))
+    assert (other.counts.digest, [fold.letter_total for fold in other.folds]) == ("844f75ce9c53", [276, 551, 203])
 
 
 def test_model_and_keyboard():

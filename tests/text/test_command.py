@@ -53,9 +53,9 @@ def chat(*messages):
 def test_senders_are_listed_and_chosen_and_never_saved(kbopt):
     Path("chats").mkdir()
     Path("chats/a.txt").write_text(chat(("Mina", "سلام"), ("Omid", "درود بر"), ("Mina", "بدرود تو")), "utf-8")
-    Path("chats/b.txt").write_text(chat(("Omid", "آب"), ("Sam", "Hi"), ("Omid", "آب")), "utf-8")
+    Path("chats/b.txt").write_text(chat(("Omid", "آب"), ("Sam B", "Hi"), ("Omid", "آب")), "utf-8")
     everyone = kbopt("corpus", "chats").out.replace("\u200e", "")
-    assert "Mina 48.0%,  Omid 44.0%,  Sam 8.0%" in everyone
+    assert "Mina 48.0%,  Omid 44.0%,  Sam B 8.0%" in everyone
     assert "3 senders" in everyone
     fields = kbopt("corpus", "chats", "--sender", "mina", "--out", "mine.json", "--json").json
     assert (fields["letters"], fields["skipped"]) == (11, [])
@@ -65,8 +65,8 @@ def test_senders_are_listed_and_chosen_and_never_saved(kbopt):
     ]
     assert "Mina" not in Path("mine.json").read_text("utf-8")
     assert kbopt("corpus", "chats", "--sender", "Mina", "--sender", "Omid", "--json").json["letters"] == 21
-    assert "the senders are 'Mina', 'Omid', 'Sam'" in kbopt("corpus", "chats", "--sender", "Nobody").error
-    assert "no Persian text" in kbopt("corpus", "chats", "--sender", "Sam").error
+    assert "the senders are 'Mina', 'Omid', 'Sam B'" in kbopt("corpus", "chats", "--sender", "Nobody").error
+    assert "no Persian text" in kbopt("corpus", "chats", "--sender", "Sam B").error
 
 
 def test_a_word_list_is_multiplied_whatever_the_order_of_its_rows(kbopt):
