@@ -27,8 +27,9 @@ class Schema(BaseModel):
 
 def read_bytes(path: Path, kind: str) -> bytes:
     """The whole of a file that is small by its nature."""
-    recover(path.parent)
-    note_input(path)
+    if isinstance(path, Path):  # It may also be a member of a zip.
+        recover(path.parent)
+        note_input(path)
     try:
         with path.open("rb") as file:
             content = file.read(MAX_STORED_BYTES + 1)
