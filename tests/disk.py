@@ -8,6 +8,8 @@ from contextlib import contextmanager
 
 import pytest
 
+_STEPS = {"open", "os.chmod", "os.link", "os.mkdir", "os.remove", "os.rename", "os.rmdir", "os.symlink"}
+
 
 @contextmanager
 def files_limited_to(size):
@@ -22,23 +24,23 @@ def files_limited_to(size):
 
 
 def killed_at(step, job, *arguments, since=None):
-    """Run a job in a child that gets SIGKILL at that call to the system. False if the job ended first.
+    """Run a job in a child that gets SIGKILL before that step on the disk. False if the job ended first.
 
-    With `since`, the calls are counted from the start of that function.
+    With `since`, the steps are counted from the first audit event of that name.
     """
     counting = since is None
 
-    def watch(frame, event, called):
+    def watch(event, _):
         nonlocal step, counting
-        counting = counting or frame.f_code is since.__code__
-        if counting and event == "c_call" and called.__name__ in _CHANGES and (step := step - 1) < 0:
+        counting = counting or event == since
+        if counting and event in _STEPS and (step := step - 1) < 0:
             os.kill(os.getpid(), signal.SIGKILL)
 
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # Idle threads do the child no harm.
         child = os.fork()
     if not child:
         try:
-            sys.setprofile(watch)
+            sys.addaudithook(watch)
             job(*arguments)
             os._exit(0)
         finally:
@@ -46,9 +48,6 @@ def killed_at(step, job, *arguments, since=None):
     status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     assert status in (0, -signal.SIGKILL)
     return status != 0
-
-
-_CHANGES = {"open", "write", "flush", "fsync", "chmod", "mkdir", "rmdir", "link", "symlink", "unlink", "replace"}
 
 
 def visible(folder):

@@ -1,5 +1,6 @@
 """kbopt optimize"""
 
+import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -8,6 +9,7 @@ import typer
 from kbopt.cli.cluster import Scheduler, Workers
 from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, TimeLimit, split_pins
 from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.export import format_for_this_system
 
 if TYPE_CHECKING:
@@ -21,7 +23,7 @@ def _ga_option(metavar: str, text: str, default: str) -> typer.models.OptionInfo
 
 def optimize(
     corpora: Corpora = None,
-    model: ModelName = "classic",
+    model: ModelName = DEFAULT_MODEL,
     keyboard: KeyboardName = None,
     start: Annotated[
         str | None, typer.Option("--from", metavar="LAYOUT", help="Move this layout's own keycaps, and nothing else.")
@@ -59,9 +61,10 @@ def optimize(
     from kbopt.executors import executor_at
     from kbopt.optimizer.constraints import make_constraints
     from kbopt.optimizer.result_file import result_fields
-    from kbopt.optimizer.result_folder import REPORT_FILE, check_folder, save_result
+    from kbopt.optimizer.result_folder import check_folder, save_result
     from kbopt.optimizer.run import read_corpus, run
     from kbopt.optimizer.settings import count_islands, make_settings
+    from kbopt.search.stopping import Stop
 
     settings = make_settings(
         search,
@@ -82,28 +85,32 @@ def optimize(
         corpus, seconds = read_corpus(corpora or [], encoding, show)
         print_omissions(corpus)
         result = run(corpus, cost_model, settings, constraints, show, read_seconds=seconds, executor=executor)
-        folder = save_result(result, folder, force=force)
+
+    report = None
+    try:
+        if not json:
+            print_result(result)
+        report = None if no_report else _report(result)
+    finally:  # Whatever befalls the terminal or the report, the layout is kept.
+        with Stop(math.inf):  # It absorbs a Ctrl+C, which would undo the saving.
+            folder = save_result(result, folder, force=force, report=report)
 
     if json:
         print_json(result_fields(result))
-    else:
-        print_result(result)
-    reported = not no_report and _write_report(result, folder / REPORT_FILE, force)
-    files = "layout.toml, result.json" + (", counts.json and report.pdf" if reported else " and counts.json")
+    files = "layout.toml, result.json" + (", counts.json and report.pdf" if report else " and counts.json")
     console, argument = messages if json else out, printable(shell_word(folder))
     console.print(f"\nWrote {files} in {argument}")
     console.print(f"To try it:     kbopt try {argument}")
     console.print(f"To install it: kbopt export {argument} --format {format_for_this_system()}")
 
 
-def _write_report(result: "Result", path: Path, force: bool) -> bool:
-    """False if Ctrl+C ended it, which must not hide where the result was saved."""
+def _report(result: "Result") -> bytes | None:
+    """None if Ctrl+C ended it, which must not hide where the result is saved."""
     try:
         with progress() as show:
             show("Writing the report")
-            from kbopt.report.pdf import write_report
+            from kbopt.report.pdf import report_pdf
 
-            write_report(result, path, force=force, progress=show)
+            return report_pdf(result, progress=show)
     except KeyboardInterrupt:
-        return False
-    return True
+        return None

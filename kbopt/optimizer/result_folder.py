@@ -2,14 +2,25 @@
 
 import json
 import re
-from itertools import count
+from dataclasses import replace
 from pathlib import Path
 
-from kbopt.files import Source, builtin_name, check_output, check_writable, write_file
-from kbopt.keyboard.layout_file import save_layout
+from kbopt.files import (
+    MAX_STORED_BYTES,
+    Source,
+    builtin_name,
+    check_output_folder,
+    check_writable,
+    guarding_inputs,
+    note_result_folder,
+    recover,
+    write_folder,
+    write_new_folder,
+)
+from kbopt.keyboard.layout_file import format_layout
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_file import read_result, result_fields
-from kbopt.text.corpus import save_corpus
+from kbopt.text.corpus import format_corpus
 
 LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, REPORT_FILE = "layout.toml", "result.json", "counts.json", "report.pdf"
 _FOLDER_NAME = "kbopt-result"
@@ -19,45 +30,68 @@ def check_folder(folder: Path | None, *, force: bool = False, report: bool = Fal
     """Refuse, before the search, a folder that `save_result` could not fill."""
     if folder is None:
         check_writable(Path(), "The current folder")
-        return
-    for name in (LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, *([REPORT_FILE] if report else [])):
-        check_output(folder / name, force=force)
+    else:
+        names = LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, *([REPORT_FILE] if report else [])
+        check_output_folder(folder, names, force=force)
 
 
-def save_result(result: Result, folder: Source | None = None, *, force: bool = False) -> Path:
-    """Write the layout, the counts and result.json. Without `folder`, into a new one in the current folder."""
-    folder = None if folder is None else Path(folder)
-    check_folder(folder, force=force)
-    folder = folder or _new_folder()
-    if (folder / RESULT_FILE).exists():
-        # The reports of the result that this one replaces would describe another layout.
-        for path in folder.glob("report*.pdf"):
-            if re.fullmatch(r"report(-fa)?(-\d+)?", path.stem) and path.is_file():
-                path.unlink()
-    save_layout(result.layout, folder / LAYOUT_FILE, force=force)
-    save_corpus(result.corpus, folder / COUNTS_FILE, force=force)
+def save_result(
+    result: Result, folder: Source | None = None, *, force: bool = False, report: bytes | None = None
+) -> Path:
+    """Write the layout, the counts, result.json and any report as one. Without `folder`, into a new one here.
+
+    `force` replaces a result and removes its reports, but never a file that `result` was found from.
+    """
     lines = (
         f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in result_fields(result).items()
     )
-    write_file(folder / RESULT_FILE, "{\n " + ",\n ".join(lines) + "\n}\n", force=force)
+    files: dict[str, str | bytes] = {
+        LAYOUT_FILE: format_layout(result.layout),
+        COUNTS_FILE: format_corpus(result.corpus),
+        RESULT_FILE: "{\n " + ",\n ".join(lines) + "\n}\n",
+        **({} if report is None else {REPORT_FILE: report}),
+    }
+    if folder is None:
+        return write_new_folder(_FOLDER_NAME, files)
+    recover(folder := Path(folder))
+    with guarding_inputs([*result.inputs, *result.corpus.sources]):
+        write_folder(folder, files, outdated=_own_reports(folder), force=force)
     return folder
 
 
-def _new_folder() -> Path:
-    """Making the folder is what claims its name, so runs side by side never share one."""
-    for number in count(1):
-        folder = Path(_FOLDER_NAME if number == 1 else f"{_FOLDER_NAME}-{number}")
-        try:
-            folder.mkdir()
-        except FileExistsError:
-            continue
-        break
-    return folder
+def _own_reports(folder: Path) -> list[str]:
+    """The reports of the result in a folder, as kbopt named and wrote them."""
+    try:
+        stored = json.loads(_content(folder / RESULT_FILE))
+        title_end = f": {stored['ratio']:.4f}</rdf:li></rdf:Alt></dc:title>".encode()
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return []
+    return [
+        path.name
+        for path in folder.glob("report*.pdf")
+        if re.fullmatch(r"report(-fa)?(-\d+)?", path.stem)
+        and title_end in (pdf := _content(path))
+        # A viewer that saves the reader's notes either appends them, with another end mark, or signs as the producer.
+        and b"/Creator(Typst" in pdf
+        and b"/Producer" not in pdf
+        and pdf.count(b"%%EOF") == 1
+    ]
+
+
+def _content(path: Path) -> bytes:
+    """Nothing for what kbopt cannot have written. Unlike `read_bytes`, this does not make the file an input."""
+    try:
+        return path.read_bytes() if path.is_file() and path.stat().st_size <= MAX_STORED_BYTES else b""
+    except OSError:
+        return b""
 
 
 def load_result(folder: Source) -> Result:
     """The result in a folder. Its layout is the one that was found, even if layout.toml was edited since."""
-    return read_result(Path(folder) / RESULT_FILE, Path(folder) / COUNTS_FILE)
+    note_result_folder(folder := Path(folder))
+    result = read_result(folder / RESULT_FILE, folder / COUNTS_FILE)
+    # Its counts are part of it, and no input: it may be saved where it came from.
+    return replace(result, corpus=replace(result.corpus, sources=()))
 
 
 def result_folder(source: Source) -> Path | None:
@@ -66,6 +100,7 @@ def result_folder(source: Source) -> Path | None:
         return None
     path = Path(source)
     folder = path.parent if path.name == RESULT_FILE else path
+    recover(folder)
     try:
         return folder if (folder / RESULT_FILE).exists() else None
     except OSError:

@@ -8,6 +8,8 @@ import pytest
 from kbopt import load_layout
 from tests.support import SAMPLE
 
+QUICK = ("optimize", "--search", "ga", "--generations", 1, "--no-report")
+
 
 def test_the_whole_way_through(kbopt):
     outcome = kbopt("optimize", SAMPLE)
@@ -16,8 +18,7 @@ def test_the_whole_way_through(kbopt):
     assert outcome.status == 0
     assert f"Ratio {stored['ratio']:.4f}" in outcome.out
     assert "Proved optimal" in outcome.out
-    assert "--model full" in outcome.out
-    assert kbopt(*outcome.out.splitlines()[-1].split("kbopt ")[1].split()).out.startswith("Wrote kbopt-classic-")
+    assert kbopt(*outcome.out.splitlines()[-1].split("kbopt ")[1].split()).out.startswith("Wrote kbopt-full-")
     assert (folder / "report.pdf").read_bytes().startswith(b"%PDF")
     assert all(str(SAMPLE.parent).encode() not in path.read_bytes() for path in folder.iterdir())
     compared = kbopt("compare", folder / "layout.toml", "--corpus", SAMPLE, "--json").json["layouts"]
@@ -26,7 +27,7 @@ def test_the_whole_way_through(kbopt):
 
 
 def test_json_is_the_result_file(kbopt):
-    printed = kbopt("optimize", "--no-report", "--json", "--seed", 7, "--out", "here").json
+    printed = kbopt("optimize", "--model", "classic", "--no-report", "--json", "--seed", 7, "--out", "here").json
     assert printed == json.loads(Path("here/result.json").read_text("utf-8"))
     assert (printed["model"], printed["seed"], printed["proven_optimal"]) == ("classic", 7, True)
     assert printed["cost"].keys() == printed["baseline"].keys() == {"hand", "finger", "ergonomic", "total"}
@@ -37,18 +38,15 @@ def test_json_is_the_result_file(kbopt):
 
 def test_a_run_cut_short_shows_its_bound_and_claims_no_proof(kbopt):
     printed = kbopt("optimize", "--no-report", "--time-limit", "1e-9").out
-    assert "Not proved: the time ran out. No layout has a ratio below 0." in printed
+    assert "Not proved: the time ran out. No arrangement of these keycaps has a ratio below 0." in printed
     assert "optimal" not in printed
 
 
 def test_the_drawn_keyboard_is_not_mirrored(kbopt):
-    lines = kbopt("optimize", "--no-report").out.splitlines()
+    lines = kbopt(*QUICK, "--model", "classic").out.splitlines()
     layout = load_layout("kbopt-result")
     top_row = [f"\u200e{layout.get(f'AD{column:02}')}\u200e" for column in range(1, 13)]
     assert top_row in [[cell.strip() for cell in line.split("│")[1:-1]] for line in lines]
-
-
-QUICK = ("optimize", "--search", "ga", "--generations", 1, "--no-report")
 
 
 def test_repeating_the_command_picks_a_new_folder(kbopt):
@@ -64,14 +62,6 @@ def test_nothing_is_replaced_without_force(kbopt):
     assert kbopt(*QUICK, "--out", "out", "--force").status == 0
     assert "--force" in kbopt(*QUICK, "--out", "out").error
     assert Path("out/report.pdf").read_text() == "mine"
-
-
-def test_replacing_a_result_takes_its_reports_along(kbopt):
-    kbopt(*QUICK, "--out", "out")
-    for name in ("report.pdf", "report-fa.pdf", "report-to-boss.pdf"):
-        Path("out", name).touch()
-    assert kbopt(*QUICK, "--out", "out", "--force").status == 0
-    assert [path.name for path in Path("out").glob("*.pdf")] == ["report-to-boss.pdf"]
 
 
 def test_different_layouts_have_different_names(kbopt):

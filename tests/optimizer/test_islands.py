@@ -3,7 +3,19 @@ import pytest
 from kbopt import load_result, optimize
 from tests.examples.cluster import local_cluster
 
-RUN = ("optimize", "news", "--no-report", "--json", "--generations", 25, "--max-moves", 12, "--seed", 3)
+RUN = (
+    "optimize",
+    "news",
+    "--model=classic",
+    "--no-report",
+    "--json",
+    "--generations",
+    25,
+    "--max-moves",
+    12,
+    "--seed",
+    3,
+)
 
 
 @pytest.mark.parametrize("search", ["ga", "auto"])
