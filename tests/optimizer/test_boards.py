@@ -27,7 +27,7 @@ def test_from_the_text_to_the_export(kbopt, board):
 
 
 def test_the_baseline_of_a_board_that_lacks_keys_is_the_standard_on_an_ordinary_one():
-    usual, split = (compare("bita", model=load_model(keyboard=board)).layouts for board in ("staggered", "split"))
+    usual, split = (compare("kbopt-full-8", model=load_model(keyboard=board)).layouts for board in ("staggered", "split"))
     assert split == usual
 
 
