@@ -15,6 +15,7 @@ def corpus(
             metavar="CORPUS...", help="Files, folders, - for standard input, saved counts or built-in names."
         ),
     ],
+    standard: options.Standard = None,
     encoding: options.Encoding = None,
     senders: options.Senders = None,
     no_word_lists: options.NoWordLists = False,
@@ -22,16 +23,25 @@ def corpus(
     force: options.Force = False,
     as_json: options.Json = False,
 ) -> None:
-    """Count the letters and pairs of Persian text."""
+    """Count the letters and pairs of a text."""
     from kbopt.cli.corpus_summary import print_summary, summary_fields
+    from kbopt.cost.symbols import alphabet_of
     from kbopt.files import check_output
+    from kbopt.keyboard.layout_file import load_layout
+    from kbopt.text.alphabet import PERSIAN
     from kbopt.text.corpus import load_corpus, save_corpus
 
     if out is not None:
         check_output(out, force=force)
+    alphabet = PERSIAN if standard is None else alphabet_of(load_layout(standard))
     with terminal.progress() as progress:
         loaded = load_corpus(
-            *sources, encoding=encoding, senders=senders or (), word_lists=not no_word_lists, progress=progress
+            *sources,
+            alphabet=alphabet,
+            encoding=encoding,
+            senders=senders or (),
+            word_lists=not no_word_lists,
+            progress=progress,
         )
     if out is not None:
         save_corpus(loaded, out, force=force)

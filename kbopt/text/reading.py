@@ -82,9 +82,10 @@ class _Reader:
     def _count(self, typed: Typed, position: int, text: Text | None = None) -> Total:
         total = count_pieces(typed.pieces, self._alphabet, position)
         total.formats[typed.format], total.senders = 1, typed.senders
-        if typed.senders.left_out and not typed.senders.counted:
-            return total  # A chat in which the chosen senders have no part is sound.
         reason = fault(total.tally.pairs(), total.characters, self._alphabet, is_guessed=bool(text and text.is_guessed))
+        if isinstance(reason, NoText) and typed.senders.left_out:
+            # A chat is sound even if the chosen senders have little or no part in it.
+            return Total(Tally(self._alphabet), formats=total.formats, senders=total.senders)
         if isinstance(reason, NoText) and text and text.named:
             raise NoText(f"holds no {self._alphabet.its_text}; check that it is in {text.named}, and check --standard")
         if reason:

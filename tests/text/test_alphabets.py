@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kbopt import load_layout
+from kbopt.cost.symbols import alphabet_of
 from kbopt.errors import InputError
-from kbopt.keyboard.layout import Level
 from kbopt.text.alphabet import MAX_CHARACTERS, PERSIAN, ZWNJ, alphabet_for
 from kbopt.text.corpus import load_corpus, save_corpus
 from kbopt.text.counting import count_text
@@ -103,16 +103,17 @@ def test_text_that_the_standard_cannot_type_is_refused(write, content, alphabet,
 
 
 @pytest.mark.parametrize("language", LAYOUTS)
-def test_each_language_is_counted_under_its_own_layout_and_refused_under_persian(shared, language):
+def test_each_language_is_counted_under_its_own_layout_and_refused_under_persian(shared, kbopt, language):
     require(ctypes.util.find_library("xkbcommon"), "libxkbcommon")
-    layout, path = load_layout(f"xkb:{LAYOUTS[language]}"), shared / "languages" / f"{language}.txt"
-    typed = [text for place, text in layout.chars.items() if place.level in (Level.PLAIN, Level.SHIFT, Level.ALTGR)]
-    alphabet, text = alphabet_for(typed, layout.language), path.read_text("utf-8")
-    assert load_corpus(path, alphabet=alphabet).counts.letter_total > 0.97 * sum(map(str.isalpha, text))
+    standard, path = f"xkb:{LAYOUTS[language]}", shared / "languages" / f"{language}.txt"
+    alphabet, text = alphabet_of(load_layout(standard)), path.read_text("utf-8")
+    fields = kbopt("corpus", path, "--standard", standard, "--json").json
+    assert fields["letters"] > 0.97 * sum(map(str.isalpha, text))
+    assert fields["full_stops"] > 1000
     assert count_text([text[:20_000]], alphabet) == oracle.count(text[:20_000], alphabet=alphabet)
-    with pytest.raises(InputError, match="--standard"):
-        load_corpus(path)
+    assert "--standard" in kbopt("corpus", path).error
 
 
-def test_dari_is_persian(shared):
-    assert load_corpus(shared / "languages" / "dari.txt").counts.letter_total > 180_000
+def test_dari_is_persian(shared, kbopt):
+    path = shared / "languages" / "dari.txt"
+    assert kbopt("corpus", path, "--json").json == kbopt("corpus", path, "--standard", "standard", "--json").json
