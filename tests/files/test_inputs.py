@@ -31,6 +31,7 @@ def files(tmp_path, monkeypatch):
     shutil.copy(SAMPLE, "text.txt")
     Path("soft.png").symlink_to("text.txt")
     Path("hard.txt").hardlink_to("text.txt")
+    Path("hard").hardlink_to("layout.toml")
     Path("linking/chat").symlink_to("../chat")
     Path("linking/loop").symlink_to(".")
 
@@ -56,6 +57,7 @@ def files(tmp_path, monkeypatch):
         "moves text.txt --plot soft.png",
         "report run --out run/layout.toml",
         "report layout.toml --corpus chat --out chat/result.json",
+        "export layout.toml --format xkb --out hard",
         "try run --model classic --out run/counts.json",
         "try layout.toml --out layout.toml",
     ],
@@ -80,6 +82,7 @@ def test_nor_is_the_file_on_standard_input():
     [
         (lambda: optimize("chat", **QUICK), "chat"),
         (lambda: optimize(load_corpus("talk", "linking"), **QUICK), "chat"),
+        (lambda: optimize(from_layout="layout.toml", **QUICK), "."),
     ],
 )
 def test_save_result_spares_what_the_result_was_found_from(find, folder):
