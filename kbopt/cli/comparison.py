@@ -56,6 +56,9 @@ def _figures(names: Sequence[str], layouts: Sequence[Assessment]) -> Table:
     if len({each.keyboard for each in layouts}) > 1:
         table.add_row("Scored on", *(printable(each.keyboard) for each in layouts))
     table.add_row("Ratio", *(f"{each.ratio:.4f}" for each in layouts), style="bold")
+    table.add_row("Time ratio, estimated", *(f"{each.time_ratio.estimate:.3f}" for each in layouts), style="bold")
+    table.add_row("  low", *(f"{each.time_ratio.low:.3f}" for each in layouts))
+    table.add_row("  high", *(f"{each.time_ratio.high:.3f}" for each in layouts))
     table.add_row("Cost per symbol", style="bold")
     for term in layouts[0].cost:
         table.add_row(f"  {term}", *(f"{each.cost[term]:.6f}" for each in layouts))

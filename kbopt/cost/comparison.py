@@ -9,6 +9,7 @@ from kbopt.cost.frequencies import frequencies
 from kbopt.cost.metrics import Pair, metrics, worst_pairs
 from kbopt.cost.model import Model, load_model
 from kbopt.cost.score import Cost, model_for, positive, score, score_standard, strokes
+from kbopt.cost.timing import TimeRatio, time_ratio
 from kbopt.files import Source, builtin_names
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
@@ -23,6 +24,7 @@ class Assessment:
     layout: Layout
     cost: Cost
     ratio: float
+    time_ratio: TimeRatio
     metrics: dict[str, float]
     worst_pairs: dict[str, list[Pair]]
     keyboard: str
@@ -42,6 +44,7 @@ class Comparison:
             name: {
                 "cost": each.cost,
                 "ratio": each.ratio,
+                "time_ratio": each.time_ratio._asdict(),
                 "keyboard": each.keyboard,
                 "metrics": each.metrics,
                 "worst_pairs": {
@@ -54,11 +57,16 @@ class Comparison:
         return {"model": self.model.name, "corpus": self.corpus.name, "layouts": layouts}
 
     def table(self) -> "pd.DataFrame":
-        """One row a layout: its ratio, cost terms and metrics."""
+        """One row a layout: its ratio, cost terms, metrics and typing time."""
         import pandas as pd
 
         rows = {
-            name: {"ratio": each.ratio, **{f"cost_{term}": value for term, value in each.cost.items()}, **each.metrics}
+            name: {
+                "ratio": each.ratio,
+                **{f"cost_{term}": value for term, value in each.cost.items()},
+                **each.metrics,
+                **{f"time_ratio_{part}": value for part, value in each.time_ratio._asdict().items()},
+            }
             for name, each in self.layouts.items()
         }
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("layout")
@@ -103,6 +111,7 @@ def compare_named(layouts: dict[str, Layout], corpus: Corpus, model: Model) -> C
         cost = positive(score(layout, corpus.counts, used), repr(layout.name), model)
         typed = strokes(layout, text.symbols, used)
         shares, worst = metrics(typed, text, used), worst_pairs(typed, text, used)
-        return Assessment(layout, cost, cost["total"] / baseline, shares, worst, used.keyboard.name)
+        time = time_ratio(layout, corpus.counts, model)
+        return Assessment(layout, cost, cost["total"] / baseline, time, shares, worst, used.keyboard.name)
 
     return Comparison(corpus, model, {name: assess(layout) for name, layout in layouts.items()})
