@@ -11,12 +11,20 @@ from kbopt.files import DATA, write_file
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import format_layout
 from kbopt.optimizer.result import Result
+from kbopt.page.document import write_page
 from kbopt.report.pdf import write_picture
 
 LAYOUTS = Path(__file__).parent
 REPORTS = LAYOUTS.parent / "reports"
 RECOMMENDED = "kbopt-full"
-SYSTEMS = {Format.XKB: "Linux", Format.KLC: "Windows", Format.KEYLAYOUT: "macOS", Format.KEYMAN: "Keyman"}
+PAGE = "try.html"
+SYSTEMS = {Format.WINDOWS: "Windows", Format.MACOS: "macOS", Format.XKB: "Linux", Format.KMP: "Phones, with Keyman"}
+SOURCES = {
+    Format.KLC: "For Microsoft Keyboard Layout Creator",
+    Format.KEYLAYOUT: "For macOS or Ukelele, without the bundle",
+    Format.KEYMAN: "A Keyman project, to change and build",
+    Format.KMN: "The Keyman source alone",
+}
 
 
 class Recipe(NamedTuple):
@@ -42,8 +50,8 @@ def find(name: str) -> Result:
 
 
 def first_posed() -> Result:
-    """The run of `kbopt optimize news --search ga`."""
-    return optimize("news", search="ga")
+    """The run of `kbopt optimize news --model classic --search ga`."""
+    return optimize("news", "classic", search="ga")
 
 
 def numbered(steps: tuple[Step, ...]) -> str:
@@ -61,22 +69,33 @@ def readme(layout: Layout, exports: dict[Format, Export]) -> str:
         "[راهنمای نصب به فارسی](../../docs/install.md#نصب-چیدمان)",
         layout.description,
         f"![The keys of {layout.name}](picture.png)",
-        "The files here are ready to install, without kbopt. Run the commands in the folder that holds the file. "
-        "The steps for Windows, macOS and Keyman [have not been tried there](../../docs/install.md#what-was-tried).",
+        f"To try it first, download [{PAGE}]({PAGE}) and open it in a browser. To install it, take the one file for "
+        "your system; you do not need kbopt. These files were "
+        "[never tried on Windows, macOS or a phone](../../docs/install.md#what-was-tried).",
     ]
-    for format, exported in exports.items():
+    for format, system in SYSTEMS.items():
+        exported = exports[format]
         blocks += [
-            f"## {SYSTEMS[format]}",
-            f"Download [{exported.file_name}]({exported.file_name}). To install it:",
+            f"## {system}",
+            f"Download {link(exported)}. To install it:",
             numbered(exported.install),
             "To remove it:",
             numbered(exported.removal),
         ]
+    others = (
+        f"| {link(exports[format])} | {use}.{''.join(f' Left out {each}.' for each in exports[format].omissions)} |"
+        for format, use in SOURCES.items()
+    )
+    blocks += ["## For other tools", "\n".join(["| File | What it is |", "|---|---|", *others])]
     return "\n\n".join(blocks) + "\n"
 
 
+def link(exported: Export) -> str:
+    return f"[{exported.file_name}]({exported.file_name})"
+
+
 def files_of(layout: Layout) -> dict[Path, bytes]:
-    """The layout file, the four installable ones and the README."""
+    """The layout file, its exports and the README."""
     exports = {format: export(layout, format) for format in Format}
     files = {"layout.toml": format_layout(layout).encode(), "README.md": readme(layout, exports).encode()}
     files |= {each.file_name: each.content for each in exports.values()}
@@ -91,6 +110,7 @@ def main() -> None:
     for name, result in results.items():
         for path, content in files_of(result.layout).items():
             write_file(path, content, force=True)
+        write_page(result.layout, LAYOUTS / name / PAGE, model=result.model, force=True)
         write_picture(result.layout, result.model, LAYOUTS / name / "picture.png", force=True)
         write_report(result, REPORTS / f"{name}.pdf", force=True)
         print(f"{name}: {result.ratio:.4f}")

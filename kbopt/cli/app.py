@@ -14,6 +14,7 @@ from kbopt.cli.corpus import corpus
 from kbopt.cli.example import CONTEXT_SETTINGS, example
 from kbopt.cli.export import export
 from kbopt.cli.guard import GuardedCommand
+from kbopt.cli.install import install, uninstall
 from kbopt.cli.moves import moves
 from kbopt.cli.optimize import optimize
 from kbopt.cli.report import report
@@ -25,7 +26,7 @@ from kbopt.version import __version__
 USAGE_ERROR = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (optimize, compare, moves, corpus, report, try_out, export, copy):
+for command in (optimize, compare, moves, corpus, report, try_out, export, install, uninstall, copy):
     app.command("try" if command is try_out else None, cls=GuardedCommand)(command)
 app.command(cls=GuardedCommand, context_settings=CONTEXT_SETTINGS)(example)
 

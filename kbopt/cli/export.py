@@ -1,22 +1,29 @@
 """kbopt export"""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kbopt.cli import terminal
 from kbopt.cli.options import Force
 from kbopt.cli.terminal import messages, printable
-from kbopt.export import Format, Step, choose_format
+from kbopt.export import Format, Omission, Step, choose_format
+
+if TYPE_CHECKING:
+    from kbopt.keyboard.layout import Layout
+
+LayoutName = Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout file, a result folder or a built-in name.")]
 
 
 def export(
-    layout: Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout file, a result folder or a built-in name.")],
+    layout: LayoutName,
     format: Annotated[
         Format | None,
         typer.Option(
-            help="xkb for Linux, klc for Windows, keylayout for macOS, keyman for any system.",
+            help="To install: windows, macos, xkb (Linux), or kmp (Keyman, also on phones). "
+            "For other tools: klc, keylayout, keyman (a project) or kmn.",
             case_sensitive=False,
             show_default="by the suffix of --out, or else this system's",
         ),
@@ -30,17 +37,33 @@ def export(
     from kbopt.export import export as export_layout
     from kbopt.files import write_file
 
-    exported = export_layout(layout, choose_format(format, out), saved_as=out)
+    chosen = choose_format(format, out)
+    exported = export_layout(load_whole(layout), chosen, saved_as=out)
     path = out or Path(exported.file_name)
     write_file(path, exported.content, force=force)
-    for omission in exported.omissions:
-        messages.print(f"Left out {omission}.")
+    print_omissions(exported.omissions)
     terminal.out.print(printable(f"Wrote {path}"))
-    _print_steps("To install it:", exported.install)
-    _print_steps("To remove it:", exported.removal)
+    print_steps("To install it:", exported.install)
+    print_steps("To remove it:", exported.removal)
 
 
-def _print_steps(heading: str, steps: tuple[Step, ...]) -> None:
+def load_whole(source: str) -> "Layout":
+    """Says so if the layout has lost dead keys on its way in."""
+    from kbopt.keyboard.layout_file import load_layout
+
+    if (layout := load_layout(source)).dead_keys:
+        from kbopt.cli.inputs import print_dead_keys  # It brings the optimizer with it.
+
+        print_dead_keys(layout)
+    return layout
+
+
+def print_omissions(omissions: Iterable[Omission]) -> None:
+    for omission in omissions:
+        messages.print(f"Left out {omission}.")
+
+
+def print_steps(heading: str, steps: Iterable[Step]) -> None:
     terminal.out.print(f"\n{heading}", style="bold")
     for number, step in enumerate(steps, 1):
         terminal.out.print(printable(f"{number}. {step.text}"))

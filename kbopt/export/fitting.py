@@ -20,7 +20,7 @@ def fit(
     reasons = {place: found for place, text in layout.chars.items() if (found := reason(place, text))}
     chars = {place: text for place, text in layout.chars.items() if place not in reasons}
     # A small keyboard may have only the keys that the layout uses.
-    rows = [key for key in (*HOME_ROW, *TOP_ROW, *BOTTOM_ROW, *NUMBER_ROW) if key in layout.keys]
+    rows = [key for key in (*HOME_ROW, *TOP_ROW, *BOTTOM_ROW, *NUMBER_ROW) if key in layout.key_names]
     homes = [Place(key, level) for level in MAIN_LEVELS for key in rows]
     omissions = []
     for place, why in reasons.items():

@@ -17,19 +17,27 @@ if TYPE_CHECKING:
 
 
 class Format(StrEnum):
+    WINDOWS = "windows"
+    MACOS = "macos"
     XKB = "xkb"
+    KMP = "kmp"
     KLC = "klc"
     KEYLAYOUT = "keylayout"
     KEYMAN = "keyman"
+    KMN = "kmn"
 
 
-_WRITERS = {
-    Format.XKB: "xkb",
-    Format.KLC: "windows.klc",
-    Format.KEYLAYOUT: "macos.keylayout",
-    Format.KEYMAN: "keyman.source",
+# The module that is each format's `Writer`, and the suffix of its file.
+_FORMATS: dict[str, tuple[str, str]] = {
+    Format.WINDOWS: ("windows.installer", ".zip"),
+    Format.MACOS: ("macos.bundle", ".zip"),
+    Format.XKB: ("xkb", ".xkb"),
+    Format.KMP: ("keyman.package", ".kmp"),
+    Format.KLC: ("windows.klc", ".klc"),
+    Format.KEYLAYOUT: ("macos.keylayout", ".keylayout"),
+    Format.KEYMAN: ("keyman.project", ".zip"),
+    Format.KMN: ("keyman.source", ".kmn"),
 }
-_SUFFIXES = {".xkb": Format.XKB, ".klc": Format.KLC, ".keylayout": Format.KEYLAYOUT, ".kmn": Format.KEYMAN}
 
 
 class Writer(Protocol):
@@ -50,21 +58,23 @@ class Writer(Protocol):
 
 
 def format_for_this_system() -> str:
-    return {"win32": Format.KLC, "darwin": Format.KEYLAYOUT}.get(sys.platform, Format.XKB).value
+    return {"win32": Format.WINDOWS, "darwin": Format.MACOS}.get(sys.platform, Format.XKB).value
 
 
 def choose_format(format: str | None, path: PurePath | None) -> str:
     """The format asked for, or else the one that the file's suffix names, or else this system's."""
-    named = _SUFFIXES.get(path.suffix.lower()) if path else None
-    if format and named and format != named:
-        raise InputError(
-            f"--out: {path} has the suffix of the {named} format, but --format is {format}; change one of them."
-        )
-    if path and path.suffix and not (format or named):
-        raise InputError(
-            f"--out: no format has the suffix of {path}; end the name in {', '.join(_SUFFIXES)}, or give --format."
-        )
-    return format or named or format_for_this_system()
+    wanted, suffix = format or format_for_this_system(), path.suffix.lower() if path else ""
+    named = [each for each, (_, own) in _FORMATS.items() if own == suffix]
+    if not suffix or wanted in named or (format and not named):
+        return wanted
+    if not named:
+        suffixes = ", ".join(dict.fromkeys(own for _, own in _FORMATS.values()))
+        raise InputError(f"--out: no format has the suffix of {path}; end the name in {suffixes}, or give --format.")
+    # A part of Keyman's project may be asked for by its suffix.
+    if (not format and len(named) == 1) or (format == Format.KEYMAN and named[0] in (Format.KMN, Format.KMP)):
+        return named[0]
+    remedy = f", but --format is {format}; change one of them" if format else "; choose with --format"
+    raise InputError(f"--out: {path} has the suffix of the {' or '.join(named)} format{remedy}.")
 
 
 def export(layout: "Layout | Source", format: str, *, saved_as: "Source | None" = None) -> Export:
@@ -78,7 +88,7 @@ def export(layout: "Layout | Source", format: str, *, saved_as: "Source | None" 
 
     if format not in Format:
         raise InputError(f"--format: there is no format {format!r}; give one of {', '.join(Format)}.")
-    writer = cast(Writer, import_module(f"kbopt.export.{_WRITERS[Format(format)]}"))
+    writer = cast(Writer, import_module(f"kbopt.export.{_FORMATS[format][0]}"))
     held, omissions = fit(load_layout(layout), writer.KEYS, writer.obstacle)
     file_name = writer.file_name(held)
     return Export(

@@ -1,11 +1,11 @@
 """A layout's language, in the forms that the systems ask for."""
 
 import locale
-import unicodedata
 
 import babel
 import langcodes
 
+from kbopt.keyboard import characters
 from kbopt.keyboard.layout import Layout
 
 PERSIAN_LOCALE = 0x0429
@@ -28,9 +28,7 @@ def language_name(layout: Layout) -> str:
 
 
 def is_right_to_left(layout: Layout) -> bool:
-    """The letters tell, since a tag need not name the script."""
-    directions = [unicodedata.bidirectional(layout.get(key)[:1] or " ") for key in layout.keys]
-    return directions.count("AL") + directions.count("R") > directions.count("L")
+    return characters.is_right_to_left("".join(map(layout.get, layout.key_names)))
 
 
 def windows_locale(layout: Layout) -> int:

@@ -10,7 +10,6 @@ def _row(prefix: str, length: int) -> tuple[str, ...]:
     return tuple(f"{prefix}{column:02}" for column in range(1, length + 1))
 
 
-ISO_KEY = "LSGT"
 NUMBER_ROW, TOP_ROW, HOME_ROW, BOTTOM_ROW = _row("AE", 12), _row("AD", 12), _row("AC", 11), _row("AB", 10)
 US_KEYS = ("TLDE", *NUMBER_ROW, *TOP_ROW, "BKSL", *HOME_ROW, *BOTTOM_ROW, SPACE)
 _PLAIN = "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./ "
@@ -21,7 +20,7 @@ US = Layout.from_keys("us", {key: chars for key, *chars in zip(US_KEYS, _PLAIN, 
 
 def is_latin(layout: Layout) -> bool:
     """Whether it types a to z with no modifier, so that it can have the shortcuts on those letters."""
-    return {layout.get(place.key) for place in layout.chars} >= set(ascii_lowercase)
+    return set(map(layout.get, layout.key_names)) >= set(ascii_lowercase)
 
 
 def shortcut_keys(layout: Layout, keys: tuple[str, ...]) -> dict[str, str]:

@@ -1,23 +1,30 @@
 """Linux: an XKB symbols file, for Wayland and X11."""
 
+import os
+
 from kbopt.errors import InputError
 from kbopt.export.caps_lock import has_capital
-from kbopt.export.language import language_code, language_name
+from kbopt.export.language import language_name
 from kbopt.export.names import identifier, shell_path, title
 from kbopt.export.parts import Step
-from kbopt.export.qwerty import ISO_KEY, US, US_KEYS, is_latin
-from kbopt.keyboard.keys import cap_of
+from kbopt.export.qwerty import US, US_KEYS, is_latin
+from kbopt.keyboard.keys import ISO_KEY, cap_of
 from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
 
+# The system's own symbols for these replace the plain level of the first layout in a user's list.
+_MEDIA_KEYS = {
+    "MUHE", "HENK", "HKTG", "KATA", "HIRA", "HNGL", "HJCV", "MUTE", "POWR", "STOP", "AGAI", "PROP", "UNDO", "FRNT",
+    "COPY", "OPEN", "PAST", "FIND", "CUT", "HELP", "LNFD", "KPPT",
+    *(f"FK{number}" for number in range(13, 25)),
+    *(f"I{code}" for code in (*range(120, 203), *range(208, 256))),
+}  # fmt: skip
 # The names in keycodes/evdev. XKB passes over any other in silence.
 KEYS = {
-    *US_KEYS, ISO_KEY, "AB11", "AC12", "AE13", "MUHE", "HENK", "HKTG", "HZTG", "KATA", "HIRA", "JPCM", "HNGL", "HJCV",
+    *US_KEYS, *_MEDIA_KEYS, ISO_KEY, "AB11", "AC12", "AE13", "HZTG", "JPCM",
     "ESC", "TAB", "CAPS", "BKSP", "RTRN", "LFSH", "RTSH", "LCTL", "RCTL", "LALT", "RALT", "LWIN", "RWIN", "COMP",
     "MENU", "PRSC", "SCLK", "PAUS", "INS", "DELE", "HOME", "END", "PGUP", "PGDN", "UP", "DOWN", "LEFT", "RGHT",
-    "MUTE", "POWR", "STOP", "AGAI", "PROP", "UNDO", "FRNT", "COPY", "OPEN", "PAST", "FIND", "CUT", "HELP", "LNFD",
-    "NMLK", "KPDV", "KPMU", "KPSU", "KPAD", "KPEN", "KPDL", "KPEQ", "KPPT", *(f"KP{digit}" for digit in range(10)),
-    *(f"FK{number:02}" for number in range(1, 25)),
-    *(f"I{code}" for code in (*range(120, 203), *range(208, 256))),
+    "NMLK", "KPDV", "KPMU", "KPSU", "KPAD", "KPEN", "KPDL", "KPEQ", *(f"KP{digit}" for digit in range(10)),
+    *(f"FK{number:02}" for number in range(1, 13)),
 }  # fmt: skip
 
 # The first of these keys that types nothing is AltGr.
@@ -36,9 +43,10 @@ _OLD_KEYSYMS = {
     "•": 0xAE6,
     "€": 0x20AC,
 }
-_FOLDER = '"${XDG_CONFIG_HOME:-$HOME/.config}/xkb"'
-_SET_FOLDER = f"xkb={_FOLDER}"
-_LIST = '"$xkb/rules/evdev.xml"'
+_FOLDER = "${XDG_CONFIG_HOME:-$HOME/.config}/xkb"
+# Every desktop lists a layout of this name, and leaves its file to the user.
+_SYSTEM_CUSTOM = "/usr/share/X11/xkb/symbols/custom"
+_ADD_CUSTOM = 'add "A user-defined custom Layout" in the keyboard settings.'
 
 
 def file_name(layout: Layout) -> str:
@@ -59,7 +67,7 @@ def write(layout: Layout) -> bytes:
         f'    name[Group1] = "{title(layout)}";',
         "",
     ]
-    for key in dict.fromkeys([*US_KEYS, *layout.keys]):
+    for key in dict.fromkeys([*US_KEYS, *layout.key_names]):
         keysyms = ", ".join(_keysym(layout, Place(key, level)) for level in MAIN_LEVELS)
         lines.append(f'    key <{key}> {{ type[Group1] = "{_type(layout, key)}", [ {keysyms} ] }};')
     return "\n".join([*lines, "", f'    include "level3({_ALTGR_SWITCHES[_altgr_key(layout)]})"', "};", ""]).encode()
@@ -84,51 +92,62 @@ def _keysym(layout: Layout, place: Place) -> str:
 
 
 def _altgr_key(layout: Layout) -> str:
-    if free := [key for key in _ALTGR_SWITCHES if key not in layout.keys]:
+    if free := [key for key in _ALTGR_SWITCHES if key not in layout.key_names]:
         return free[0]
     raise InputError(f"The layout leaves XKB no key for AltGr; clear one of {', '.join(_ALTGR_SWITCHES)}.")
 
 
 def install(layout: Layout, path: str) -> list[Step]:
-    name, language, altgr = identifier(layout), language_name(layout), _altgr_key(layout)
-    entry = (
-        f"<layout><configItem><name>{name}</name><shortDescription>{language_code(layout)}</shortDescription>"
-        f"<description>{language} ({name})</description></configItem></layout>"
-    )
     return [
         Step(
-            "Copy the file into your own XKB folder:",
-            (_SET_FOLDER, 'mkdir -p "$xkb/symbols" "$xkb/rules"', f'cp {shell_path(path)} "$xkb/symbols/{name}"'),
+            f"On Wayland, copy it into your own XKB folder, log in again, and {_ADD_CUSTOM} To list it under its own "
+            "name and language instead, use kbopt install.",
+            (f'mkdir -p "{_FOLDER}/symbols"', f'cp -i {shell_path(path)} "{_FOLDER}/symbols/custom"'),
         ),
-        Step(
-            f'On Wayland, list it from the same terminal and log in again. Then add "{language} ({name})" in the '
-            "keyboard settings, and keep English there for passwords and shortcuts:",
-            (
-                f"[ -s {_LIST} ] || echo '<xkbConfigRegistry><layoutList></layoutList></xkbConfigRegistry>' > {_LIST}",
-                rf"grep -q '<name>{name}<' {_LIST} || sed -i 's|<layoutList>|&\n{entry}\n|' {_LIST}",
-            ),
-        ),
-        Step(
-            "On X11, load it beside English until you log out. Left Alt+Shift switches between the two:",
-            (
-                f"setxkbmap -layout us,{name} -variant , -option grp:alt_shift_toggle -print"
-                f' | xkbcomp -w 0 -I{_FOLDER} - "$DISPLAY"',
-            ),
-        ),
-        *([Step(f"Right Alt types a character, so {cap_of(altgr)} is AltGr.")] if altgr != "RALT" else []),
+        _as_root("On X11, KDE before Plasma 6.1 and elementary OS", path),
+        *_reminders(layout),
     ]
 
 
-def removal(layout: Layout) -> list[Step]:
-    name = identifier(layout)
+def choosing(layout: Layout, path: str) -> list[Step]:
+    """The steps after `kbopt install`, which has put the file at `path`."""
+    if os.environ.get("XDG_SESSION_TYPE") != "x11":
+        return [
+            Step(f'Log in again, and add "{listed_as(layout)}" in the keyboard settings.'),
+            _as_root("If they do not list it, as on KDE before Plasma 6.1 and elementary OS, or if you use X11", path),
+            *_reminders(layout),
+        ]
+    load = (
+        f"setxkbmap -layout us,{identifier(layout)} -variant , -option grp:alt_shift_toggle -print"
+        f' | xkbcomp -w 0 -I"{_FOLDER}" - "$DISPLAY"'
+    )
     return [
-        Step("On Wayland, take it out of the keyboard settings. On X11, bring back your own layouts:", ("setxkbmap",)),
-        Step(
-            "Delete the file and its line in the list:",
-            (
-                _SET_FOLDER,
-                f'rm "$xkb/symbols/{name}"',
-                f"[ ! -e {_LIST} ] || sed -i '/^<layout><configItem><name>{name}</d' {_LIST}",
-            ),
-        ),
+        Step("X11 does not read that folder. To load the layout until you log out, with Alt+Shift to switch:", (load,)),
+        _as_root("To keep it", path),
+        *_reminders(layout),
+    ]
+
+
+def listed_as(layout: Layout) -> str:
+    return f"{language_name(layout)} ({identifier(layout)})"
+
+
+def _as_root(when: str, path: str) -> Step:
+    text = f"{when}, copy it into the system's folder, log in again, and {_ADD_CUSTOM}"
+    return Step(text, (f"sudo cp -i {shell_path(path)} {_SYSTEM_CUSTOM}",))
+
+
+def _reminders(layout: Layout) -> list[Step]:
+    texts = [] if is_latin(layout) else ["Keep a Latin layout beside it, for passwords and shortcuts."]
+    if keys := [key for key in layout.key_names if key in _MEDIA_KEYS and layout.get(key)]:
+        texts.append(f"Put it after another layout in the list. In first place, {' and '.join(keys)} would not type.")
+    if (altgr := _altgr_key(layout)) != "RALT":
+        texts.append(f"Right Alt types a character, so {cap_of(altgr)} is AltGr.")
+    return [Step(text) for text in texts]
+
+
+def removal(layout: Layout) -> list[Step]:
+    return [
+        Step("Take it out of the keyboard settings."),
+        Step("Delete the copy that you made:", (f'rm "{_FOLDER}/symbols/custom"', f"sudo rm {_SYSTEM_CUSTOM}")),
     ]

@@ -5,6 +5,8 @@ from itertools import count, takewhile
 
 import pefile
 
+from tests.export.layouts import places_of
+
 NO_CHARACTER, LIGATURE = 0xF000, 0xF002
 SHIFT, CTRL, ALT = 1, 2, 4
 _BITS = {"Shift": SHIFT, "Ctrl": CTRL, "AltGr": CTRL | ALT}
@@ -35,6 +37,10 @@ def read_file(content, moved_by=0x7650000):
     return Driver(memory, start, _returned(file.FILE_HEADER.Machine, code, base + export.address))
 
 
+def typed_by(driver, layout):
+    return {place: text for place in places_of(layout) if (text := driver.press(place.key, *place.level.modifiers))}
+
+
 def _returned(machine, code, address):
     """What the export returns, from the few instructions that it may consist of."""
     if machine == 0x8664:  # lea rax, [rip + distance]; ret
@@ -53,7 +59,7 @@ class Driver:
     def __init__(self, memory, start, descriptor):
         self.memory, self.start = memory, start
         (modifiers, characters, self.dead_keys, names, extended_names, self.dead_key_names, scan_codes, size, e0, e1,
-         self.flags, longest, stride, ligatures, *self.type) = self.at(descriptor, "7QB7x2QI2B2xQ2I")  # fmt: skip
+         self.flags, longest, stride, ligatures) = self.at(descriptor, "7QB7x2QI2B2xQ")  # fmt: skip
         modifier_keys, highest = self.at(modifiers, "QH")
         self.modifier_keys = self.rows(modifier_keys, "2B")
         self.columns = self.at(modifiers + 10, f"{highest + 1}B")

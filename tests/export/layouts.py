@@ -30,6 +30,7 @@ ORDINARY = [
     "optimum-full",
     "latin",
     "iso",
+    "thumbs",
     *(f"random-{seed}" for seed in range(6)),
 ]
 EVERY = [*ORDINARY, *AWKWARD]
@@ -51,6 +52,10 @@ def layout_for(case):
         # C has gone to QWERTY's J, J to its semicolon, and the semicolon to its C.
         moved = {"AC07": ["c", "C", "ç", "Ç"], "AC10": ["j", "J"], "AB03": [";", ":"], "AE01": ["1", "!", "é", "É"]}
         return Layout(case, Layout.from_keys(case, US.keys | moved).chars, language="en")
+    if case == "words":
+        return with_keys(case, AC01=["لا", "", "😀ن", '"\\'])
+    if case == "thumbs":
+        return with_keys(case, MUHE=["ڤ"], HENK=["ڭ", "ۆ"], THUMB1=["ێ"])
     if case == "iso":
         return with_keys(case, LSGT=["ڤ", "ڭ", "€"], AB11=["ۆ"])
     if kind == "optimum":
@@ -70,8 +75,8 @@ def with_keys(name, **keys):
 
 
 def places_of(layout):
-    """Every place of the US keyboard, and of the layout's other keys."""
-    return [Place(key, level) for key in dict.fromkeys([*US_KEYS, *layout.keys]) for level in Level]
+    """Every place of the US keyboard, and of those other keys of the layout that some system has."""
+    return [Place(key, level) for key in dict.fromkeys([*US_KEYS, *layout.keys]) if key != "THUMB1" for level in Level]
 
 
 def promised(layout, exported):

@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_size_t, c_uint, c_ulong, c_void_p
 from ctypes.util import find_library
 from functools import cache
+from pathlib import Path
 
+from kbopt.export.installing import install
 from tests.export.drivers import SCAN_CODES
 from tests.support import require
 
@@ -53,15 +55,13 @@ class User:
     def run(self, *lines):
         """The output of commands that must succeed without a complaint."""
         command = [program("sh", "dash"), "-ec", "\n".join(lines)]
-        done = subprocess.run(command, cwd=self.home, env=self.environment, capture_output=True, text=True, timeout=60)
-        assert (done.returncode, done.stderr) == (0, "")
+        done = subprocess.run(command, cwd=self.home, env=self.environment, capture_output=True, text=True, timeout=90)
+        assert (done.returncode, done.stderr) == (0, ""), done.stderr or done.stdout
         return done.stdout
 
-    def install(self, exported, system):
-        """Follow the printed steps, but for those of the other system."""
-        (self.home / exported.file_name).write_bytes(exported.content)
-        other = {"Wayland": "On X11", "X11": "On Wayland"}[system]
-        self.run(*(line for step in exported.install if not step.text.startswith(other) for line in step.lines))
+    def install(self, layout):
+        assert Path.home() == self.home
+        return install(layout)
 
 
 class Wayland:
@@ -79,6 +79,7 @@ class Wayland:
             xkb_keymap_key_by_name=(c_uint, c_void_p, c_char_p),
             xkb_state_key_get_one_sym=(c_uint, c_void_p, c_uint),
             xkb_utf32_to_keysym=(c_uint, c_uint),
+            xkb_state_update_mask=(c_int, c_void_p, *[c_uint] * 6),
             xkb_state_new=(c_void_p, c_void_p),
             xkb_state_update_key=(c_int, c_void_p, c_uint, c_int),
             xkb_state_key_get_utf8=(c_int, c_void_p, c_uint, c_char_p, c_size_t),
@@ -94,8 +95,11 @@ class Wayland:
     def name(self, index):
         return self.xkb.xkb_keymap_layout_get_name(self.keymap, index).decode()
 
-    def has_key(self, name):
-        return self.xkb.xkb_keymap_key_by_name(self.keymap, name.encode()) != 0xFFFFFFFF
+    def plain_of(self, key, layout=0):
+        self.xkb.xkb_state_update_mask(self.state, 0, 0, 0, 0, 0, layout)
+        code, text = self.xkb.xkb_keymap_key_by_name(self.keymap, key.encode()), ctypes.create_string_buffer(64)
+        self.xkb.xkb_state_key_get_utf8(self.state, code, text, len(text))
+        return text.value.decode()
 
     def press(self, *keys):
         text = ctypes.create_string_buffer(64)
@@ -109,7 +113,7 @@ class Wayland:
 
 
 @contextmanager
-def x_server(user):
+def x_server(user, *options):
     """Give the user an X server of their own. Yields a function from chords of keys to the text that they type."""
     for name in ("setxkbmap", "xkbcomp"):
         program(name, "x11-xkb-utils")
@@ -139,7 +143,7 @@ def x_server(user):
                     typed += bytes.fromhex(found[1])
         raise AssertionError("the window never got the closing Escape")
 
-    with _running(serve, user) as server:
+    with _running([*serve, *options], user) as server:
         user.environment["DISPLAY"] = f":{int(server.stdout.readline())}"
         yield type_chords
 

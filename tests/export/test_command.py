@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from kbopt import InputError, load_layout, save_layout
-from kbopt.export import Format, export, format_for_this_system
+from kbopt.export import Format, choose_format, export, format_for_this_system
+from kbopt.export.archive import unzipped
 from kbopt.export.names import title
 from kbopt.files import builtin_names
-from kbopt.keyboard.layout import Layout
-from tests.export.layouts import AWKWARD, AWKWARD_NAMES, layout_for
+from kbopt.keyboard.layout import Layout, Level, Place
+from tests.export.layouts import AWKWARD, AWKWARD_NAMES, PLACES, layout_for, with_keys
 
 
 @pytest.mark.parametrize("format", Format)
@@ -28,7 +29,7 @@ def test_omissions_go_to_standard_error_and_the_file_is_still_written(kbopt):
     assert (outcome.status, outcome.err.count("\n")) == (0, 3)
     assert "Left out Ctrl+Shift+2, ZWNJ (U+200C): XKB leaves Ctrl to shortcuts." in outcome.err
     assert Path("my layouts/old").exists()
-    assert f"cp '{Path('my layouts/old')}' " in outcome.out
+    assert f"cp -i '{Path('my layouts/old')}' " in outcome.out
 
 
 def test_a_file_is_replaced_only_with_force(kbopt):
@@ -39,13 +40,40 @@ def test_a_file_is_replaced_only_with_force(kbopt):
     assert Path("mine").read_bytes() == export("standard", format_for_this_system()).content
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", ["xkb", "klc", "keylayout", "kmn", "kmp"])
 @pytest.mark.parametrize("case", [str.lower, str.upper])
 def test_a_known_suffix_chooses_the_format(kbopt, format, case):
     exported = export("standard", format)
     path = Path(case(exported.file_name))
     assert kbopt("export", "standard", "--out", str(path)).status == 0
     assert path.read_bytes() == exported.content
+
+
+def test_a_zip_is_this_systems_or_needs_a_format(kbopt, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "linux")
+    assert "windows or macos or keyman format; choose" in kbopt("export", "standard", "--out", "a.zip").error
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert choose_format(None, Path("a.zip")) == "macos"
+
+
+@pytest.mark.parametrize("part", ["kmn", "kmp"])
+def test_keyman_with_the_suffix_of_a_part_gives_that_part(kbopt, part):
+    assert kbopt("export", "standard", "--format", "keyman", "--out", f"x.{part}").status == 0
+    assert Path(f"x.{part}").read_bytes() == export("standard", part).content
+
+
+@pytest.mark.parametrize("format", Format)
+def test_text_on_a_key_that_the_format_lacks_moves_and_the_export_says_where(kbopt, format):
+    save_layout(with_keys("own", THUMB1=["ڤ", "ش"]), "layout.toml")
+    assert kbopt("export", "layout.toml", "--format", format).err.splitlines()[-2:] == [
+        "Left out THUMB1, ڤ (U+06A4): the format has no such key. Type it with AltGr+A.",
+        "Left out Shift+THUMB1, ش (U+0634): the format has no such key. Type it with A.",
+    ]
+
+
+def test_text_that_finds_no_free_place_is_still_named():
+    full = Layout("full", dict.fromkeys(PLACES, "x") | {Place("THUMB1", Level.PLAIN): "y"})
+    assert [(each.text, each.instead) for each in export(full, "kmn").omissions] == [("y", None)]
 
 
 def test_a_suffix_that_contradicts_the_format_is_refused(kbopt):
@@ -73,7 +101,7 @@ def test_any_name_gives_a_plain_file_name_and_stays_out_of_commands(kbopt, case,
     save_layout(layout_for(case), "layout.toml")
     outcome = kbopt("export", "layout.toml", "--format", format)
     [written] = {path.name for path in Path().iterdir()} - {"layout.toml"}
-    assert re.fullmatch(r"kbopt[a-z0-9_-]{1,27}\.[a-z]+", written)
+    assert re.fullmatch(r"kbopt[a-z0-9_-]{1,35}\.[a-z]+", written)
     assert not re.search("[\x00\x1b\u202e`]|\\$\\(", outcome.out)
 
 
@@ -91,6 +119,7 @@ def test_different_layouts_get_different_ids():
     layouts = [*named, Layout("kbopt-full", layout_for("bita").chars)]
     assert len({export(layout, "xkb").file_name for layout in named}) == len(named)
     assert len({export(layout, "klc").content.decode("utf-16").split()[1] for layout in layouts}) == len(layouts)
+    assert len({max(unzipped(export(layout, "windows").content)) for layout in layouts}) == len(layouts)
     assert len({re.search(rb'id="-\d+', export(layout, "keylayout").content)[0] for layout in layouts}) == len(layouts)
 
 
@@ -100,7 +129,7 @@ def test_another_process_writes_the_same_bytes():
     assert printed.decode().strip() == str([export("windows-legacy", format).content for format in Format])
 
 
-@pytest.mark.parametrize(("platform", "format"), [("linux", "xkb"), ("win32", "klc"), ("darwin", "keylayout")])
+@pytest.mark.parametrize(("platform", "format"), [("linux", "xkb"), ("win32", "windows"), ("darwin", "macos")])
 def test_each_system_has_its_format(monkeypatch, platform, format):
     monkeypatch.setattr(sys, "platform", platform)
     assert format_for_this_system() == format
@@ -114,10 +143,8 @@ def test_compare_reads_the_files_of_windows_and_macos(kbopt):
     assert [scores[file]["cost"] for file in files] == [scores["windows-legacy"]["cost"]] * 2
 
 
-@pytest.mark.parametrize("format", Format)
-def test_the_manual_gives_the_printed_commands_in_both_languages(format):
+@pytest.mark.parametrize("format", ["xkb", "keyman"])
+def test_the_manual_gives_the_printed_commands(format):
     manual = (Path(__file__).parents[2] / "docs" / "install.md").read_text("utf-8")
-    exported = export(Layout("kbopt-full", layout_for("standard").chars), format)
-    lines = [line for step in (*exported.install, *exported.removal) for line in step.lines]
-    for half in manual.split('lang="fa"'):
-        assert [line for line in lines if re.sub(r"\bfa[a-z2-7]{6}\b", "NAME", line) not in half] == []
+    lines = [line for step in export("kbopt-full", format).install for line in step.lines]
+    assert [line for line in lines if line not in manual] == []

@@ -55,7 +55,7 @@ def test_it_reads_back_equal(tmp_path, case):
     found, held = read(tmp_path, exported.content), promised(layout, exported)
     # The reader knows no Japanese keys.
     assert (found.name, found.chars) == (title(layout), {at: text for at, text in held.items() if at.key != "AB11"})
-    assert {omission.text for omission in exported.omissions} <= {"\uffff"}
+    assert {omission.text for omission in exported.omissions if not omission.instead} <= {"\uffff"}
     keyboard = ElementTree.fromstring(as_xml_1_0(exported.content))
     assert keyboard.get("group") == "126"
     assert -(2**15) <= int(keyboard.get("id")) < -1
@@ -104,7 +104,7 @@ def test_command_and_the_other_keys_match_a_file_from_ukelele(shared):
 
 def test_a_file_from_ukelele_is_read(shared):
     layout = load_layout(shared / "formats" / "ukelele_belarusian.keylayout")
-    assert (layout.name, len(layout.keys), layout.ctrl_shift) == ("Belarusian Cyrillic", 48, {})
+    assert (layout.name, len(layout.keys), layout.ctrl_shift) == ("Belarusian Cyrillic", 49, {})
     assert "".join(layout.get(f"AD{column:02}") for column in range(1, 12)) == "йцукенгшўзх"
     assert layout.keys["AB05"] == ["і", "І", "и", "И"]
 
@@ -112,7 +112,7 @@ def test_a_file_from_ukelele_is_read(shared):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_actions_and_base_maps_are_followed(tmp_path, encoding):
     layout = read(tmp_path, SMALL.replace("\n", "\r\n").encode(encoding))
-    assert layout == Layout.from_keys("من & تو", {"AC01": ["ش", "\u200c"], "AC02": ["س", "س"]})
+    assert layout == Layout.from_keys("من & تو", {"AC01": ["ش", "\u200c"], "AC02": ["س", "س"]}, language="und")
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,26 @@
+import getpass
 import json
+import struct
 import subprocess
+import zlib
 from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint8, c_uint16, c_uint32, c_void_p
+from itertools import starmap
 from pathlib import Path
 
 import pytest
 
 from kbopt.export import export
+from kbopt.export.archive import unzipped
+from kbopt.export.keyman.source import KEYS, keyboard_id
 from kbopt.export.qwerty import US, US_KEYS
+from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Level
 from tests.export.layouts import EVERY, layout_for, places_of, promised
 from tests.export.linux import library, program
 from tests.support import require
 
-COMPILER = Path(__file__).parents[2] / ".tools/node_modules/@keymanapp/kmc-kmn/build/src/main.js"
+TOOLS = Path(__file__).parents[2] / ".tools/node_modules/@keymanapp"
+COMPILED = ["kbopt-full", "windows-legacy", "latin", "iso", "words", "name-2", "name-5"]
 PUNCTUATION_KEYS = dict(zip(";=,-./`[\\]'", (*range(0xBA, 0xC1), *range(0xDB, 0xDF)), strict=True))
 EXTRA_KEYS = {"LSGT": 0xE2, "AB11": 0xC1}
 MODIFIER_BITS = {"Ctrl": 1, "AltGr": 8, "Shift": 16, "Caps": 256}
@@ -23,24 +31,37 @@ class Action(Structure):
     _fields_ = (("type", c_uint8), ("_padding", c_size_t * 0), ("character", c_uint32), ("_rest", c_size_t))
 
 
-@pytest.fixture(scope="module")
-def compile_sources():
-    node = program("node", "nodejs")
-    require(COMPILER.exists(), "Keyman's compiler, which .ci/install-tools puts in .tools")
-    script = Path(__file__).with_name("compile_keyman.mjs")
-    return lambda *paths: json.loads(subprocess.check_output([node, script, COMPILER, *paths], timeout=120))
+def node(script, *arguments):
+    require((TOOLS / "kmc-package").exists(), "Keyman's compilers, which .ci/install-tools puts in .tools")
+    command = [program("node", "nodejs"), Path(__file__).with_name(script), *arguments]
+    return json.loads(subprocess.check_output(command, timeout=120))
+
+
+def extracted(layout, format, folder):
+    """The path of its files, but for their suffixes."""
+    for name, content in unzipped(export(layout, format).content).items():
+        (folder / name).write_bytes(content)
+    return folder / keyboard_id(layout)
 
 
 @pytest.fixture(scope="module")
-def built(compile_sources, tmp_path_factory):
-    """Each case's source and the compiler's messages, from one run of Node.js."""
-    paths = {}
-    for case in EVERY:
-        exported = export(layout_for(case), "keyman")
-        paths[case] = tmp_path_factory.mktemp("keyman") / exported.file_name
-        paths[case].write_bytes(exported.content)
-    messages = compile_sources(*paths.values())
-    return {case: (path, messages[str(path)]) for case, path in paths.items()}
+def built(tmp_path_factory):
+    """For each case, the project as Keyman's compilers built it, and our own package."""
+    paths = {
+        case: [extracted(layout_for(case), format, tmp_path_factory.mktemp(format)) for format in ("keyman", "kmp")]
+        for case in COMPILED
+    }
+    for project, _ in paths.values():
+        project.with_suffix(".kmp").unlink()
+    sources = [project.with_suffix(suffix) for project, _ in paths.values() for suffix in (".kmn", ".kps")]
+    assert {source: said for source, said in node("compile_keyman.mjs", TOOLS, *sources).items() if said} == {}
+    return paths
+
+
+@pytest.fixture(scope="module")
+def scripts(built):
+    found = node("run_keyman_script.mjs", *(path.with_suffix(".js") for paths in built.values() for path in paths))
+    return {case: [found[str(path.with_suffix(".js"))] for path in paths] for case, paths in built.items()}
 
 
 def engine_for(compiled):
@@ -69,31 +90,80 @@ def engine_for(compiled):
     return press
 
 
-@pytest.mark.parametrize("case", EVERY)
-def test_the_compiler_has_no_warning(built, case):
-    source, messages = built[case]
-    assert messages == []
-    if not case.startswith("random"):
-        assert ("this.KRTL=1" in source.with_suffix(".js").read_text("utf-8")) == (case != "latin")
-
-
-def test_a_warning_would_be_seen(compile_sources, tmp_path):
-    source = tmp_path / "mixed.kmn"
-    source.write_bytes(export("windows-legacy", "keyman").content + b"+ [CTRL K_A] > U+0627\n")
-    assert compile_sources(source)[str(source)]
+def test_the_source_alone_compiles_and_a_warning_would_be_seen(tmp_path):
+    content, clean, mixed = export("windows-legacy", "kmn").content, tmp_path / "clean.kmn", tmp_path / "mixed.kmn"
+    clean.write_bytes(content)
+    mixed.write_bytes(content + b"+ [CTRL K_A] > U+0627\n")
+    assert [bool(said) for said in node("compile_keyman.mjs", TOOLS, clean, mixed).values()] == [False, True]
 
 
 @pytest.mark.parametrize("case", EVERY)
-def test_the_engine_types_every_place_and_leaves_shortcuts_alone(built, case):
-    layout, press = layout_for(case), engine_for(built[case][0].with_suffix(".kmx"))
-    for lock in [(), ("Caps",)] if case in ("standard", "iso") else [()]:
-        typed = {place: press(place.key, *place.level.modifiers, *lock) for place in places_of(layout)}
-        assert {place: text for place, text in typed.items() if text} == promised(layout, export(layout, "keyman"))
-        assert all(text is not None for place, text in typed.items() if place.level in (Level.PLAIN, Level.SHIFT))
+def test_the_engine_types_every_place_of_the_package_and_leaves_shortcuts_alone(tmp_path, case):
+    layout = layout_for(case)
+    press = engine_for(extracted(layout, "kmp", tmp_path).with_suffix(".kmx"))
+    typed = {place: press(place.key, *place.level.modifiers) for place in places_of(layout) if place.key in KEYS}
+    assert {place: text for place, text in typed.items() if text} == promised(layout, export(layout, "kmp"))
+    assert all(text is not None for place, text in typed.items() if place.level in (Level.PLAIN, Level.SHIFT))
     assert all(press(key, "Ctrl") is None for key in US_KEYS)
 
 
-def test_caps_lock_gives_capitals(built):
-    press = engine_for(built["latin"][0].with_suffix(".kmx"))
+@pytest.mark.parametrize(("case", "expected"), [("latin", "CcÇ;1É"), ("standard", "تةز۱`")])
+def test_caps_lock_gives_capitals_and_nothing_else(tmp_path, case, expected):
+    press = engine_for(extracted(layout_for(case), "kmp", tmp_path).with_suffix(".kmx"))
     chords = [["AC07"], ["AC07", "Shift"], ["AC07", "AltGr"], ["AB03"], ["AE01"], ["AE01", "AltGr"]]
-    assert "".join(press(*keys, "Caps") for keys in chords) == "CcÇ;1É"
+    assert "".join(press(*keys, "Caps") or "" for keys in chords) == expected
+
+
+@pytest.mark.parametrize("case", COMPILED)
+def test_the_package_is_what_the_compilers_make_of_the_project(built, scripts, case):
+    theirs, ours = (path.with_suffix(".kmx") for path in built[case])
+    chords = [(key, *level.modifiers, *lock) for key, level in places_of(layout_for(case)) for lock in ((), ("Caps",))]
+    assert [*starmap(engine_for(ours), chords)] == [*starmap(engine_for(theirs), chords)]
+    for content in (ours.read_bytes(), theirs.read_bytes()):
+        assert struct.unpack_from("<I", content, 8)[0] == ~zlib.crc32(content[:8] + bytes(4) + content[12:]) % 2**32
+
+    theirs, ours = scripts[case]
+    assert ours["keys"] == theirs["keys"] != {}
+    assert ours["fields"] == {
+        name: value for name, value in theirs["fields"].items() if name not in ("_v", "KVER", "KVS")
+    }
+
+    theirs = json.loads(unzipped(built[case][0].with_suffix(".kmp").read_bytes())["kmp.json"])
+    ours = json.loads(built[case][1].with_name("kmp.json").read_bytes())
+    assert ours["keyboards"] == theirs["keyboards"]
+    assert ours["system"]["fileVersion"] == theirs["system"]["fileVersion"]
+    assert ours["info"].items() <= theirs["info"].items()
+    # kmp.inf is for versions of Keyman that are too old for the keyboard.
+    assert [file["name"] for file in ours["files"]] == [f["name"] for f in theirs["files"] if f["name"] != "kmp.inf"]
+
+
+@pytest.mark.parametrize("case", ["kbopt-full", "windows-legacy", "latin", "iso"])
+def test_a_phone_has_every_character_on_a_cap_that_types_it(scripts, case):
+    script, typed = scripts[case][0], set()
+    codes = {key.name: key.code for key in KEYS.values()}
+    bits = {"default": 0, "shift": 0x10, "rightalt": 0x8, "leftctrl": 0x1}
+    for layer in script["fields"]["KVKL"]["phone"]["layer"]:
+        keys = [key for row in layer["row"] for key in row["key"]]
+        assert {key["id"] for key in keys if "sp" in key} == {"K_SHIFT", "K_BKSP", "K_LOPT", "K_ENTER"}
+        for cap in (cap for key in keys if "sp" not in key for cap in (key, *key.get("sk", ()))):
+            held = sum(map(bits.get, cap.get("layer", layer["id"]).split("-")))
+            text = "".join(call[-1] for call in script["keys"][f"{codes[cap['id']]} {held} 512"] if call[0] == "KO")
+            assert cap.get("text", "") == label(text.strip(" "))
+            typed.add(text)
+    assert typed - {""} == set(layout_for(case).chars.values())
+    assert ("KRTL" in script["fields"]) == (case != "latin")
+
+
+def test_debians_keyman_installs_and_lists_the_package(user):
+    program("km-package-install", "keyman")
+    exported = export("kbopt-full", "kmp")
+    (user.home / exported.file_name).write_bytes(exported.content)
+    for folder in (".cache", ".local/share"):
+        (user.home / folder).mkdir(parents=True)
+    # It would leave an input method running, and report to its makers.
+    (user.home / "ibus-daemon").symlink_to(program("true", "coreutils"))
+    user.environment |= {"PATH": f"{user.home}:/usr/bin", "KEYMAN_NOSENTRY": "1", "USER": getpass.getuser()}
+    user.run(f"dbus-run-session km-package-install --file {exported.file_name} 2>&1")
+    assert "kbopt-full, version: 1.0, id: kbopt_full" in user.run("km-package-list-installed --user 2>&1")
+    press = engine_for(user.home / ".local/share/keyman/kbopt_full/kbopt_full.kmx")
+    assert press("SPCE", "Shift") == "\u200c"

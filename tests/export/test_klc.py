@@ -41,7 +41,9 @@ def test_it_reads_back_equal(tmp_path, case):
     layout = layout_for(case)
     exported = export(layout, "klc")
     found = read(tmp_path, exported.content)
-    assert (found.name, found.chars) == (title(layout), {Place("SPCE", Level.SHIFT): " "} | promised(layout, exported))
+    # The reader knows no Brazilian key.
+    held = {place: text for place, text in promised(layout, exported).items() if place.key != "AB11"}
+    assert (found.name, found.chars) == (title(layout), {Place("SPCE", Level.SHIFT): " "} | held)
     assert all(text.isspace() for place, text in found.chars.items() if place.key == "SPCE")
     assert exported.content.startswith(codecs.BOM_UTF16_LE)
     text = exported.content.decode("utf-16")
@@ -86,7 +88,8 @@ def test_virtual_keys_are_those_of_a_file_from_msklc(shared):
 
 
 def test_a_file_from_msklc_is_read(shared):
-    expected = Layout("Persian (Bita)", {**load_layout("bita").chars, Place("SPCE", Level.SHIFT): " "})
+    own = {Place("SPCE", Level.SHIFT): " ", Place("LSGT", Level.PLAIN): "ژ"}
+    expected = Layout("Persian (Bita)", load_layout("bita").chars | own, language="fa-IR")
     assert load_layout(shared / "formats" / "bita.klc") == expected
 
 

@@ -1,27 +1,18 @@
-from pathlib import Path
+import random
+import shutil
 from string import ascii_lowercase, ascii_uppercase
 
 import pytest
 
+from kbopt import load_layout
 from kbopt.export import export, xkb
 from kbopt.export.names import identifier, title
 from kbopt.keyboard.keys import cap_of, find_key
 from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
-from tests.export.layouts import EVERY, layout_for, places_of, promised
-from tests.export.linux import SWITCH_LAYOUT, User, Wayland, program, x_server
-from tests.support import require
+from tests.export.layouts import EVERY, layout_for, places_of, promised, with_keys
+from tests.export.linux import SWITCH_LAYOUT, Wayland, program, x_server
 
 SENTENCE = "آن\u200cها ۲۵ کتاب خریدند، ولی نمی\u200cخوانند."
-
-
-@pytest.fixture
-def user(tmp_path, monkeypatch):
-    require(Path("/usr/share/X11/xkb/rules/evdev").exists(), "the XKB data, from Debian's xkb-data")
-    home = tmp_path / "a home"
-    home.mkdir()
-    monkeypatch.setenv("HOME", str(home))
-    monkeypatch.delenv("XDG_CONFIG_HOME", raising=False)
-    return User(home)
 
 
 def chord(place):
@@ -37,8 +28,8 @@ def chords_for(text, layout):
 def test_libxkbcommon_types_every_place_alone_and_beside_english(user, capfd, case):
     layout = layout_for(case)
     exported = export(layout, "xkb")
-    user.install(exported, "Wayland")
-    for layouts in ([identifier(layout)], ["us", identifier(layout)]):
+    user.install(layout)
+    for layouts in ([identifier(layout)], ["us", identifier(layout)])[case == "thumbs" :]:
         keyboard = Wayland(layouts)
         keyboard.press(*SWITCH_LAYOUT)
         places = [place for place in places_of(layout) if place.level in MAIN_LEVELS]
@@ -60,7 +51,7 @@ def test_only_words_and_the_ctrl_level_are_left_out():
 
 def test_shortcuts_stay_on_their_keys_even_under_ascii(user):
     layout = Layout("dot", {**layout_for("standard").chars, Place("AB03", Level.PLAIN): "."})
-    user.install(export(layout, "xkb"), "Wayland")
+    user.install(layout)
     keyboard = Wayland(["us", "kbopt-dot"])
     keyboard.press(*SWITCH_LAYOUT)
     assert keyboard.press("AB03") == "."
@@ -68,7 +59,7 @@ def test_shortcuts_stay_on_their_keys_even_under_ascii(user):
 
 
 def installed(user, layout):
-    user.install(export(layout, "xkb"), "Wayland")
+    user.install(layout)
     return Wayland([identifier(layout)])
 
 
@@ -89,36 +80,64 @@ def test_caps_lock_and_shortcuts_go_with_latin_letters(user):
     assert "".join(keyboard.press(*keys) for keys in chords) == "CcÇJ;:1"
 
 
-def test_xkb_knows_every_key_in_the_table(user):
-    keyboard = Wayland(["us"])
-    assert [key for key in xkb.KEYS if not keyboard.has_key(key)] == []
+@pytest.mark.parametrize("name", ["us", "ara", "pk", "af", "af(ps)", "ir(ku_ara)"])
+def test_a_layout_of_the_system_is_typed_whole_after_its_keys_are_shuffled(user, name):
+    Wayland(["us"])  # Skips without the library.
+    source = load_layout(f"xkb:{name}")
+    random.Random(name).shuffle(keycaps := list(source.keys.values()))
+    layout = Layout.from_keys(name, dict(zip(source.keys, keycaps, strict=True)), language=source.language)
+    keyboard = installed(user, layout)
+    assert {place: keyboard.press(*chord(place)) for place in layout.chars} == layout.chars
 
 
-def test_settings_list_each_layout_once_until_it_is_removed(user):
-    program("xkbcli", "libxkbcommon-tools")
-
-    def listed():
-        lines = user.run("xkbcli list").splitlines()
-        return sorted(line.split("'")[1] for line in lines if line.startswith("- layout: 'kbopt"))
-
-    first, second = (export(Layout(name, {}), "xkb") for name in ("kbopt-full", "kbopt-full-8"))
-    for exported in (first, second, first):
-        user.install(exported, "Wayland")
-    assert listed() == ["kbopt-full", "kbopt-full-8"]
-    user.run(*first.removal[-1].lines)
-    assert listed() == ["kbopt-full-8"]
-    assert [path.name for path in (user.home / ".config/xkb/symbols").iterdir()] == ["kbopt-full-8"]
+def test_thumb_keys_and_modifiers_can_type(user):
+    layout = with_keys("thumbs", MUHE=["ڤ"], HENK=["ڭ", "ۆ"], LALT=["ێ"], RALT=["ڵ"])
+    steps = [step.text for step in user.install(layout).steps]
+    keyboard = Wayland(["us", identifier(layout)])
+    keyboard.press(*SWITCH_LAYOUT)
+    chords = [["MUHE"], ["HENK"], ["Shift", "HENK"], ["LALT"], ["RALT"], ["RWIN", "AE02"]]
+    assert "".join(keyboard.press(*keys) for keys in chords) == "ڤڭۆێڵ@"
+    assert "In first place, HENK and MUHE would not type" in steps[-2]
+    assert "RWIN is AltGr" in steps[-1]
 
 
-@pytest.mark.parametrize("case", ["standard", "optimum-classic", "optimum-full", "name-5"])
-def test_x11_types_a_sentence_and_gives_the_old_layout_back(user, case):
+def test_every_key_in_the_table_types_or_is_named_in_the_steps(user):
+    layout = Layout.from_keys("all", {key: ["ڤ"] for key in xkb.KEYS - {"RALT", "LFSH", "RTSH"}})
+    steps = " ".join(step.text for step in user.install(layout).steps)
+    alone, second = Wayland(["kbopt-all"]), Wayland(["us", "kbopt-all"])
+    assert {second.plain_of(key, layout=1) for key in layout.key_names} == {"ڤ"}
+    assert [key for key in layout.key_names if alone.plain_of(key) != "ڤ" and f" {key} " not in steps] == []
+
+
+def test_the_printed_commands_make_it_the_custom_layout_that_settings_list(user):
+    exported = export("kbopt-full", "xkb", saved_as="-my 'own' $file")
+    (user.home / "-my 'own' $file").write_bytes(exported.content)
+    user.run(*exported.install[0].lines)
+    assert Wayland(["custom"]).press("AC04") == layout_for("kbopt-full").get("AC04")
+    assert "description: A user-defined custom Layout" in user.run(f"{program('xkbcli', 'libxkbcommon-tools')} list")
+    user.run(exported.removal[-1].lines[0])
+    assert not any((user.home / ".config/xkb/symbols").iterdir())
+
+
+def test_x11_reads_the_custom_layout_from_the_systems_folder(user):
+    exported, system = export("kbopt-full", "xkb"), "/usr/share/X11/xkb"
+    (user.home / exported.file_name).write_bytes(exported.content)
+    shutil.copytree(system, user.home / "system", ignore=shutil.ignore_patterns("custom"))
+    user.run(*(line.removeprefix("sudo ").replace(system, "system") for line in exported.install[1].lines))
+    with x_server(user, "-xkbdir", user.home / "system") as type_chords:
+        user.run("setxkbmap custom")
+        assert type_chords(chords_for(SENTENCE, layout_for("kbopt-full"))) == SENTENCE
+
+
+@pytest.mark.parametrize("case", ["standard", "optimum-full", "iso", "name-5"])
+def test_x11_types_a_sentence_and_gives_the_old_layout_back(user, monkeypatch, case):
     layout = layout_for(case)
-    exported = export(layout, "xkb")
+    monkeypatch.setenv("XDG_SESSION_TYPE", "x11")
     with x_server(user) as type_chords:
         user.run("setxkbmap fr")
-        user.install(exported, "X11")
+        user.run(*user.install(layout).steps[0].lines)
         assert type_chords([("AC01",), SWITCH_LAYOUT, *chords_for(SENTENCE, layout)]) == "a" + SENTENCE
         assert type_chords(map(chord, layout.chars)) == "".join(layout.chars.values())
         assert type_chords([SWITCH_LAYOUT, ("AC01",)]) == "a"
-        user.run(*(line for step in exported.removal for line in step.lines))
+        user.run("setxkbmap")
         assert type_chords([("AC01",)]) == "q"

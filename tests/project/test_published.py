@@ -1,12 +1,15 @@
 """When one of these fails, run `make publish` and bring the READMEs' figures up to date."""
 
+import hashlib
+import re
 from functools import cache
 
 import pytest
 from pypdf import PdfReader
 
 from kbopt import compare, load_layout, optimize
-from layouts.publish import LAYOUTS, PUBLISHED, RECOMMENDED, REPORTS, files_of, find, first_posed
+from kbopt.page.document import write_page
+from layouts.publish import LAYOUTS, PAGE, PUBLISHED, RECOMMENDED, REPORTS, files_of, find, first_posed
 
 found = cache(find)
 PERSIAN_DIGITS = str.maketrans("0123456789.", "۰۱۲۳۴۵۶۷۸۹٫")
@@ -35,9 +38,19 @@ def test_a_published_layout_is_todays_optimum(name):
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_the_published_files_are_todays_exports(name):
     files, picture = files_of(load_layout(name)), LAYOUTS / name / "picture.png"
-    assert set((LAYOUTS / name).iterdir()) == {*files, picture}
+    assert set((LAYOUTS / name).iterdir()) == {*files, picture, LAYOUTS / name / PAGE}
     assert {path: path.read_bytes() for path in files} == files
     assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_the_published_page_is_todays(name, tmp_path):
+    def portable(path):
+        """Another machine may pack the font, or round a fraction, in another way."""
+        return hashlib.sha256(re.sub(rb"base64,[^)]*|sha256-[\w+/=]+|\d+\.\d+", b"", path.read_bytes())).digest()
+
+    write_page(name, tmp_path / PAGE, model=PUBLISHED[name].model)
+    assert portable(LAYOUTS / name / PAGE) == portable(tmp_path / PAGE)
 
 
 def test_the_headline_figures_on_news():

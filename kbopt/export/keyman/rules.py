@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kbopt.export.caps_lock import locked
-from kbopt.export.qwerty import ISO_KEY, US_KEYS
+from kbopt.export.qwerty import US_KEYS
 from kbopt.export.windows.keys import VIRTUAL_KEYS, VirtualKey
+from kbopt.keyboard.keys import ISO_KEY
 from kbopt.keyboard.layout import Layout, Level
 
 # Keyman has Windows' virtual keys, some under names of its own.
@@ -35,7 +36,7 @@ class Rule(NamedTuple):
 
 def rules(layout: Layout) -> Iterator[Rule]:
     capitals = locked(layout)
-    for key in dict.fromkeys([*US_KEYS, *(place.key for place in layout.chars)]):
+    for key in dict.fromkeys([*US_KEYS, *layout.key_names]):
         # Once a rule of a key names Caps Lock, the compiler wants all of them to.
         ignores_caps = all(capitals.get(key, level) == layout.get(key, level) for level in Level)
         locks = {(): layout} if ignores_caps else {("NCAPS",): layout, ("CAPS",): capitals}

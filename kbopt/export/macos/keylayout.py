@@ -3,7 +3,8 @@
 from kbopt.export.caps_lock import locked
 from kbopt.export.names import fingerprint, identifier, shell_path, title
 from kbopt.export.parts import Step
-from kbopt.export.qwerty import ISO_KEY, US, US_KEYS, shortcut_keys
+from kbopt.export.qwerty import US, US_KEYS, shortcut_keys
+from kbopt.keyboard.keys import ISO_KEY
 from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
 
 _FOLDER = "$HOME/Library/Keyboard Layouts"
@@ -57,7 +58,7 @@ def write(layout: Layout) -> bytes:
     lines += ["  </modifierMap>", '  <keyMapSet id="keys">']
     for index, (_, chars) in enumerate(key_maps):
         outputs = {KEYS[key]: text for key, text in chars.items()} | _OTHER_KEYS
-        if not any(place.key == ISO_KEY for place in layout.chars):
+        if ISO_KEY not in layout.key_names:
             outputs[KEYS[ISO_KEY]] = chars["TLDE"]
         keys = (
             f'      <key code="{code}" output="{_escape(text)}"/>' for code, text in sorted(outputs.items()) if text

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from kbopt.export.qwerty import BOTTOM_ROW, HOME_ROW, ISO_KEY, NUMBER_ROW, TOP_ROW, US, US_KEYS
-from kbopt.keyboard.keys import SPACE
+from kbopt.export.qwerty import BOTTOM_ROW, HOME_ROW, NUMBER_ROW, TOP_ROW, US, US_KEYS
+from kbopt.keyboard.keys import ISO_KEY, SPACE
 
 
 class VirtualKey(NamedTuple):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from kbopt.export.caps_lock import has_capital
 from kbopt.export.language import language_code
 from kbopt.export.names import fingerprint
-from kbopt.export.qwerty import ISO_KEY, US_KEYS, shortcut_keys
+from kbopt.export.qwerty import US_KEYS, shortcut_keys
 from kbopt.export.windows.keys import SCAN_CODES, VIRTUAL_KEYS, VirtualKey
-from kbopt.keyboard.keys import SPACE
+from kbopt.keyboard.keys import ISO_KEY, SPACE
 from kbopt.keyboard.layout import Layout, Level, Place
 
 MAX_LIGATURE_UNITS = 4
@@ -49,7 +49,7 @@ def has_altgr(layout: Layout) -> bool:
 
 def rows(layout: Layout) -> list[Row]:
     # The key beside left Shift and the keypad's point would be dead without a row.
-    used, states = {place.key for place in layout.chars}, shift_states(layout)
+    used, states = layout.key_names, shift_states(layout)
     if ISO_KEY not in used:
         layout = replace(
             layout, chars={**layout.chars, Place(ISO_KEY, Level.PLAIN): "\\", Place(ISO_KEY, Level.SHIFT): "|"}

@@ -1,0 +1,44 @@
+"""Keyman: a package that is ready to install, on a phone or a computer."""
+
+import json
+
+from kbopt.export.archive import zipped
+from kbopt.export.keyman.compiled import kmx, script
+from kbopt.export.keyman.source import KEYBOARD_VERSION, keyboard_id
+from kbopt.export.keyman.source import KEYS as KEYS
+from kbopt.export.keyman.source import obstacle as obstacle
+from kbopt.export.keyman.source import removal as removal
+from kbopt.export.language import is_right_to_left, language_name
+from kbopt.export.names import title
+from kbopt.export.parts import Step
+from kbopt.keyboard.layout import Layout
+
+PACKAGE_VERSION = "7.0"
+
+
+def file_name(layout: Layout) -> str:
+    return f"{keyboard_id(layout)}.kmp"
+
+
+def write(layout: Layout) -> bytes:
+    name = keyboard_id(layout)
+    files = {f"{name}.kmx": kmx(layout), f"{name}.js": script(layout)}
+    keyboard = {
+        "name": title(layout),
+        "id": name,
+        "version": KEYBOARD_VERSION,
+        **({"rtl": True} if is_right_to_left(layout) else {}),
+        "languages": [{"name": language_name(layout), "id": layout.language}],
+    }
+    contents = {
+        "system": {"fileVersion": PACKAGE_VERSION, "keymanDeveloperVersion": "17.0.0"},  # The one that it follows.
+        "options": {},
+        "info": {"name": {"description": title(layout)}, "version": {"description": KEYBOARD_VERSION}},
+        "files": [{"name": file, "description": ""} for file in [*files, "kmp.json"]],
+        "keyboards": [keyboard],
+    }
+    return zipped(files | {"kmp.json": json.dumps(contents, indent=2).encode()})
+
+
+def install(layout: Layout, path: str) -> list[Step]:
+    return [Step(f"Install Keyman from keyman.com, and open {path} with it. Keep your other keyboards beside it.")]
