@@ -1,9 +1,11 @@
 """The `kbopt` command."""
 
+import errno
 import io
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -37,7 +39,7 @@ def _top(
 ) -> None:
     """Find the Persian keyboard layout that types your text with the least effort, and prove it."""
     if version or context.invoked_subcommand is None:
-        print(f"kbopt {__version__}" if version else context.get_help())
+        print(f"kbopt {__version__}" if version else context.get_help(), flush=True)
         raise typer.Exit
 
 
@@ -50,6 +52,10 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except typer.TyperException as error:
         cause = " ".join(error.format_message().replace("Value error, ", "").split())
         message = f"{cause}{'' if cause.endswith(('.', '?', ')')) else '.'} Add --help to see the options."
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EFBIG):
+            raise
+        message = f"The output cannot be written ({error.strerror}); make room, or send it elsewhere."
     messages.print(f"kbopt: {printable(message)}")
     return USAGE_ERROR
 
@@ -61,4 +67,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # A request to end is answered as Ctrl+C is: a search keeps its best layout, and drafts and workers go.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.exit(run())
+    status = run()
+    if sys.stdout:
+        with suppress(OSError):  # Python would otherwise try a failed write again as it ends, and report that too.
+            sys.stdout.close()
+    sys.exit(status)

@@ -22,7 +22,7 @@ LOG_EVERY_SECONDS = 5.0
 
 
 def print_json(fields: object) -> None:
-    print(json.dumps(fields, ensure_ascii=False, allow_nan=False))
+    print(json.dumps(fields, ensure_ascii=False, allow_nan=False), flush=True)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import random
 import shutil
 import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -85,3 +86,11 @@ def test_a_run_killed_while_it_saves_leaves_the_old_result_or_the_new(kbopt, sav
         assert load_result("old").corpus.name == ("news", "talk")[side]
         met.add((killed, side))
     assert met >= {(True, 0), (True, 1)}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_under_standard_output_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "kbopt", "example", "--json"]
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (run.returncode, run.stderr.count("\n"), "No space left" in run.stderr) == (2, 1, True)
