@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from kbopt import load_model
 from kbopt.cost.model import Model
 from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS
-from kbopt.cost.timing import FITS_FILE, LANDINGS, MOVES, Fit, Fits
+from kbopt.cost.timing import FITS_FILE, LANDINGS, MOVES, SIGMAS, Fit, Fits
 from kbopt.keyboard.geometry import load_keyboard
 
 type Floats = NDArray[np.float64]
@@ -36,6 +36,7 @@ RECIPES = {
     "all terms": ([*MOVES, *LANDINGS], "weight"),
 }
 # What each term adds to an interval in a separate fit to 2,329 typists, whose data is not at hand.
+# Each is good to about 5 points, and the same key to 10.
 OTHER_TYPISTS = {
     "same_key": -0.11,
     "same_finger": 0.15,
@@ -101,8 +102,9 @@ def fit_all(rows: pd.DataFrame) -> Fits:
         products, kept = moments(rows, [*terms, *PRACTICE], weight), slice(len(terms))
         resampled = least_squares(np.tensordot(resamples, products, axes=1))[:, kept]
         fits[name] = scaled(terms, least_squares(products.sum(axis=0))[kept], np.cov(resampled.T))
-    unknown = np.zeros((len(OTHER_TYPISTS), len(OTHER_TYPISTS)))
-    fits["other typists"] = scaled(list(OTHER_TYPISTS), np.log1p(list(OTHER_TYPISTS.values())), unknown)
+    margins = np.array([0.10 if term == "same_key" else 0.05 for term in OTHER_TYPISTS])
+    independent = np.diag((margins / SIGMAS) ** 2)
+    fits["other typists"] = scaled(list(OTHER_TYPISTS), np.log1p(list(OTHER_TYPISTS.values())), independent)
     return Fits(credit=CREDIT, mean_ms=round(mean_ms, 1), fits=fits)
 
 
@@ -170,7 +172,9 @@ def main() -> None:
     print(f"{rows['n'].sum():,} intervals of {rows['pair'].nunique()} pairs by {rows['typist'].nunique()} typists\n")
     for name, fit in fits.fits.items():
         print(f"{name}: {fit.base_ms:.0f} ms")
-        for (term, value), margin in zip(fit.coefficients.items(), 1.96 * np.diag(fit.covariance) ** 0.5, strict=True):
+        for (term, value), margin in zip(
+            fit.coefficients.items(), SIGMAS * np.diag(fit.covariance) ** 0.5, strict=True
+        ):
             print(
                 "  {:14}{:+5.0%} ({:+.0%} to {:+.0%})".format(term, *np.expm1([value, value - margin, value + margin]))
             )

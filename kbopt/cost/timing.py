@@ -36,7 +36,8 @@ LANDINGS: dict[str, Callable[[Key], float]] = {
     "little": lambda key: key.finger == "little",
     "left_hand": lambda key: key.hand == "left",
 }
-_SIGMAS = 1.96
+SIGMAS = 1.96
+"""To each side, for an interval of 95%."""
 
 
 class Fit(Schema):
@@ -45,7 +46,7 @@ class Fit(Schema):
     base_ms: float
     coefficients: dict[str, float]
     covariance: list[list[float]]
-    """Of the coefficients, over resampled typists."""
+    """Of the coefficients: over resampled typists, where the data is at hand."""
 
 
 class Fits(Schema):
@@ -106,7 +107,7 @@ def time_ratio(layout: Layout, counts: Counts, model: Model) -> TimeRatio:
         (time, slope), (standard_time, standard_slope) = _time(ours, fit, guess), _time(standard, fit, guess)
         # The delta method, on the logarithm of the ratio.
         change = slope - standard_slope
-        margin = float(np.exp(_SIGMAS * np.sqrt(change @ fit.covariance @ change)))
+        margin = float(np.exp(SIGMAS * np.sqrt(change @ fit.covariance @ change)))
         middle = time / standard_time
         return TimeRatio(middle, middle / margin, middle * margin)
 
