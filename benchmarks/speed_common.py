@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from kbopt.cost.model import load_model
-from kbopt.optimizer.constraints import make_constraints
+from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.task import make_task
 from kbopt.search.problem import Problem
 from kbopt.text.corpus import Corpus
@@ -31,7 +31,7 @@ def corpora(shared: Path) -> list[Path]:
 
 
 def problem_of(corpus: Corpus, model: str) -> Problem:
-    return make_task(corpus.counts, load_model(model), make_constraints(None, None, ())).problem
+    return make_task(corpus.counts, load_model(model), Constraints()).problem
 
 
 def heading(*titles: str) -> None:

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.geometry import Keyboard
+from kbopt.keyboard.keys import SPACE, cap_of
 from kbopt.keyboard.layout import Layout, Level
 
 # Terminals honour the left-to-right mark more widely than Unicode's isolates.
@@ -20,12 +21,15 @@ def isolated(text: str) -> str:
 
 def draw(layout: Layout, keyboard: Keyboard, symbols: set[str]) -> str:
     """The rows that hold symbols, as the typist sees them. A Shift character is shown if it is one of `symbols`."""
-    rows = [row for row in keyboard.rows() if any(key in keyboard.movable or layout.get(key) in symbols for key in row)]
+    shown = {key for key in keyboard.keys if key in keyboard.movable or layout.get(key) in symbols}
+    rows = [_trimmed(row, shown) for row in keyboard.rows() if shown.intersection(row)]
+    rows += [row for row in keyboard.rows() if SPACE in row and len(row) > 1 and not shown.intersection(row)]
+    symbols = symbols - {layout.get(SPACE, Level.SHIFT)}  # That is where typists have it, whatever else types it.
     left = min((keyboard.keys[row[0]].x for row in rows), default=0)
     lines = []
     for row in rows:
         shifted = {key: char for key in row if (char := layout.get(key, Level.SHIFT)) in symbols}
-        levels = [shifted] * bool(shifted) + [{key: layout.get(key) for key in row}]
+        levels = [shifted] * bool(shifted) + [{key: layout.get(key) or _function(key, layout, keyboard) for key in row}]
         band, end = [""] * (len(levels) + 2), 0
         for keys in _touching(row, keyboard):
             gap = " " * max(0, round((keyboard.keys[keys[0]].x - left) * _KEY_WIDTH) - end)
@@ -35,6 +39,16 @@ def draw(layout: Layout, keyboard: Keyboard, symbols: set[str]) -> str:
             band, end = [line + gap + part for line, part in zip(band, box, strict=True)], end + len(gap + box[0])
         lines += band
     return "\n".join(lines)
+
+
+def _trimmed(row: list[str], shown: set[str]) -> list[str]:
+    """Without the keys beyond the little finger that have no part in the run. A row of thumb keys stays whole."""
+    return row if SPACE in row else row[: max(map(row.index, shown.intersection(row))) + 1]
+
+
+def _function(key: str, layout: Layout, keyboard: Keyboard) -> str:
+    """The name of a key that is not for characters, such as Enter."""
+    return "" if key in keyboard.movable or key in layout.key_names else cap_of(key)[: _KEY_WIDTH - 1]
 
 
 def _touching(row: list[str], keyboard: Keyboard) -> list[list[str]]:

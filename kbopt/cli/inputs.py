@@ -1,7 +1,7 @@
 """The text and the model of a command, which a result folder may bring."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kbopt.cli.omissions import print_omissions
 from kbopt.cli.terminal import messages, printable
@@ -20,15 +20,11 @@ class TextOptions(NamedTuple):
     senders: list[str] | None
     no_word_lists: bool
 
+    def keywords(self) -> dict[str, Any]:
+        return {"encoding": self.encoding, "senders": self.senders or (), "word_lists": not self.no_word_lists}
+
     def read(self, sources: Sequence[str] | None, model: Model, progress: Callable[[str], None]) -> Corpus:
-        corpus = load_corpus(
-            *sources or [],
-            alphabet=model.alphabet,
-            encoding=self.encoding,
-            senders=self.senders or (),
-            word_lists=not self.no_word_lists,
-            progress=progress,
-        )
+        corpus = load_corpus(*sources or [], alphabet=model.alphabet, progress=progress, **self.keywords())
         print_omissions(corpus)
         return corpus
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from kbopt.cli.options import (
+    Blend,
     Corpora,
     Encoding,
     Force,
@@ -34,6 +35,7 @@ def moves(
     ] = None,
     max_moves: Annotated[int, typer.Option(metavar="K", help="The largest number of keycaps to move.")] = 16,
     pins: Pins = None,
+    blend: Blend = None,
     seed: Seed = 0,
     time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="For each row of the table.")] = 60.0,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a plot: .png, .svg or .pdf.")] = None,
@@ -47,27 +49,36 @@ def moves(
     from kbopt.cli.inputs import TextOptions, choose_model, print_dead_keys
     from kbopt.cli.plots import check_plot, save_plot
     from kbopt.cli.summary import print_ladder
-    from kbopt.cost.comparison import compare_named
+    from kbopt.cost.score import model_for, score
     from kbopt.optimizer.constraints import make_constraints
     from kbopt.optimizer.ladder import ladder
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.settings import make_settings
 
     settings, cost_model = make_settings("auto", seed, time_limit), choose_model(model, keyboard, standard=standard)
-    constraints = make_constraints(start, max_moves, split_pins(pins), cost_model)
+    constraints = make_constraints(cost_model, start, max_moves, split_pins(pins))
     print_dead_keys(constraints.start if start else None)
     if plot:
         check_plot(plot, force=force)
     with progress() as show:
         corpus = TextOptions(encoding, senders, no_word_lists).read(corpora, cost_model, show)
-        known = {"start": constraints.start or cost_model.standard}
-        start_ratio = compare_named(known, corpus, cost_model).layouts["start"].ratio
-        results = list(ladder(corpus, cost_model, settings, constraints, show))
+        results = list(ladder(corpus, cost_model, settings, constraints, show, blend))
+    first = results[0]
+    known = score(first.known_layout, first.counts, model_for(first.known_layout, cost_model))
+    start_ratio = known["total"] / first.baseline["total"]
 
     if json:
         wanted = "max_moves", "cost", "ratio", "lower_bound", "proven_optimal", "moves", "keys"
         steps = [{name: fields[name] for name in wanted} for fields in map(result_fields, results)]
-        print_json({"model": cost_model.name, "corpus": corpus.name, "start_ratio": start_ratio, "steps": steps})
+        print_json(
+            {
+                "model": cost_model.name,
+                "corpus": corpus.name,
+                "blend": first.blend,
+                "start_ratio": start_ratio,
+                "steps": steps,
+            }
+        )
     else:
         print_ladder(start_ratio, results)
     if plot:

@@ -1,19 +1,39 @@
 """kbopt optimize"""
 
 import math
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from kbopt.cli.cluster import Scheduler, Workers
-from kbopt.cli.options import Corpora, Encoding, Force, Json, KeyboardName, ModelName, Pins, Seed, TimeLimit, split_pins
+from kbopt.cli.options import (
+    Blend,
+    Corpora,
+    Encoding,
+    Force,
+    Json,
+    KeyboardName,
+    Lang,
+    MaxLoads,
+    ModelName,
+    NoWordLists,
+    Pins,
+    Seed,
+    Senders,
+    Standard,
+    TimeLimit,
+    split_loads,
+    split_pins,
+)
 from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.export import format_for_this_system
 
 if TYPE_CHECKING:
     from kbopt.optimizer.result import Result
+    from kbopt.optimizer.trial import Checks
 
 
 def _ga_option(metavar: str, text: str, default: str) -> typer.models.OptionInfo:
@@ -25,6 +45,7 @@ def optimize(
     corpora: Corpora = None,
     model: ModelName = DEFAULT_MODEL,
     keyboard: KeyboardName = None,
+    standard: Standard = None,
     start: Annotated[
         str | None, typer.Option("--from", metavar="LAYOUT", help="Move this layout's own keycaps, and nothing else.")
     ] = None,
@@ -32,6 +53,8 @@ def optimize(
         int | None, typer.Option(metavar="K", help="Move at most K keycaps of --from, by default the standard.")
     ] = None,
     pins: Pins = None,
+    max_loads: MaxLoads = None,
+    blend: Blend = None,
     search: Annotated[
         Literal["auto", "ga"], typer.Option(help="auto: the GA with local search, then a proof. ga: the plain GA.")
     ] = "auto",
@@ -40,6 +63,10 @@ def optimize(
     folder: Annotated[
         Path | None, typer.Option("--out", metavar="DIR", help="The result folder.", show_default="a new one")
     ] = None,
+    name: Annotated[
+        str | None, typer.Option("--name", metavar="NAME", help="The layout's name.", show_default="from its keys")
+    ] = None,
+    lang: Lang = "en",
     no_report: Annotated[bool, typer.Option("--no-report", help="Write no PDF.")] = False,
     population: Annotated[int | None, _ga_option("N", "The GA's individuals.", "ga 100, auto 30")] = None,
     generations: Annotated[int | None, _ga_option("N", "Its generations, at most.", "500")] = None,
@@ -51,19 +78,22 @@ def optimize(
     workers: Workers = None,
     scheduler: Scheduler = None,
     encoding: Encoding = None,
+    senders: Senders = None,
+    no_word_lists: NoWordLists = False,
     force: Force = False,
     json: Json = False,
 ) -> None:
     """Find the layout that types a text with the least effort, and prove it."""
+    from kbopt.cli.inputs import TextOptions, choose_model, print_dead_keys
     from kbopt.cli.omissions import print_omissions
-    from kbopt.cli.summary import print_result
-    from kbopt.cost.model import load_model
+    from kbopt.cli.summary import print_result, print_verdict
     from kbopt.executors import executor_at
     from kbopt.optimizer.constraints import make_constraints
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.result_folder import check_folder, save_result
-    from kbopt.optimizer.run import read_corpus, run
+    from kbopt.optimizer.run import check_name, read_corpus, run
     from kbopt.optimizer.settings import count_islands, make_settings
+    from kbopt.optimizer.trial import check
     from kbopt.search.stopping import Stop
 
     settings = make_settings(
@@ -78,19 +108,38 @@ def optimize(
         elite_swaps=elite_swaps,
         swaps=swaps,
     )
-    cost_model, constraints = load_model(model, keyboard), make_constraints(start, max_moves, split_pins(pins))
+    cost_model = choose_model(model, keyboard, standard=standard)
+    constraints = make_constraints(cost_model, start, max_moves, split_pins(pins), split_loads(max_loads))
+    print_dead_keys(constraints.start if start else None)
+    check_name(name)
     check_folder(folder, force=force, report=not no_report)
 
+    text = TextOptions(encoding, senders, no_word_lists)
     with executor_at(scheduler, workers) as executor, progress() as show:
-        corpus, seconds = read_corpus(corpora or [], encoding, show)
+        corpus, seconds = read_corpus(corpora or [], cost_model, show, **text.keywords())
         print_omissions(corpus)
-        result = run(corpus, cost_model, settings, constraints, show, read_seconds=seconds, executor=executor)
+        result = run(
+            corpus,
+            cost_model,
+            settings,
+            constraints,
+            show,
+            blend=blend,
+            name=name,
+            read_seconds=seconds,
+            executor=executor,
+        )
 
     report = None
     try:
         if not json:
             print_result(result)
-        report = None if no_report else _report(result)
+        # Ctrl+C here must not hide where the result is saved.
+        with suppress(KeyboardInterrupt):
+            with progress() as show:
+                checks = check(result, show, always_try=not no_report)
+            print_verdict(checks.verdict, messages if json else out)
+            report = None if no_report else _report(result, checks, lang)
     finally:  # Whatever befalls the terminal or the report, the layout is kept.
         with Stop(math.inf):  # It absorbs a Ctrl+C, which would undo the saving.
             folder = save_result(result, folder, force=force, report=report)
@@ -104,13 +153,9 @@ def optimize(
     console.print(f"To install it: kbopt export {argument} --format {format_for_this_system()}")
 
 
-def _report(result: "Result") -> bytes | None:
-    """None if Ctrl+C ended it, which must not hide where the result is saved."""
-    try:
-        with progress() as show:
-            show("Writing the report")
-            from kbopt.report.pdf import report_pdf
+def _report(result: "Result", checks: "Checks", lang: str) -> bytes:
+    with progress() as show:
+        show("Writing the report")
+        from kbopt.report.pdf import report_pdf
 
-            return report_pdf(result, progress=show)
-    except KeyboardInterrupt:
-        return None
+        return report_pdf(result, lang=lang, progress=show, checks=checks)

@@ -1,6 +1,6 @@
 """Options that several commands take."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -54,6 +54,33 @@ Pins = Annotated[
     list[str] | None,
     typer.Option("--pin", metavar="KEY=CHAR", help="Keep a keycap on a key, named as in XKB (AC01) or QWERTY (a)."),
 ]
+MaxLoads = Annotated[
+    list[str] | None,
+    typer.Option("--max-load", metavar="PART=SHARE", help="Spare a finger, hand or row, as in left_little=0.05."),
+]
+Blend = Annotated[
+    int | None,
+    typer.Option(
+        metavar="LETTERS",
+        help="Add this much general Persian to the text; 0 for none.",
+        show_default="up to 20,000 for a short text",
+    ),
+]
+Lang = Annotated[Literal["en", "fa"], typer.Option(help="The language of the report: English or Persian.")]
+
+
+def split_loads(limits: list[str] | None) -> dict[str, float]:
+    shares: dict[str, float] = {}
+    for limit in limits or []:
+        part, _, number = (word.strip() for word in limit.replace("٫", ".").replace("٪", "%").partition("="))
+        try:
+            share = float(number.removesuffix("%")) / (100 if number.endswith("%") else 1)
+        except ValueError as error:
+            raise InputError(f"--max-load: {limit!r} is not PART=SHARE; write it as in left_little=0.05.") from error
+        if part in shares:
+            raise InputError(f"--max-load: {part!r} is limited twice; keep one of these limits.")
+        shares[part] = share
+    return shares
 
 
 def split_pins(pins: list[str] | None) -> list[tuple[str, str]]:

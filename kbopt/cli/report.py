@@ -5,11 +5,11 @@ import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kbopt.cli.options import Encoding, Force, KeyboardName, NoWordLists, Senders, Standard
+from kbopt.cli.options import Encoding, Force, KeyboardName, Lang, NoWordLists, Senders, Standard
 from kbopt.cli.terminal import messages, out, printable, progress
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.errors import InputError
@@ -22,7 +22,7 @@ def report(
     source: Annotated[
         str, typer.Argument(metavar="RESULT_DIR|LAYOUT", help="A result folder, a layout file or a built-in layout.")
     ],
-    lang: Annotated[Literal["en", "fa"], typer.Option(help="English or Persian.")] = "en",
+    lang: Lang = "en",
     path: Annotated[
         Path | None, typer.Option("--out", metavar="FILE.pdf", help="The PDF.", show_default="an unused name")
     ] = None,

@@ -2,25 +2,44 @@
 
 from collections.abc import Sequence
 
+from rich.console import Console
 from rich.table import Table
 
 from kbopt.cli.drawing import draw, isolated
 from kbopt.cli.omissions import TOO_SMALL
 from kbopt.cli.terminal import out, printable
 from kbopt.cost.model import Model
+from kbopt.cost.timing import time_ratio
+from kbopt.cost.tradeoffs import tradeoffs
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD
 from kbopt.optimizer.result import Result
+from kbopt.optimizer.trial import Verdict
 from kbopt.report.numbers import rounded_down, rounded_up
 from kbopt.text.corpus import Corpus
 
 _BAR_WIDTH = 12
+_METRIC_WORDS = {
+    "left_hand": "left hand",
+    "right_hand": "right hand",
+    "thumbs": "thumbs",
+    "number_row": "number row",
+    "home_row": "home row",
+    "bottom_row": "bottom row",
+    "with_modifier": "with Shift or AltGr",
+    "same_hand_bigrams": "pairs on one hand",
+    "same_finger_bigrams": "pairs on one finger",
+    "same_finger_skipgrams": "one finger, a press between",
+    "lateral_stretches": "sideways stretches",
+    "scissors": "scissors",
+    "redirect": "redirects",
+}
 
 
 def print_result(result: Result) -> None:
     model = result.model
-    print_inputs(result.corpus, model)
+    print_inputs(result.corpus, model, result.blend)
     out.print(draw(result.layout, model.keyboard, {*model.symbols.listed}), end="\n\n")
 
     table = Table("Cost per symbol", box=None, pad_edge=False)
@@ -32,7 +51,12 @@ def print_result(result: Result) -> None:
 
     change = f"{abs(1 - result.ratio):.1%} {'less' if result.ratio <= 1 else 'more'}"
     out.print(f"\nRatio {result.ratio:.4f}: {change} effort than the standard layout, by this model.", style="bold")
-    out.print(_verdict(result))
+    if result.blend:
+        out.print(f"On your text alone, the ratio is {result.own_ratio:.4f}.")
+    out.print(_proof(result))
+    estimate, low, high = time_ratio(result.layout, result.corpus.counts, model)
+    out.print(f"Estimated typing time, once learnt: {estimate:.0%} of the standard's ({low:.0%} to {high:.0%}).")
+    _print_tradeoffs(result)
     if result.moves:
         moves = (f"  {isolated(char)} from {cap_of(old)} to {cap_of(new)}" for char, old, new in result.moves)
         out.print(f"\n{len(result.moves)} keycaps move (by QWERTY key):\n" + "\n".join(moves))
@@ -41,9 +65,43 @@ def print_result(result: Result) -> None:
         out.print("\nTo make room, these characters move (by QWERTY key):\n" + "\n".join(relocations))
     if layered := left_to_layers(result.layout, model.keyboard):
         out.print("\nLeft to the board's own layers, on keys that it lacks: " + " ".join(map(isolated, layered)))
-    if result.corpus.is_too_small:
+    if result.corpus.is_too_small and not result.blend:
         out.print(f"\n{TOO_SMALL}")
     print_advice(model)
+
+
+def _print_tradeoffs(result: Result) -> None:
+    known = result.known_layout
+    table = Table(printable(f"Against {known.name}"), "", "", "", box=None, pad_edge=False)
+    for heading, changes in zip(
+        ("Better", "Worse"), tradeoffs(known, result.layout, result.counts, result.model), strict=True
+    ):
+        rows = [
+            (_METRIC_WORDS.get(name) or f"{name} finger".replace("_", " "), f"{old:6.1%} →", f"{new:5.1%}")
+            for name, old, new in changes
+        ]
+        for number, row in enumerate(rows or [("nothing that we measure",)]):
+            table.add_row("" if number else f"  {heading}", *row)
+    out.print()
+    out.print(table)
+
+
+def print_verdict(verdict: Verdict | None, console: Console) -> None:
+    if verdict is None:
+        return
+    name, ready = verdict.published, f"kbopt install {verdict.published}"
+    if verdict.is_same:
+        line = f"This is the published layout {name}, which is ready to install: {ready}"
+    elif verdict.gain is None:
+        line = f"The text is too short to show that this layout beats the published {name}. Take that one: {ready}"
+    else:
+        line = f"On held-out text, a layout found this way costs {abs(verdict.gain):.2%} "
+        line += f"{'less' if verdict.gain >= 0 else 'more'} than the published {name}"
+        if verdict.beats:
+            line += ", which is more than chance. Keep yours."
+        else:
+            line += f"{', which may be chance' * (verdict.gain > 0)}. Take the published one: {ready}"
+    console.print(f"\nVerdict: {line}", style="bold")
 
 
 def print_advice(model: Model) -> None:
@@ -52,7 +110,7 @@ def print_advice(model: Model) -> None:
 
 
 def print_ladder(start_ratio: float, results: Sequence[Result]) -> None:
-    print_inputs(results[0].corpus, results[0].model)
+    print_inputs(results[0].corpus, results[0].model, results[0].blend)
     table = Table(box=None, pad_edge=False)
     table.add_column("Moves", justify="right")
     for heading in ("Ratio", "Gain", "Proof", "New keys, by QWERTY cap"):
@@ -71,12 +129,14 @@ def print_ladder(start_ratio: float, results: Sequence[Result]) -> None:
     print_advice(results[0].model)
 
 
-def print_inputs(corpus: Corpus, model: Model) -> None:
+def print_inputs(corpus: Corpus, model: Model, blend: int = 0) -> None:
     letters = corpus.counts.letter_total
     inputs = f"Text: {corpus.name}, {letters:,} letters. Model: {model.name}. Keyboard: {model.keyboard.name}."
     if model.standard.name != DEFAULT_STANDARD:
         inputs += f" Standard: {model.standard.name}."
     out.print(printable(inputs))
+    if blend:
+        out.print(f"Blended with {blend:,} letters of general Persian; the costs and the proof are about the blend.")
     if (board := model.baseline.keyboard) != model.keyboard:
         out.print(printable(f"{model.keyboard.name} lacks keys of the standard, which is scored on {board.name}."))
     out.print()
@@ -86,11 +146,12 @@ def _gap(result: Result) -> str:
     return rounded_up(100 * result.gap, 2) + "%"
 
 
-def _verdict(result: Result) -> str:
+def _proof(result: Result) -> str:
     seconds = result.seconds.search + result.seconds.proof
     if result.proven_optimal:
         scope = " within the constraints" if result.constraints else ""
-        return f"Proved optimal in {seconds:.2f} s: no arrangement of these keycaps{scope} costs less on this text."
+        text = "blend" if result.blend else "text"
+        return f"Proved optimal in {seconds:.2f} s: no arrangement of these keycaps{scope} costs less on this {text}."
     # Rounded outward, so that what is printed is still true.
     least_ratio, least_cost = rounded_down(result.bound_ratio, 4), rounded_down(result.lower_bound, 6)
     least = f"a ratio below {least_ratio} (cost {least_cost})"

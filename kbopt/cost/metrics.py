@@ -64,20 +64,21 @@ class Pair(NamedTuple):
     value: float
 
 
+def loads_of(stroke: Stroke, model: Model) -> list[str]:
+    """The loads that a stroke adds to."""
+    key = model.keyboard.keys[stroke.place.key]
+    finger = "thumbs" if key.finger == "thumb" else f"{key.hand}_{key.finger}"
+    names = f"{key.hand}_hand", finger, f"{key.row}_row", "with_modifier" if stroke.place.level.modifiers else ""
+    return [name for name in names if name in LOADS]
+
+
 def metrics(typed: Sequence[Stroke], text: Frequencies, model: Model) -> dict[str, float]:
     """Loads are shares of the symbols; the others, of the pairs, skips or trigrams that are made of symbols."""
     keys = [model.keyboard.keys[stroke.place.key] for stroke in typed]
     shares = dict.fromkeys((*LOADS, *PAIR_METRICS, *TRIGRAM_CLASSES), 0.0)
-    for key, stroke, share in zip(keys, typed, text.singles, strict=True):
-        finger = "thumbs" if key.finger == "thumb" else f"{key.hand}_{key.finger}"
-        for name in (
-            f"{key.hand}_hand",
-            finger,
-            f"{key.row}_row",
-            "with_modifier" if stroke.place.level.modifiers else "",
-        ):
-            if name in shares:
-                shares[name] += float(share)
+    for stroke, share in zip(typed, text.singles, strict=True):
+        for name in loads_of(stroke, model):
+            shares[name] += float(share)
     for name, table in _pair_shares(typed, text, model).items():
         shares[name] = float(table.sum())
     triples = _normalized(text.triples)

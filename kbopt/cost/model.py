@@ -9,7 +9,7 @@ from kbopt.cost.symbols import PersianSymbol, Symbols, alphabet_of, symbols_of
 from kbopt.cost.terms import TERMS
 from kbopt.errors import InputError
 from kbopt.files import Schema, Source, builtin_name, builtin_names, display_name, locate, read_stored
-from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Keyboard, load_keyboard
+from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Finger, Key, Keyboard, load_keyboard
 from kbopt.keyboard.keycaps import BLANK, Keycap
 from kbopt.keyboard.keys import ISO_KEY, KeyName
 from kbopt.keyboard.layout import Layout
@@ -35,6 +35,12 @@ class Strength(Schema):
     ring: Number
     little: Number
     thumb: Number
+    left: dict[Finger, Number] = Field(default_factory=dict, exclude_if=lambda fingers: not fingers)
+    right: dict[Finger, Number] = Field(default_factory=dict, exclude_if=lambda fingers: not fingers)
+
+    def of(self, key: Key) -> float:
+        own = {"left": self.left, "right": self.right, "neither": {}}[key.hand]
+        return own.get(key.finger, getattr(self, key.finger))
 
 
 class Effort(Schema):
@@ -101,7 +107,7 @@ class Model(_Costs):
         if name in self.effort.keys:
             return self.effort.keys[name]
         key = self.keyboard.keys[name]
-        strength: float = getattr(self.effort.strength, key.finger)
+        strength = self.effort.strength.of(key)
         effort = strength * (1 + self.keyboard.reach(name)) + (self.effort.bottom_row if key.row == "bottom" else 0)
         return round(effort, 1)
 

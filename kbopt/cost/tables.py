@@ -1,14 +1,15 @@
 """Turning counts, a model and loose keycaps into the arrays that the search minimizes."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 import numpy as np
 
 from kbopt.cost.frequencies import Frequencies
+from kbopt.cost.metrics import loads_of
 from kbopt.cost.model import Model
-from kbopt.cost.score import easiest, key_table, places_of
+from kbopt.cost.score import Stroke, easiest, key_table, places_of
 from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS, Span
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import describe
@@ -42,15 +43,11 @@ def build_problem(
     efforts = model.weights.get(ERGONOMIC, 0.0) * text.singles
     still = np.zeros((len(text.symbols), len(board)))
     routes: dict[tuple[int, ...], Floats] = defaultdict(lambda: np.zeros((len(text.symbols), size)))
-    for index, symbol in enumerate(text.symbols):
-        elsewhere = places_of(symbol, staying, model.keyboard)
-        if (carrier := _carrier(symbol, keycaps)) is None:
-            stroke = easiest(elsewhere, model)
-            constant += efforts[index] * stroke.effort
-            still[index, board.index(stroke.place.key)] = 1
+    for index, (item, typed) in enumerate(_ways(text, model, keycaps, keys, staying)):
+        if item is None:
+            constant += efforts[index] * typed[0].effort
+            still[index, board.index(typed[0].place.key)] = 1
         else:
-            item, level = carrier
-            typed = [easiest([Place(key, level), *elsewhere], model) for key in keys]
             linear[item] += efforts[index] * np.array([stroke.effort for stroke in typed])
             routes[tuple(board.index(stroke.place.key) for stroke in typed)][index, item] = 1
 
@@ -78,6 +75,38 @@ def build_problem(
     shape = len(flows), size, size
     groups = np.array([_HAND_GROUPS[model.keyboard.keys[key].hand] for key in keys], dtype=np.int64)
     return Problem(linear, np.reshape(flows, shape), np.reshape(distances, shape), float(constant), groups)
+
+
+def build_loads(
+    parts: Sequence[str],
+    text: Frequencies,
+    model: Model,
+    keycaps: Sequence[Keycap],
+    keys: Sequence[str],
+    staying: Mapping[Place, str],
+) -> tuple[Floats, Floats]:
+    """For each of those fingers, hands or rows: the load that each keycap on each key adds, and the load that stays."""
+    moving, still = np.zeros((len(parts), len(keys), len(keys))), np.zeros(len(parts))
+    for share, (item, typed) in zip(text.singles, _ways(text, model, keycaps, keys, staying), strict=True):
+        borne = share * np.array([[part in loads_of(stroke, model) for stroke in typed] for part in parts])
+        if item is None:
+            still += borne[:, 0]
+        else:
+            moving[:, item] += borne
+    return moving, still
+
+
+def _ways(
+    text: Frequencies, model: Model, keycaps: Sequence[Keycap], keys: Sequence[str], staying: Mapping[Place, str]
+) -> Iterator[tuple[int | None, list[Stroke]]]:
+    """For each symbol: its keycap and its stroke for each key that this may go to, or None and its one stroke."""
+    for symbol in text.symbols:
+        elsewhere = places_of(symbol, staying, model.keyboard)
+        if (carrier := _carrier(symbol, keycaps)) is None:
+            yield None, [easiest(elsewhere, model)]
+        else:
+            item, level = carrier
+            yield item, [easiest([Place(key, level), *elsewhere], model) for key in keys]
 
 
 def _carrier(symbol: str, keycaps: Sequence[Keycap]) -> tuple[int, Level] | None:

@@ -9,7 +9,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from kbopt.errors import InputError
-from kbopt.files import Schema, Source, display_name, locate, read_stored, write_file
+from kbopt.files import Schema, Source, builtin_names, display_name, locate, read_stored, write_file
 from kbopt.keyboard.characters import describe, from_label, is_invisible, is_mark
 from kbopt.keyboard.foreign import MAX_WORD_LENGTH, Fault, read_text
 from kbopt.keyboard.keylayout import parse_keylayout
@@ -25,7 +25,7 @@ DEFAULT_STANDARD = "standard"
 
 _FOREIGN_PARSERS = {".klc": parse_klc, ".keylayout": parse_keylayout}
 _NOT_LAYOUTS = {
-    **dict.fromkeys((".kmn", ".html"), "give the layout that it was made from"),
+    **dict.fromkeys((".kmn", ".kmp", ".zip", ".html"), "give the layout that it was made from"),
     **dict.fromkeys((".json", ".pdf"), "for a result, give its folder"),
     **dict.fromkeys((".txt", ".docx", ".md", ".srt"), "give a text with --corpus"),
 }
@@ -82,6 +82,11 @@ def load_layout(source: Source | Layout) -> Layout:
     stored = read_stored(path, "layout", _LayoutFile, version=LAYOUT_VERSION)
     chars = {Place(key, Level(level)): char for key, line in stored.keys.items() for level, char in line}
     return Layout(stored.name or display_name(path.stem), chars, stored.description, stored.language)
+
+
+def published_names() -> list[str]:
+    """The built-in layouts that kbopt found itself."""
+    return [name for name in builtin_names("layout") if name.startswith("kbopt-")]
 
 
 def _load_foreign(path: Path) -> Layout:

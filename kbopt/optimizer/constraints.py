@@ -1,10 +1,11 @@
-"""What may move: pins, a layout to start from, and a budget of moves."""
+"""What a result must meet: pins, a layout to start from, a budget of moves, and limits on load."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from numbers import Integral
+from numbers import Integral, Real
 
-from kbopt.cost.model import Model, load_model
+from kbopt.cost.metrics import LOADS
+from kbopt.cost.model import Model
 from kbopt.cost.score import easiest, places_of
 from kbopt.errors import InputError
 from kbopt.files import Source
@@ -28,15 +29,20 @@ class Constraints:
     max_moves: int | None = None
     pins: Mapping[str, str] = field(default_factory=dict)
     """XKB key name to the plain character of the keycap that must go there."""
+    max_loads: Mapping[str, float] = field(default_factory=dict)
+    """The largest share of the symbols that a finger, a hand or a row may type."""
 
     def __bool__(self) -> bool:
-        return bool(self.start or self.pins)
+        return bool(self.start or self.pins or self.max_loads)
 
 
 def make_constraints(
-    start: Source | Layout | None, max_moves: int | None, pins: Pins, model: Model | None = None
+    model: Model,
+    start: Source | Layout | None = None,
+    max_moves: int | None = None,
+    pins: Pins = (),
+    max_loads: Mapping[str, float] | None = None,
 ) -> Constraints:
-    model = model or load_model()
     if max_moves is not None:
         if not isinstance(max_moves, Integral) or max_moves < 0:
             raise InputError(f"--max-moves: {max_moves} is not a number of keycaps; give 0 or more.")
@@ -50,7 +56,16 @@ def make_constraints(
             both = f"{describe(pinned[key])} and {describe(char)}"
             raise InputError(f"--pin: {both} are both pinned to {_named(key)}; keep one of these pins.")
     layout = None if start is None else replace(load_layout(start), language=model.standard.language)
-    return Constraints(layout, max_moves, pinned)
+    return Constraints(layout, max_moves, pinned, checked_loads(max_loads or {}))
+
+
+def checked_loads(max_loads: Mapping[str, float]) -> dict[str, float]:
+    for part, share in max_loads.items():
+        if part not in LOADS:
+            raise InputError(f"--max-load: {part!r} is no finger, hand or row; choose from {', '.join(LOADS)}.")
+        if not isinstance(share, Real) or not 0 <= share <= 1:
+            raise InputError(f"--max-load: {part}={share} is not a share; give one from 0 to 1, such as 0.05 or 5%.")
+    return {part: float(share) for part, share in max_loads.items()}
 
 
 def bring_to_plain(start: Layout, pins: Mapping[str, str], model: Model) -> tuple[Layout, list[Relocation]]:

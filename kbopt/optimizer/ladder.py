@@ -14,7 +14,12 @@ from kbopt.text.corpus import Corpus
 
 
 def ladder(
-    corpus: Corpus, model: Model, settings: Settings, constraints: Constraints, progress: Callable[[str], None]
+    corpus: Corpus,
+    model: Model,
+    settings: Settings,
+    constraints: Constraints,
+    progress: Callable[[str], None],
+    blend: int | None = None,
 ) -> Iterator[Result]:
     """One result for each even budget of moves up to `constraints.max_moves`, and for that one. Ctrl+C ends it."""
     if constraints.max_moves is None or constraints.max_moves < 2:
@@ -27,7 +32,7 @@ def ladder(
         def show(text: str, budget: int = budget) -> None:
             progress(f"{budget} moves. {text}")
 
-        result = run(corpus, model, settings, replace(constraints, max_moves=budget), show)
+        result = run(corpus, model, settings, replace(constraints, max_moves=budget), show, blend=blend)
         if previous and not result.proven_optimal and previous.cost["total"] < result.cost["total"]:
             # A search cut short can miss what a smaller budget found, and that layout fits this budget too.
             result = replace(

@@ -1,18 +1,21 @@
 """What a run found, and all that it was found from."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from kbopt.cost.model import Model
-from kbopt.cost.score import Cost
+from kbopt.cost.score import Cost, score, score_standard
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.rehousing import Relocation
+from kbopt.optimizer.blend import blended
 from kbopt.optimizer.constraints import Constraints
 from kbopt.search.history import History
 from kbopt.search.settings import Settings
 from kbopt.search.stopping import StopReason
 from kbopt.text.corpus import Corpus
+from kbopt.text.counts import Counts
 from kbopt.version import __version__
 
 
@@ -49,12 +52,31 @@ class Result:
     nodes: int
     seconds: Seconds
     corpus: Corpus
+    """The user's own text, without the blend."""
     model: Model
     settings: Settings
     constraints: Constraints
+    blend: int = 0
+    """The letters of `general` that were added to the text."""
     kbopt_version: str = __version__
     inputs: frozenset[Path] = field(default=frozenset(), compare=False, repr=False)
     """The files that the run read, which saving it must not replace."""
+
+    @cached_property
+    def counts(self) -> Counts:
+        """What the cost and the proof are about."""
+        return blended(self.corpus.counts, self.blend)
+
+    @cached_property
+    def own_ratio(self) -> float:
+        """On the user's text alone."""
+        own = self.corpus.counts
+        return score(self.layout, own, self.model)["total"] / score_standard(own, self.model)["total"]
+
+    @property
+    def known_layout(self) -> Layout:
+        """What the typist comes from."""
+        return self.constraints.start or self.model.standard
 
     @property
     def ratio(self) -> float:

@@ -13,7 +13,8 @@ from kbopt.keyboard.languages import Language
 from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout, Level, Place
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, Typed, load_layout
 from kbopt.keyboard.rehousing import Relocation
-from kbopt.optimizer.constraints import Constraints
+from kbopt.optimizer.blend import blend_size, blended
+from kbopt.optimizer.constraints import Constraints, checked_loads
 from kbopt.optimizer.result import Move, Result, Seconds
 from kbopt.optimizer.settings import checked
 from kbopt.search.history import History
@@ -75,6 +76,8 @@ class _ResultFile(StoredLayout):
     from_layout: StoredLayout | None
     max_moves: int | None
     pins: dict[KeyName, Typed]
+    max_loads: dict[str, float]
+    blend: int
     moves: list[_StoredMove]
     relocations: list[_StoredRelocation]
     history: History
@@ -83,8 +86,9 @@ class _ResultFile(StoredLayout):
 
 
 def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
-    """It knew one language and one standard."""
-    return fields | {"language": DEFAULT_LANGUAGE, "standard": layout_fields(load_layout(DEFAULT_STANDARD))}
+    """It knew one language and one standard, and neither blends nor limits on load."""
+    standard = layout_fields(load_layout(DEFAULT_STANDARD))
+    return fields | {"language": DEFAULT_LANGUAGE, "standard": standard, "blend": 0, "max_loads": {}}
 
 
 def result_fields(result: Result) -> dict[str, Any]:
@@ -100,6 +104,7 @@ def result_fields(result: Result) -> dict[str, Any]:
             "pairs": counts.pair_total,
             "digest": counts.digest,
         },
+        "blend": result.blend,
         "cost": result.cost,
         "baseline": result.baseline,
         "ratio": result.ratio,
@@ -113,6 +118,7 @@ def result_fields(result: Result) -> dict[str, Any]:
         "from_layout": constraints.start and layout_fields(constraints.start),
         "max_moves": constraints.max_moves,
         "pins": dict(constraints.pins),
+        "max_loads": dict(constraints.max_loads),
         **layout_fields(result.layout),
         "language": result.layout.language,
         "moves": [move._asdict() for move in result.moves],
@@ -143,7 +149,8 @@ def read_result(path: Path, counts_path: Path) -> Result:
         raise InputError(f"{counts_path}: not the counts that this result was found from; restore them.")
     try:
         settings = checked(Settings(stored.search, stored.seed, stored.time_limit, stored.ga, stored.islands))
-        _check_claims(stored, corpus.counts, model)
+        max_loads = checked_loads(stored.max_loads)
+        _check_claims(stored, blended(corpus.counts, blend_size(corpus.counts, stored.blend)), model)
     except InputError as error:
         raise InputError(f"{path}: not as kbopt wrote it ({str(error).split(';')[0]}); restore it.") from error
     start = stored.from_layout.layout(stored.language) if stored.from_layout else None
@@ -162,7 +169,8 @@ def read_result(path: Path, counts_path: Path) -> Result:
         corpus=replace(corpus, name=stored.corpus.name),
         model=model,
         settings=settings,
-        constraints=Constraints(start, stored.max_moves, stored.pins),
+        constraints=Constraints(start, stored.max_moves, stored.pins, max_loads),
+        blend=stored.blend,
         kbopt_version=stored.kbopt_version,
     )
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any
@@ -11,16 +11,21 @@ from typing import Any
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
 from kbopt.cost.score import positive, rounding_slack, score, score_standard
-from kbopt.files import Source, guarding_inputs
+from kbopt.errors import InputError
+from kbopt.files import Source, guarding_inputs, one_line
 from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import MAX_NAME_LENGTH
+from kbopt.optimizer.blend import blend_size, blended
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
 from kbopt.optimizer.result import Result, Seconds
 from kbopt.optimizer.settings import count_islands, make_settings
 from kbopt.optimizer.task import make_task
+from kbopt.search import evolution
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, Search, Settings
-from kbopt.search.solver import solve
-from kbopt.text.alphabet import PERSIAN, Alphabet
+from kbopt.search.solver import load_kernels, solve
+from kbopt.search.swaps import warm_up as warm_up_search
 from kbopt.text.corpus import Corpus, load_corpus, warm_up
+from kbopt.text.counts import Counts
 
 
 def _silent(text: str) -> None:
@@ -38,6 +43,9 @@ def optimize(
     from_layout: Layout | Source | None = None,
     max_moves: int | None = None,
     pins: Pins = (),
+    max_loads: Mapping[str, float] | None = None,
+    blend: int | None = None,
+    name: str | None = None,
     population: int | None = None,
     generations: int | None = None,
     elite: float | None = None,
@@ -66,26 +74,22 @@ def optimize(
     )
     with guarding_inputs() as inputs:
         model = load_model(model, standard=standard)
-        constraints = make_constraints(from_layout, max_moves, pins, model)
-        corpus, seconds = (
-            (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], None, progress, model.alphabet)
-        )
-    result = run(corpus, model, settings, constraints, progress, read_seconds=seconds, executor=executor)
+        constraints = make_constraints(model, from_layout, max_moves, pins, max_loads)
+        corpus, seconds = (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], model, progress)
+    result = run(
+        corpus, model, settings, constraints, progress, blend=blend, name=name, read_seconds=seconds, executor=executor
+    )
     return replace(result, inputs=frozenset(inputs))
 
 
 def read_corpus(
-    sources: Sequence[Source],
-    encoding: str | None = None,
-    progress: Callable[[str], None] = _silent,
-    alphabet: Alphabet = PERSIAN,
-    **options: Any,
+    sources: Sequence[Source], model: Model, progress: Callable[[str], None], **options: Any
 ) -> tuple[Corpus, float]:
     """The corpus, and the seconds that reading it took. `options` are those of `load_corpus`."""
     progress("Reading the text")
-    warm_up(sources, alphabet)
+    warm_up(sources, model.alphabet)
     began = time.perf_counter()
-    corpus = load_corpus(*sources, alphabet=alphabet, encoding=encoding, progress=progress, **options)
+    corpus = load_corpus(*sources, alphabet=model.alphabet, progress=progress, **options)
     return corpus, time.perf_counter() - began
 
 
@@ -96,24 +100,30 @@ def run(
     constraints: Constraints,
     progress: Callable[[str], None] = _silent,
     *,
+    blend: int | None = None,
+    name: str | None = None,
     read_seconds: float = 0.0,
     executor: Executor | None = None,
 ) -> Result:
     """`optimize`, for inputs that are already loaded and checked."""
-    baseline = score_standard(corpus.counts, model)
-    task = make_task(corpus.counts, model, constraints)
+    check_name(name)
+    blend = blend_size(corpus.counts, blend)
+    counts = blended(corpus.counts, blend)
+    score_standard(corpus.counts, model)  # Refuses a text that only the blend would give something to count.
+    baseline = score_standard(counts, model)
+    task = make_task(counts, model, constraints)
     solution = solve(task.problem, settings, progress, executor)
     places = task.settle(solution.places)
     layout, relocations = task.layout(places, "")
     # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
-    cost = positive(score(layout, corpus.counts, model), "the best layout", model)
+    cost = positive(score(layout, counts, model), "the best layout", model)
     if solution.proven and abs(cost["total"] - solution.lower_bound) > rounding_slack(cost, baseline):
         raise AssertionError(f"the proved cost {solution.lower_bound} is not the layout's cost {cost['total']}")
     ratio = cost["total"] / baseline["total"]
     return Result(
         layout=replace(
             layout,
-            name=_layout_name(layout, model, constraints),
+            name=name or _layout_name(layout, model, constraints),
             description=f"Found by kbopt: {ratio:.4f} of the standard's cost under {model.name}.",
         ),
         cost=cost,
@@ -130,7 +140,26 @@ def run(
         model=model,
         settings=settings,
         constraints=constraints,
+        blend=blend,
     )
+
+
+def search_alone(counts: Counts, like: Result, progress: Callable[[str], None]) -> Layout:
+    """What the run's search finds on other counts, with no proof.
+
+    The default GA is quick whatever the run's options were. It gets no clock, so every machine finds the same layout.
+    """
+    load_kernels(progress, warm_up_search)
+    progress("Searching again without the held-out text")
+    task = make_task(counts, like.model, like.constraints)
+    settings = make_settings(like.settings.search, like.settings.seed, DEFAULT_TIME_LIMIT)
+    places, _ = evolution.search(task.problem, settings, lambda: False, _silent)
+    return task.layout(task.settle(places), "trial")[0]
+
+
+def check_name(name: str | None) -> None:
+    if name is not None and not (name.strip() and len(name) <= MAX_NAME_LENGTH and one_line(name) == name):
+        raise InputError(f"--name: give one line of 1 to {MAX_NAME_LENGTH} characters.")
 
 
 def _layout_name(layout: Layout, model: Model, constraints: Constraints) -> str:

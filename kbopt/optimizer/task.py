@@ -57,6 +57,20 @@ class Task:
         layout, relocations = self.frame.assemble({**self.pinned, **loose}, name)
         return layout, joined((*self.exchanges, *relocations))
 
+    def places_in(self, layout: Layout) -> Ints | None:
+        """The solution that `layout` is, if it has these keycaps on these keys and meets the constraints."""
+        wanted = {place: char for key, keycap in self.pinned.items() for place, char in keycap.on(key).items()}
+        wanted |= {each.new: each.char for each in self.exchanges if each.new.level is Level.PLAIN}
+        plain = {keycap.plain for keycap in self.keycaps}
+        on_keys = [char if (char := layout.get(key)) in plain else "" for key in self.keys]
+        if sorted(on_keys) != sorted(keycap.plain for keycap in self.keycaps):
+            return None
+        places = np.empty(len(on_keys), np.int64)
+        places[np.argsort([keycap.plain for keycap in self.keycaps])] = np.argsort(on_keys)
+        for keycap, place in zip(self.keycaps, places.tolist(), strict=True):
+            wanted |= keycap.on(self.keys[place])
+        return places if wanted.items() <= layout.chars.items() and self.problem.allows(places[None])[0] else None
+
     def moves(self, places: Ints) -> tuple[Move, ...]:
         """The keycaps that left their keys, if the run started from a layout."""
         new_keys = [*self.pinned, *(self.keys[place] for place in places)]
@@ -79,6 +93,8 @@ def make_task(counts: Counts, model: Model, constraints: Constraints) -> Task:
     staying = {**frame.anchored, **{place: c for key, keycap in pinned.items() for place, c in keycap.on(key).items()}}
     barred = _barred(model, frame.anchored, pinned, loose, keys)
     problem = replace(build_problem(text, model, loose, keys, staying), barred=barred if barred.any() else None)
+    if constraints.max_loads:
+        raise InputError("--max-load: the search cannot keep limits on load yet; leave it out.")
     old_keys, forced_moves = [], 0
     if constraints.start:
         old_keys = [movable[item] for item in (*pins.values(), *items)]

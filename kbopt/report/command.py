@@ -28,6 +28,8 @@ def repeat_command(result: Result) -> list[str]:
         ("standard", layout_source(result.model.standard) or STANDARD_FILE),
         ("from", constraints.start and (layout_source(constraints.start) or START_FILE)),
         ("max_moves", constraints.max_moves),
+        ("blend", result.blend),
+        *(("max_load", f"{part}={share}") for part, share in constraints.max_loads.items()),
         *settings.items(),
         *ga.items(),
         *(("pin", f"{key}={label(char)}") for key, char in constraints.pins.items()),

@@ -1,42 +1,47 @@
 """All that the report states, as JSON in no language: one entry for each part of the template."""
 
-from collections.abc import Callable
-
 from kbopt.cost.model import Model
+from kbopt.cost.timing import time_ratio
+from kbopt.cost.tradeoffs import tradeoffs
 from kbopt.files import one_line
 from kbopt.keyboard.characters import is_right_to_left, label
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD
 from kbopt.optimizer.result import Result
+from kbopt.optimizer.trial import Checks, Verdict
 from kbopt.report.command import STANDARD_FILE, START_FILE, builtin_layout, layout_source, repeat_command
 from kbopt.report.curves import curves
 from kbopt.report.heat_maps import heat_maps
-from kbopt.report.numbers import Facts, figure, rounded_down, rounded_up
+from kbopt.report.numbers import Facts, figure, rounded_down, rounded_up, share
 from kbopt.report.reasons import reasons
 from kbopt.report.robustness import robustness
 from kbopt.report.subject import Subject
 from kbopt.version import __version__
 
 
-def report_facts(subject: Subject, progress: Callable[[str], None]) -> Facts:
+def report_facts(subject: Subject, checks: Checks) -> Facts:
     return {
         "answer": answer(subject),
         "script": script(subject.model),
-        "heat_maps": heat_maps(subject.sides, subject.corpus.counts),
+        "heat_maps": heat_maps(subject.sides, subject.counts),
         "reasons": reasons(subject),
-        "robustness": robustness(subject, progress),
+        "robustness": robustness(subject, checks.trial),
+        "tradeoffs": _tradeoffs(subject),
+        "advice": checks.verdict and _advice(checks.verdict),
         "run": subject.result and _proof(subject.result) | _run(subject.result) | _changes(subject.result),
     }
 
 
 def answer(subject: Subject) -> Facts:
     counts, ratio = subject.corpus.counts, round(subject.ratio, 4)
+    blend = subject.result.blend if subject.result else 0
     model, board = subject.model, subject.sides["new"][1].keyboard
     return {
         "ratio": figure(subject.ratio),
         "change": f"{abs(1 - subject.ratio):.1%}",
         "direction": "less" if ratio < 1 else "more" if ratio > 1 else "same",
+        "time": {name: f"{ratio:.0%}" for name, ratio in time_ratio(subject.layout, counts, model)._asdict().items()},
         "layout": one_line(subject.layout.name),
         "model": one_line(subject.model.name),
         "classic": subject.builtin_model == "classic",
@@ -46,7 +51,9 @@ def answer(subject: Subject) -> Facts:
         "layered": [label(char) for char in left_to_layers(subject.layout, board)],
         "corpus": one_line(subject.corpus.name),
         "letters": f"{counts.letter_total:,}",
-        "short": subject.corpus.is_too_small,
+        "short": subject.corpus.is_too_small and not blend,
+        "blend": f"{blend:,}" if blend else None,
+        "own_ratio": figure(subject.result.own_ratio) if subject.result and blend else None,
         "digest": counts.digest,
         "version": __version__,
     }
@@ -57,6 +64,28 @@ def script(model: Model) -> Facts:
     return {
         "language": model.standard.language.split("-")[0],
         "right_to_left": is_right_to_left("".join(model.counted)),
+    }
+
+
+def _tradeoffs(subject: Subject) -> Facts:
+    known = subject.result.known_layout if subject.result else subject.model.standard
+    better, worse = (
+        [{"name": name, "before": share(before), "after": share(after)} for name, before, after in changes]
+        for changes in tradeoffs(known, subject.layout, subject.counts, subject.model)
+    )
+    return {
+        "known": None if known == subject.model.standard else one_line(known.name),
+        "better": better,
+        "worse": worse,
+    }
+
+
+def _advice(verdict: Verdict) -> Facts:
+    return {
+        "published": verdict.published,
+        "same": verdict.is_same,
+        "beats": verdict.beats,
+        "gain": None if verdict.gain is None else figure(abs(verdict.gain), ".2%") | {"value": verdict.gain},
     }
 
 
@@ -90,6 +119,7 @@ def _run(result: Result) -> Facts:
         "standard_file": None if layout_source(result.model.standard) else STANDARD_FILE,
         "max_moves": None if constraints.max_moves is None else str(constraints.max_moves),
         "pins": [{"key": cap_of(key), "char": label(char)} for key, char in constraints.pins.items()],
+        "max_loads": [{"name": part, "most": figure(most, ".2%")} for part, most in constraints.max_loads.items()],
         "command": [one_line(line) for line in repeat_command(result)],
     }
 

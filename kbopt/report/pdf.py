@@ -9,6 +9,7 @@ from kbopt.files import Source, check_output, write_file
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
+from kbopt.optimizer.trial import Checks, check
 from kbopt.report.facts import answer, report_facts, script
 from kbopt.report.heat_maps import heat_maps
 from kbopt.report.subject import load_subject
@@ -46,10 +47,13 @@ def report_pdf(
     progress: Callable[[str], None] = lambda _: None,
     corpus: Corpus | Source | None = None,
     model: Model | Source | None = None,
+    checks: Checks | None = None,
 ) -> bytes:
+    """`checks` spares a second held-out search where the caller has run one."""
     if lang not in LANGUAGES:
         raise InputError(f"--lang: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")
-    facts = report_facts(load_subject(result_or_layout, corpus, model), progress)
+    subject = load_subject(result_or_layout, corpus, model)
+    facts = report_facts(subject, checks or (check(subject.result, progress) if subject.result else Checks(None, None)))
     progress("Writing the report")
     return typeset("report.typ", facts, "pdf", lang)
 

@@ -12,14 +12,16 @@ from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.report.numbers import Facts, change, figure, share
 from kbopt.report.subject import Subject
+from kbopt.text.corpus import Corpus
 
 PAIRS_SHOWN = 6
 _METRICS = ("home_row", "same_finger_bigrams", "same_hand_bigrams", "scissors")
 
 
 def reasons(subject: Subject) -> Facts:
+    effort = subject.model.effort
     layouts = {side: layout for side, (layout, _) in subject.sides.items()}
-    both = compare_named(layouts, subject.corpus, subject.model).layouts
+    both = compare_named(layouts, Corpus("", subject.counts), subject.model).layouts
 
     def before_and_after(metric: str) -> Facts:
         return {"name": metric} | {side: share(each.metrics[metric]) for side, each in both.items()}
@@ -29,6 +31,11 @@ def reasons(subject: Subject) -> Facts:
 
     return {
         "terms": _terms(subject),
+        "effort": {
+            "bottom_row": f"{effort.bottom_row:g}",
+            "modifier": f"{effort.modifier:g}",
+            "own": bool(effort.keys),
+        },
         "metrics": {metric: before_and_after(metric) for metric in _METRICS},
         "hands": [before_and_after(hand) for hand in HAND_LOADS],
         "fingers": [before_and_after(finger) for finger in FINGER_LOADS if finger != "thumbs"],
@@ -55,7 +62,7 @@ def _terms(subject: Subject) -> list[Facts]:
 
 def _costliest_pairs(subject: Subject) -> dict[str, list[Facts]]:
     """Each layout's costliest pairs, with what they cost on both, per 1,000 symbols."""
-    text = frequencies(subject.corpus.counts, subject.model)
+    text = frequencies(subject.counts, subject.model)
     tables = {}
     for side, (layout, model) in subject.sides.items():
         keys = [stroke.place.key for stroke in strokes(layout, text.symbols, model)]
@@ -83,7 +90,9 @@ def _rivals(subject: Subject, own: Assessment, standard: Assessment) -> Facts:
         if (layout := load_layout(name)).chars in (own.layout.chars, standard.layout.chars):
             continue
         try:
-            assessed.append((name, compare_named({name: layout}, subject.corpus, subject.model).layouts[name]))
+            assessed.append(
+                (name, compare_named({name: layout}, Corpus("", subject.counts), subject.model).layouts[name])
+            )
         except InputError:
             unable.append(name)
     rows = [

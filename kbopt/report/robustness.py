@@ -1,6 +1,6 @@
 """Whether the ratio holds: on unseen text, on other genres, under other models and with other weights."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from itertools import product
 
@@ -10,9 +10,10 @@ from kbopt.cost.score import model_for, score, score_standard
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import published_names
+from kbopt.optimizer.trial import Trial
 from kbopt.report.axes import axis
-from kbopt.report.command import builtin_layout
-from kbopt.report.held_out import held_out_trial, starts_from_a_search
+from kbopt.report.command import layout_source
 from kbopt.report.numbers import Facts, figure, rounded_down, rounded_up
 from kbopt.report.subject import Subject, builtin_models
 from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS, load_corpus
@@ -22,8 +23,8 @@ _PARTS_OF_GENERAL = ("news", "wiki", "talk", "tech")
 _FACTORS = {"halved": 0.5, "doubled": 2.0}
 
 
-def robustness(subject: Subject, progress: Callable[[str], None]) -> Facts:
-    held_out, genres, models = _held_out(subject, progress), _genres(subject), _other_models(subject)
+def robustness(subject: Subject, trial: Trial | None) -> Facts:
+    held_out, genres, models = _held_out(subject, trial), _genres(subject), _other_models(subject)
     weights: list[Facts] = [
         {"name": term, **{word: _reweighted(subject, {term: factor}) for word, factor in _FACTORS.items()}}
         for term in subject.model.terms
@@ -35,7 +36,6 @@ def robustness(subject: Subject, progress: Callable[[str], None]) -> Facts:
     values = [1.0, subject.ratio, *(ratio["value"] for ratio in drawn if ratio)]
     return {
         "held_out": held_out,
-        "start_was_searched": subject.result is not None and starts_from_a_search(subject.result.constraints),
         "genres": genres,
         "genre_range": _range(on_genres),
         "models": models,
@@ -46,17 +46,18 @@ def robustness(subject: Subject, progress: Callable[[str], None]) -> Facts:
     }
 
 
-def _held_out(subject: Subject, progress: Callable[[str], None]) -> Facts | None:
-    if subject.result is None or (trial := held_out_trial(subject.result, progress)) is None:
+def _held_out(subject: Subject, trial: Trial | None) -> Facts | None:
+    if subject.result is None or trial is None:
         return None
-    movable, constraints = subject.model.keyboard.movable, subject.result.constraints
-    start = constraints.start
+    start = subject.result.known_layout
+    # A few moves from a layout carry along the text that it was made from, which may be this one.
+    is_independent = start == subject.model.standard or layout_source(start) not in (None, *published_names())
     return {
         "searched": {"ratio": figure(trial.searched_ratio), "letters": f"{trial.searched.letter_total:,}"},
         "unseen": {"ratio": figure(trial.held_out_ratio), "letters": f"{trial.held_out.letter_total:,}"},
-        "same_keys": str(sum(trial.layout.get(key) == subject.layout.get(key) for key in movable)),
-        "keys": str(len(movable)),
-        "start_may_have_seen": bool(start and constraints.max_moves is not None and not builtin_layout(start)),
+        "same_keys": str(trial.repeated_keys),
+        "keys": str(trial.moved_keys),
+        "start_may_have_seen": subject.result.constraints.max_moves is not None and not is_independent,
     }
 
 
@@ -64,8 +65,8 @@ def _genres(subject: Subject) -> list[Facts]:
     """`searched` is true where the counts are known to have gone into the search. Any other may overlap them too."""
     genres = _builtin_counts() if subject.model.alphabet.is_persian else {}
     searched = {name for name, counts in genres.items() if subject.result and counts == subject.corpus.counts}
-    if DEFAULT_CORPUS in searched:
-        searched.update(_PARTS_OF_GENERAL)
+    if DEFAULT_CORPUS in searched or (subject.result and subject.result.blend):
+        searched.update((DEFAULT_CORPUS, *_PARTS_OF_GENERAL))
     return [
         {"name": name, "searched": name in searched, **_ratio(subject.layout, counts, subject.model)}
         for name, counts in genres.items()
@@ -79,7 +80,7 @@ def _builtin_counts() -> dict[str, Counts]:
 
 def _other_models(subject: Subject) -> list[Facts]:
     return [
-        {"name": name, **_ratio(subject.layout, subject.corpus.counts, model)}
+        {"name": name, **_ratio(subject.layout, subject.counts, model)}
         for name, model in builtin_models(subject.model).items()
         if model != subject.model
     ]

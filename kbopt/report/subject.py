@@ -13,6 +13,7 @@ from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import LAYOUT_FILE, load_result, result_folder
 from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus
+from kbopt.text.counts import Counts
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,11 @@ class Subject:
     cost: Cost
     baseline: Cost
     result: Result | None = None
+
+    @property
+    def counts(self) -> Counts:
+        """What the costs are about, which for a result includes its blend."""
+        return self.result.counts if self.result else self.corpus.counts
 
     @property
     def sides(self) -> dict[str, tuple[Layout, Model]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from kbopt import load_layout
+from kbopt import load_layout, load_result
 from tests.support import SAMPLE
 
 QUICK = ("optimize", "--search", "ga", "--generations", 1, "--no-report")
@@ -23,7 +23,7 @@ def test_the_whole_way_through(kbopt):
     assert all(str(SAMPLE.parent).encode() not in path.read_bytes() for path in folder.iterdir())
     compared = kbopt("compare", folder / "layout.toml", "--corpus", SAMPLE, "--json").json["layouts"]
     assert list(compared) == ["standard", str(folder / "layout.toml")]
-    assert [each["cost"] for each in compared.values()] == [stored["baseline"], stored["cost"]]
+    assert [each["ratio"] for each in compared.values()] == [1, load_result("kbopt-result").own_ratio]
 
 
 def test_json_is_the_result_file(kbopt):

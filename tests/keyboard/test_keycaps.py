@@ -18,7 +18,7 @@ ARABIC_FORMS = "يكة"
 
 
 def placements(model, start=None, count=25):
-    task = make_task(GENERAL, model, make_constraints(start, None, {}, model))
+    task = make_task(GENERAL, model, make_constraints(model, start))
     for seed in range(count):
         places = random.Random(seed).sample(range(len(task.keys)), len(task.keys))
         yield task.keycaps, *task.layout(places, "test")
@@ -82,7 +82,7 @@ def test_only_what_a_keycap_displaces_moves_when_there_is_room():
 @pytest.mark.parametrize("name", ["standard", "bita", "windows-legacy", "macos-legacy"])
 def test_a_layouts_own_keycaps_go_back_without_a_change(name):
     model = load_model("classic")
-    task = make_task(GENERAL, model, make_constraints(name, None, {}, model))
+    task = make_task(GENERAL, model, make_constraints(model, name))
     assert task.layout(range(33), name) == (load_layout(name), ())
 
 
@@ -94,7 +94,7 @@ def test_the_standards_own_keycaps():
 
 def test_a_second_half_space_bars_no_keycap():
     model = load_model("full")
-    assert make_task(GENERAL, model, make_constraints(None, None, {}, model)).problem.barred is None
+    assert make_task(GENERAL, model, make_constraints(model)).problem.barred is None
 
 
 def test_no_duplicate_makes_the_recommended_layout_dearer():

@@ -18,7 +18,7 @@ QUICKLY = "--model", "classic", "--search", "ga", "--generations", 30
 def test_from_the_text_to_the_export(kbopt, board):
     printed = kbopt("optimize", "--keyboard", board, *QUICKLY, "--pin", "lsgt=ز", "--out", "r").out
     layout, report = load_layout("r"), PdfReader("r/report.pdf").pages[0].extract_text()
-    assert layout.keys["LSGT"] == ["ز", "ژ"]
+    assert layout.keys["LSGT"] == ["ز"]
     assert set(layout.chars.values()) == set(STANDARD.chars.values())
     for says in ("scored on staggered" in printed, "own layers" in printed, "staggered keyboard" in report):
         assert says == (board == "split")
@@ -27,7 +27,9 @@ def test_from_the_text_to_the_export(kbopt, board):
 
 
 def test_the_baseline_of_a_board_that_lacks_keys_is_the_standard_on_an_ordinary_one():
-    usual, split = (compare("kbopt-full-8", model=load_model(keyboard=board)).layouts for board in ("staggered", "split"))
+    usual, split = (
+        compare("kbopt-full-8", model=load_model(keyboard=board)).layouts for board in ("staggered", "split")
+    )
     assert split == usual
 
 

@@ -45,7 +45,7 @@ def moved(layout, start=STANDARD):
 
 @pytest.mark.parametrize("start", [None, "standard", "bita", "windows-legacy"])
 def test_the_tables_cost_what_the_real_layout_costs(sample, model, start):
-    task = make_task(sample.counts, model, make_constraints(start, None, {"j": "ن", "x": "ر"}, model))
+    task = make_task(sample.counts, model, make_constraints(model, start, pins={"j": "ن", "x": "ر"}))
     rng = np.random.default_rng(0)
     population = np.array([rng.permutation(31) for _ in range(20)])
     allowed = population[task.problem.allows(population)][:6]

@@ -26,7 +26,9 @@ def test_a_result_folder_alone_rebuilds_the_report_and_repeats_the_run(kbopt):
 
     assert kbopt("report", "r").out == f"Wrote {Path('r/report.pdf')}\n"
     text = text_of("r/report.pdf")
-    assert all(part in text for part in (f"{run['ratio']:.4f}", "diary.txt", "Held-out part", "This text is short"))
+    assert all(
+        part in text for part in (f"{run['ratio']:.4f}", "diary.txt", "Held-out part", "20,000 letters of general")
+    )
     assert "private" not in text
 
     _, *arguments = shlex.split(" ".join(line.removesuffix("\\") for line in repeat_command(load_result("r"))))

@@ -5,63 +5,32 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from kbopt import compare, load_corpus, load_layout
+from kbopt import compare, load_corpus
 from kbopt.cost.score import score, score_standard
-from kbopt.optimizer.constraints import Constraints
 from kbopt.report.axes import axis, ticks
 from kbopt.report.curves import MAX_POINTS, curves
 from kbopt.report.heat_maps import heat_maps
-from kbopt.report.held_out import held_out_trial
 from kbopt.report.reasons import reasons
 from kbopt.report.robustness import robustness
 from kbopt.report.subject import load_subject
 from kbopt.search.history import History
 from kbopt.text.alphabet import PERSIAN
-from kbopt.text.corpus import Corpus
-from tests.report.results import make_result, silent
+from tests.report.results import make_result
 
 
 def ratio_of(layout, counts, model):
     return score(layout, counts, model)["total"] / score_standard(counts, model)["total"]
 
 
-def test_the_held_out_counts_never_reach_the_search():
-    news = load_corpus("news").counts
-    trials = []
-    for other in ("poetry", "talk"):
-        held_out = load_corpus(other).counts
-        result = make_result(corpus=Corpus("text", news + held_out, (held_out,)))
-        trials.append(trial := held_out_trial(result, silent))
-        assert trial.searched == news
-        assert trial.held_out_ratio == pytest.approx(ratio_of(trial.layout, held_out, result.model))
-        assert trial.searched_ratio < 0.78
-    assert trials[0].layout == trials[1].layout
-
-
-def test_the_trial_keeps_the_constraints():
-    standard = load_layout("standard")
-    result = make_result(corpus=load_corpus("news"), constraints=Constraints(standard, 4, {"AD01": "ا"}))
-    layout = held_out_trial(result, silent).layout
-    assert layout.get("AD01") == "ا"
-    assert sum(layout.get(key) != standard.get(key) for key in result.model.keyboard.movable) <= 4
-
-
-def test_there_is_no_trial_without_unseen_text():
-    news, found = load_corpus("news"), replace(load_layout("bita"), name="kbopt-classic")
-    assert held_out_trial(make_result(), silent) is None
-    assert held_out_trial(make_result(corpus=replace(news, folds=(news.counts,))), silent) is None
-    assert held_out_trial(make_result(corpus=news, constraints=Constraints(found, 2)), silent) is None
-
-
 def test_the_parts_of_general_are_marked_as_searched():
     result = make_result(corpus=replace(load_corpus("general"), folds=()))
-    genres = robustness(load_subject(result), silent)["genres"]
+    genres = robustness(load_subject(result), None)["genres"]
     assert [genre["name"] for genre in genres if not genre["searched"]] == ["poetry", "mixed"]
 
 
 def test_other_weights_give_what_scoring_afresh_gives():
     result = make_result(model="full")
-    model, tests = result.model, robustness(load_subject(result), silent)
+    model, tests = result.model, robustness(load_subject(result), None)
 
     def ratio_with(factors):
         changed = model.model_copy(update={"weights": {t: w * factors.get(t, 1) for t, w in model.weights.items()}})
@@ -78,7 +47,7 @@ def test_other_weights_give_what_scoring_afresh_gives():
 
 
 def test_weights_that_leave_the_standard_no_cost_give_no_ratio():
-    tests = robustness(load_subject(make_result({"hand": -4.0, "ergonomic": 1.0})), silent)
+    tests = robustness(load_subject(make_result({"hand": -4.0, "ergonomic": 1.0})), None)
     assert tests["weights"][0]["doubled"] is None
     assert tests["joint_weight_range"] is None
 

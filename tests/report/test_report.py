@@ -13,8 +13,8 @@ from kbopt.keyboard.layout import Level, Place
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.result import Move
+from kbopt.optimizer.trial import held_out_trial
 from kbopt.report import pdf
-from kbopt.report.held_out import held_out_trial
 from kbopt.search.history import History
 from kbopt.search.settings import Settings
 from tests.report.results import make_result, silent, without

@@ -10,7 +10,7 @@
 #panel(grid(
   columns: (auto, 1fr), column-gutter: 16pt, align: horizon,
   text(size: 38pt, weight: "bold", fill: accent, num(answer.ratio)),
-  [#text(size: 12pt, words.meaning(answer)) #parbreak() #words.verdict(run)],
+  [#set par(spacing: 0.9em); #text(size: 12pt, words.meaning(answer)) #parbreak() #words.verdict(answer, run) #parbreak() #words.time(answer.time)],
 ))
 
 #v(3pt)
@@ -20,13 +20,33 @@
 #if answer.classic [ \ #words.use-full]
 #if answer.short [ \ #words.short-text]
 #if run != none and run.moves != () [ \ #words.few-moves(run)]
+#if facts.advice != none [ #parbreak() #words.advice(facts.advice)]
 
-#let highlights = words.highlights(facts.reasons.metrics, facts.robustness)
-#block(above: 14pt, stroke: (y: hairline), inset: (y: 9pt), grid(
-  columns: (1fr,) * highlights.len(), column-gutter: 12pt, row-gutter: 7pt,
-  ..highlights.map(((value, _)) => text(size: 15pt, weight: "bold", fill: accent, value)),
-  ..highlights.map(((_, meaning)) => note(meaning)),
-))
+#let changes(title, paint, rows) = stack(
+  spacing: 6pt, text(weight: "bold", fill: paint, title),
+  if rows == () { note(words.no-change) } else {
+    grid(
+      columns: (1fr, auto, auto, auto), column-gutter: 4pt, row-gutter: 6.5pt, align: (start, right, center, right),
+      ..rows.map(row => (
+        words.metric-names.at(row.name), text(fill: muted, num(row.before)), onward, strong(num(row.after)),
+      )).flatten(),
+    )
+  },
+)
+#let highlights = words.highlights(facts.robustness)
+#block(above: 12pt, stroke: (y: hairline), inset: (y: 9pt), {
+  grid(
+    columns: (1fr, 1fr), column-gutter: 36pt,
+    changes(words.better(facts.tradeoffs.known), accent, facts.tradeoffs.better),
+    changes(words.worse(facts.tradeoffs.known), caution, facts.tradeoffs.worse),
+  )
+  if highlights != () {
+    block(above: 12pt, grid(
+      columns: (auto, 1fr) * highlights.len(), column-gutter: 7pt, align: start + horizon,
+      ..highlights.map(((value, meaning)) => (text(size: 12pt, weight: "bold", fill: accent, value), note(meaning))).flatten(),
+    ))
+  }
+})
 
 #for side in ("new", "standard") {
   heading(level: 2, words.layouts(answer).at(side))

@@ -74,7 +74,7 @@
 #let curves-chart(curves, words, height: 76mm) = block(breakable: false, layout(room => {
   set text(size: 8pt)
   let shows-standard = curves.y_axis.first().value <= 1 and 1 <= curves.y_axis.last().value
-  let (margin, width) = (32pt, room.width - 42pt)
+  let (margin, width) = (44pt, room.width - 54pt)
   let x(generation) = margin + width * along(curves.x_axis, generation)
   let y(ratio) = height * (1 - along(curves.y_axis, ratio))
   let level(ratio, pen) = place(top + left, line(start: (margin, y(ratio)), end: (margin + width, y(ratio)), stroke: pen))
@@ -82,8 +82,9 @@
   block(width: 100%, height: height + 26pt, {
     for tick in curves.y_axis {
       level(tick.value, 0.4pt + luma(225))
-      centred(13pt, y(tick.value), num(tick))
+      centred(26pt, y(tick.value), num(tick))
     }
+    centred(4pt, height / 2, rotate(-90deg, reflow: false, box(width: 100pt, words.ratio)))
     for tick in curves.x_axis { centred(x(tick.value), height + 9pt, num(tick)) }
     centred(margin + width / 2, height + 22pt, words.generation)
     if shows-standard { level(1, pens.standard) }

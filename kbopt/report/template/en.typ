@@ -12,10 +12,10 @@
   if answer.direction == "same" [the same effort] else [#answer.change #answer.direction effort]
 )]
 #let candidates(run) = [arrangement of these keycaps#if run.constrained [ within the constraints]]
-#let verdict(run) = if run == none [
+#let verdict(answer, run) = if run == none [
   *Scored, not searched.* This layout came without a run, so nothing is proved about it.
 ] else if run.proved [
-  *Proved optimal.* No #candidates(run) costs less, for this model and text.
+  *Proved optimal.* No #candidates(run) costs less, for this model and #if answer.blend == none [text] else [blend].
 ] else [
   *Not proved:*
   #if run.stopped_by == "time limit" [the time ran out.] else if run.stopped_by == "interrupt" [
@@ -23,20 +23,45 @@
   ] else [the plain GA proves nothing.]
   No #candidates(run) has a ratio below #num(run.least_ratio) (cost #num(run.least_cost)), a gap of #run.gap.
 ]
+#let time(it) = [*Typing time,* once learnt: an estimated #num(it.estimate) of the standard's (#num(it.low) to #num(it.high)).]
 #let basis(answer) = (
   ([Layout], name(answer.layout)),
   ([Text], [#name(answer.corpus), #box[#answer.letters letters]]),
+  ..if answer.blend != none {
+    (([Blend], [#answer.blend letters of general Persian were added. On your text alone, the ratio is #num(answer.own_ratio).]),)
+  },
   ([Model], [#name(answer.model), on the #name(answer.keyboard) keyboard]),
 )
-#let caveat = [The cost is a model of effort, not measured typing speed, and it leaves out the weeks of relearning.]
+#let caveat = [The cost is a model of effort, not measured typing speed, and it leaves out spaces and the weeks of relearning.]
 #let use-full = [*For daily typing, use* `--model full`: it also counts the half-space, and places the full stop and the comma.]
 #let short-text = [*This text is short,* so the ratio may be chance. Page #page-of(<robustness>) tries other text.]
 #let few-moves(run) = [*#run.moves.len() keycaps move* from the starting layout. Page #page-of(<sheet>) lists them.]
-#let highlights(metrics, tests) = {
-  let beside(metric, what) = (num(metric.new), [#what #box[(standard: #num(metric.standard))]])
+#let advice(it) = if it.same [
+  *This is the published layout #name(it.published),* which is ready to install.
+] else if it.gain == none [
+  *Take the published #name(it.published).* The text is too short to show that this layout beats it.
+] else [
+  #if it.beats [*Keep this layout.*] else [*Take the published #name(it.published),* which is ready to install.]
+  On held-out text, a layout found this way costs #num(it.gain) #if it.gain.value >= 0 [less] else [more] than
+  #if it.beats [the published #name(it.published), which is more than chance.] else if it.gain.value > 0 [
+    that one, which may be chance.
+  ] else [that one.]
+]
+#let better(known) = [Better than on #if known == none [the standard] else { name(known) }]
+#let worse(known) = [Worse than on #if known == none [the standard] else { name(known) }]
+#let no-change = [Nothing that is measured here.]
+#let metric-names = (
+  left_hand: [left hand], right_hand: [right hand], thumbs: [thumbs], with_modifier: [with Shift or AltGr],
+  same_hand_bigrams: [pairs on one hand], same_finger_bigrams: [pairs on one finger],
+  same_finger_skipgrams: [one finger, a press between], lateral_stretches: [sideways stretches], scissors: [scissors],
+  redirect: [redirects],
+  ..for row in ("number", "top", "home", "bottom", "space") { ((row + "_row"): [#row row]) },
+  ..for hand in ("left", "right") {
+    for finger in ("little", "ring", "middle", "index") { ((hand + "_" + finger): [#hand #finger finger]) }
+  },
+)
+#let highlights(tests) = {
   (
-    beside(metrics.home_row)[of presses are on the home row],
-    beside(metrics.same_finger_bigrams)[of pairs use one finger on two keys],
     ..if tests.held_out != none and not tests.held_out.start_may_have_seen {
       ((num(tests.held_out.unseen.ratio), [on held-out text, for a layout found without it]),)
     },
@@ -64,6 +89,11 @@
 
 #let why = [Why it costs what it does]
 #let costs = [Cost per symbol]
+#let formula(sum, effort) = [
+  Cost = (#sum) ÷ the number of symbols, each term summed over the text. Spaces are not counted.
+  Key effort = the finger's strength × (1 + the distance from its home key), + #num(effort.bottom_row) on the bottom row,
+  \+ #num(effort.modifier) for each modifier#if effort.own [, unless the model sets it outright].
+]
 #let cost-columns = ([Term], [Incurred by], [Weight], sides.standard, sides.new, [Change])
 #let term-names = (ergonomic: [key effort])
 #let terms = (
@@ -103,13 +133,11 @@
 #let held-out = [On held-out text]
 #let held-out-note(trial) = [
   A second layout was found without part of the text, under the same model and constraints, and then scored on that
-  part. It agrees with this layout on #trial.same_keys of #trial.keys keys.
+  part. Of the #trial.keys keys that this layout changes, it changes #trial.same_keys in the same way.
   #if trial.start_may_have_seen [*The test is void if the starting layout was itself fitted to this text.*]
 ]
-#let no-held-out(run, start-was-searched) = if run == none [
+#let no-held-out(run) = if run == none [
   Left out: a layout alone does not say what text it was made from. Give `kbopt report` a result folder for this test.
-] else if start-was-searched [
-  Left out: the run started from a layout that an earlier search found, and that search may have read this text.
 ] else [Left out: the text is too short to spare a part, or its saved counts hold no split.]
 #let parts = (searched: [Searched part], unseen: [Held-out part])
 #let letters(count) = [#count letters]
@@ -150,7 +178,7 @@
 ]
 #let chart = (
   generation: [Generation], mean: [Mean], elite: [Elite's mean], best: [Best], standard: sides.standard,
-  bound: [Lower bound],
+  bound: [Lower bound], ratio: [Ratio to the standard],
 )
 #let bound = [The lower bound]
 #let bound-note(run) = if run.proved [
@@ -169,6 +197,7 @@
   ..if run.start != none { (([Start], name(run.start)),) },
   ..if run.max_moves != none { (([Moves], [at most #run.max_moves keycaps]),) },
   ..if run.pins != () { (([Pins], run.pins.map(pin => box[#symbol(pin.char) on #pin.key]).join[, ]),) },
+  ..run.max_loads.map(limit => ([Load], [#metric-names.at(limit.name): at most #num(limit.most)])),
   ([Search], [#run.search_seconds s; generations: #run.generations]),
   ([Bound and proof], [#run.proof_seconds s; nodes: #run.nodes]),
 )
@@ -186,9 +215,15 @@
 #let sheet-note(moved) = [
   Large: what the key types. Down its right side: with Shift, with AltGr and Shift, with AltGr. Top left: its QWERTY cap.
   Each band of keys belongs to one finger, which rests on the outlined key. #if moved [Dark keys have a new keycap.]
-  ZWNJ is the half-space.
   #brackets
 ]
+#let comma = [, ]
+#let invisibles = (
+  (("ZWNJ",), [the half-space]),
+  (("ZWJ",), [shows a letter in its joined form]),
+  (("NBSP", "NNBSP"), [a space at which no line breaks, usual or narrow]),
+  (("LRM", "RLM", "LRE", "RLE", "LRO", "RLO", "PDF"), [invisible marks that set the direction of mixed text]),
+)
 #let moves = [Keycaps that move, by QWERTY key]
 #let relocations = [Characters that moved to make room, by QWERTY key]
 #let ctrl-shift = [With Ctrl and Shift]

@@ -18,10 +18,10 @@
   ]
 )]
 #let candidates(run) = [#if run.constrained [با رعایت قیدها، ]هیچ آرایشی از این کلیدها]
-#let verdict(run) = if run == none [
+#let verdict(answer, run) = if run == none [
   *فقط ارزیابی شده است.* این چیدمان بدون نتیجهٔ جست‌وجو داده شده و چیزی دربارهٔ آن اثبات نشده است.
 ] else if run.proved [
-  *بهینه بودن آن اثبات شده است.* برای این مدل و این متن، #candidates(run) هزینهٔ کمتری ندارد.
+  *بهینه بودن آن اثبات شده است.* برای این مدل و این #if answer.blend == none [متن] else [متنِ ترکیبی]، #candidates(run) هزینهٔ کمتری ندارد.
 ] else [
   *بهینه بودن آن اثبات نشده است:*
   #if run.stopped_by == "time limit" [مهلت تمام شد.] else if run.stopped_by == "interrupt" [
@@ -30,24 +30,54 @@
   #candidates(run) به نسبتی کمتر از #num(run.least_ratio) (هزینهٔ #num(run.least_cost)) نمی‌رسد؛
   فاصله تا این کران #percent(run.gap) است.
 ]
+#let time(it) = [*زمان تایپ* پس از یادگیری: به تخمین #num(it.estimate) زمانِ استاندارد (از #num(it.low) تا #num(it.high)).]
 #let basis(answer) = (
   ([چیدمان], name(answer.layout)),
   ([متن], [#name(answer.corpus)، #box[#num(answer.letters) حرف]]),
+  ..if answer.blend != none {
+    (([ترکیب], [#num(answer.blend) حرف فارسیِ عمومی به متن افزوده شد. نسبت روی متن خودتان به‌تنهایی #num(answer.own_ratio) است.]),)
+  },
   ([مدل], [#name(answer.model)، روی صفحه‌کلید #board(answer.keyboard)]),
 )
-#let caveat = [هزینه، برآوردِ مدل از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده؛ زمان یادگیری هم در آن حساب نشده است.]
+#let caveat = [هزینه، برآوردِ مدل از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده؛ فاصله‌ها و زمان یادگیری هم در آن حساب نشده‌اند.]
 #let use-full = [*برای تایپ روزمره* #code("--model full") *را به کار ببرید* که نیم‌فاصله را هم می‌شمارد و جای نقطه و ویرگول را تعیین می‌کند.]
 #let short-text = [*این متن کوتاه است* و این نسبت شاید اتفاقی باشد. نتیجهٔ متن‌های دیگر را در صفحهٔ #page-of(<robustness>) ببینید.]
 #let few-moves(run) = [*جای #num(str(run.moves.len())) کلید عوض می‌شود.* فهرست آن‌ها در صفحهٔ #page-of(<sheet>) آمده است.]
-#let highlights(metrics, tests) = {
-  let beside(metric, what) = (num(metric.new), [#what #box[(در استاندارد: #num(metric.standard))]])
+#let advice(it) = if it.same [
+  *این همان چیدمان آمادهٔ #name(it.published) است* و فایل نصب آن حاضر است.
+] else if it.gain == none [
+  *چیدمان آمادهٔ #name(it.published) را نصب کنید.* متن کوتاه‌تر از آن است که برتری این چیدمان را نشان دهد.
+] else [
+  #if it.beats [*همین چیدمان را نگه دارید.*] else [*چیدمان آمادهٔ #name(it.published) را نصب کنید.*]
+  در آزمون با متن کنارگذاشته، هزینهٔ چیدمانِ ویژهٔ شما #percent(it.gain.text)
+  #if it.gain.value >= 0 [کمتر] else [بیشتر] از
+  #if it.beats [#name(it.published) بود و این اختلاف اتفاقی نیست.] else if it.gain.value > 0 [
+    آن بود و این اختلاف شاید اتفاقی باشد.
+  ] else [آن بود.]
+]
+#let better(known) = [بهتر از #if known == none [استاندارد] else { name(known) }]
+#let worse(known) = [بدتر از #if known == none [استاندارد] else { name(known) }]
+#let no-change = [در این سنجه‌ها، هیچ.]
+#let hands = (left_hand: [چپ], right_hand: [راست])
+#let fingers = (little: [کوچک], ring: [حلقه], middle: [میانی], index: [اشاره], thumb: [شست])
+#let rows = (number_row: [اعداد], top_row: [بالا], home_row: [پایه], bottom_row: [پایین], space_row: [فاصله])
+#let metric-names = (
+  thumbs: [بار شست‌ها], with_modifier: [ضربه با Shift یا AltGr],
+  same_hand_bigrams: [دو ضربهٔ پیاپی با یک دست], same_finger_bigrams: [دو ضربهٔ پیاپی با یک انگشت],
+  same_finger_skipgrams: [یک انگشت، یک‌درمیان], lateral_stretches: [کشش انگشت‌ها به پهلو], scissors: [حرکت قیچی],
+  redirect: [برگشتِ جهت در یک دست],
+  ..for (row, word) in rows { ((row): [سهم ردیف #word]) },
+  ..for (hand, side) in hands {
+    ((hand): [بار دست #side])
+    for (finger, word) in fingers { ((hand.replace("hand", finger)): [بار انگشت #word، دست #side]) }
+  },
+)
+#let highlights(tests) = {
   (
-    beside(metrics.home_row)[سهم ردیف پایه از ضربه‌ها],
-    beside(metrics.same_finger_bigrams)[سهم جفت‌های هم‌انگشت],
     ..if tests.held_out != none and not tests.held_out.start_may_have_seen {
-      ((num(tests.held_out.unseen.ratio), [روی متن کنارگذاشته، برای چیدمانی که بدون آن پیدا شده]),)
+      ((num(tests.held_out.unseen.ratio), [نسبت در آزمون با متنی که برنامه ندیده بود]),)
     },
-    ..if tests.genre_range != none { ((num(tests.genre_range.last()), [بدترین نسبت در میان گونه‌های متنِ همراه برنامه]),) },
+    ..if tests.genre_range != none { ((num(tests.genre_range.last()), [بدترین نسبت در متن‌های نمونه، از خبر تا شعر]),) },
   )
 }
 #let layouts(answer) = (new: [این چیدمان], standard: [
@@ -65,6 +95,11 @@
 
 #let why = [هزینه از کجا می‌آید؟]
 #let costs = [هزینه به‌ازای هر نویسه]
+#let formula(sum, effort) = [
+  هزینه = (#sum) ÷ شمار نویسه‌ها. هر مؤلفه روی همهٔ متن جمع زده می‌شود و فاصله‌ها شمرده نمی‌شوند.
+  زحمت کلید = ضریب انگشت × (۱ + دوری از کلید پایه)، به‌اضافهٔ #num(effort.bottom_row) در ردیف پایین
+  و #num(effort.modifier) برای هر کلید کمکی#if effort.own [، مگر آنکه مدل برای کلیدی عدد دیگری داده باشد].
+]
 #let cost-columns = ([مؤلفه], [بابتِ], [وزن], sides.standard, sides.new, [تغییر])
 #let term-names = (
   hand: [دست], finger: [انگشت], jump: [پرش], stretch: [کشش], skip: [یک‌درمیان], ergonomic: [زحمت کلید], total: [جمع],
@@ -79,9 +114,6 @@
 )
 #let loads = [تقسیم بار، به درصدِ ضربه‌ها]
 #let load-captions = (hands: [دست‌ها], fingers: [انگشت‌ها، از چپ به راست], rows: [ردیف‌ها])
-#let hands = (left_hand: [چپ], right_hand: [راست])
-#let fingers = (little: [کوچک], ring: [حلقه], middle: [میانی], index: [اشاره], thumb: [شست])
-#let rows = (number_row: [اعداد], top_row: [بالا], home_row: [پایه], bottom_row: [پایین], space_row: [فاصله])
 #let pairs = [پرهزینه‌ترین جفت‌ها]
 #let pairs-note(skips) = [
   هزینه‌ای که هر جفت#if skips [، پیاپی یا با یک ضربه فاصله،] به هر هزار نویسه می‌افزاید. 
@@ -89,7 +121,7 @@
 ]
 #let no-pairs = [در این مدل، هیچ جفتی به هزینه نمی‌افزاید.]
 #let worst-on = (standard: [بدترین‌های استاندارد], new: [بدترین‌های این چیدمان])
-#let rivals = [در کنار چیدمان‌های همراه برنامه]
+#let rivals = [در کنار چیدمان‌های دیگر]
 #let rival-columns = ([چیدمان], [نسبت])
 #let metric-columns = (
   home_row: [ردیف پایه], same_finger_bigrams: [با یک انگشت], same_hand_bigrams: [با یک دست], scissors: [قیچی],
@@ -106,18 +138,16 @@
 #let held-out = [روی متن کنارگذاشته]
 #let held-out-note(trial) = [
   بخشی از متن کنار گذاشته شد و با همان مدل و قیدها، چیدمان دومی از روی بقیهٔ متن به دست آمد و روی آن بخش سنجیده شد.
-  چیدمان دوم در #num(trial.same_keys) کلید از #num(trial.keys) کلید با این چیدمان یکی است.
+  این چیدمان #num(trial.keys) کلید را عوض می‌کند و چیدمان دوم #num(trial.same_keys) تا از آن‌ها را به همان شکل.
   #if trial.start_may_have_seen [*اگر چیدمان آغازین خودش از روی همین متن ساخته شده باشد، این آزمون اعتبار ندارد.*]
 ]
-#let no-held-out(run, start-was-searched) = if run == none [
+#let no-held-out(run) = if run == none [
   این آزمون انجام نشد، چون از خودِ چیدمان معلوم نیست از روی چه متنی ساخته شده است.
   برای انجام آن، پوشهٔ نتیجه را به #code("kbopt report") بدهید.
-] else if start-was-searched [
-  این آزمون انجام نشد، چون چیدمان آغازین حاصل جست‌وجوی دیگری است که شاید همین متن را خوانده باشد.
 ] else [
   این آزمون انجام نشد: متن کوتاه‌تر از آن است که بخشی از آن کنار گذاشته شود، یا شمارش‌های ذخیره‌شده چنین بخشی ندارند.
 ]
-#let parts = (searched: [بخش جست‌وجو], unseen: [بخش کنارگذاشته])
+#let parts = (searched: [بقیهٔ متن], unseen: [بخش کنارگذاشته])
 #let letters(count) = [#num(count) حرف]
 #let genres = [روی گونه‌های مختلف متن]
 #let genres-note(range) = [
@@ -133,7 +163,7 @@
 #let no-ratio(missing) = if missing == () [نسبت ندارد: هزینهٔ استاندارد در اینجا مثبت نیست.] else [
   نسبت ندارد: چیدمان این نویسه‌ها را ندارد: #missing.join[ ]
 ]
-#let models(count) = if count == 1 [با مدل دیگر] else [با مدل‌های همراه برنامه]
+#let models(count) = if count == 1 [با مدل دیگر] else [با مدل‌های آماده]
 #let models-note = [همان چیدمان، همان متن و همان صفحه‌کلید، با معیارهایی دیگر.]
 #let model-notes = (classic: [با سه مؤلفه], full: [با شش مؤلفه])
 #let weights = [با نصف و دو برابر کردن هر وزن]
@@ -151,7 +181,7 @@
 #let search = [چگونه پیدا شد؟]
 #let no-search(answer) = [
   چیدمان به‌تنهایی نمودار جست‌وجو، کران پایین و بذر تصادفی ندارد، پس این بخش نیامده است.
-  ارزیابی با #latin[kbopt #answer.version] انجام شده و چکیدهٔ شمارش‌ها #code(answer.digest) است.
+  ارزیابی با #latin[kbopt #answer.version] انجام شده و شناسهٔ شمارش‌ها #code(answer.digest) است.
 ]
 #let evolution = [جست‌وجو]
 #let search-note(run) = [
@@ -161,7 +191,7 @@
 ]
 #let chart = (
   generation: [نسل], mean: [میانگین], elite: [میانگین نخبگان], best: [بهترین], standard: sides.standard,
-  bound: [کران پایین],
+  bound: [کران پایین], ratio: [نسبت به استاندارد],
 )
 #let bound = [کران پایین]
 #let bound-note(run) = if run.proved [
@@ -176,10 +206,11 @@
 #let run-rows(answer, run) = (
   ([نسخه], latin[kbopt #run.version]),
   ([بذر تصادفی], latin(run.seed)),
-  ([شمارش‌ها], [#num(answer.letters) حرف، با چکیدهٔ #code(answer.digest)]),
+  ([شمارش‌ها], [#num(answer.letters) حرف، با شناسهٔ #code(answer.digest)]),
   ..if run.start != none { (([چیدمان آغازین], name(run.start)),) },
   ..if run.max_moves != none { (([جابه‌جایی], [حداکثر #num(run.max_moves) کلید]),) },
   ..if run.pins != () { (([کلیدهای ثابت], run.pins.map(pin => box[«#symbol(pin.char)» روی #latin(pin.key)]).join[، ]),) },
+  ..run.max_loads.map(limit => ([سقف بار], [#metric-names.at(limit.name): حداکثر #num(limit.most)])),
   ([جست‌وجو], [#num(run.generations) نسل در #num(run.search_seconds) ثانیه]),
   ([کران و اثبات], [#num(run.nodes) گره در #num(run.proof_seconds) ثانیه]),
 )
@@ -197,9 +228,16 @@
 #let sheet-note(moved) = [
   نویسهٔ درشت، نویسهٔ اصلی کلید است. سمت راست، از بالا به پایین: با Shift، با AltGr و Shift، با AltGr. بالا چپ: حرف لاتین کلید.
   هر نوار از کلیدها مال یک انگشت است و جای آن انگشت روی کلید قاب‌دار است.
-  #if moved [کلیدهای تیره عوض شده‌اند.] ZWNJ همان نیم‌فاصله است.
+  #if moved [کلیدهای تیره عوض شده‌اند.]
   #brackets
 ]
+#let comma = [، ]
+#let invisibles = (
+  (("ZWNJ",), [نیم‌فاصله]),
+  (("ZWJ",), [حرف را به شکل چسبان نشان می‌دهد]),
+  (("NBSP", "NNBSP"), [فاصلهٔ نشکن، معمولی یا باریک]),
+  (("LRM", "RLM", "LRE", "RLE", "LRO", "RLO", "PDF"), [نشانه‌های نامرئی برای تعیین جهت در متن دوزبانه]),
+)
 #let moves = [کلیدهایی که جابه‌جا می‌شوند، با نام لاتین کلید]
 #let relocations = [نویسه‌هایی که برای باز شدن جا منتقل شده‌اند، با نام لاتین کلید]
 #let ctrl-shift = [با Ctrl و Shift]

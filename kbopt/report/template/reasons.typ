@@ -14,6 +14,10 @@
 #opening(words.why, sides.map(side => swatch(paints.at(side), words.sides.at(side))).join(h(1.4em)))
 
 == #words.costs
+#block(below: 6pt, note(words.formula(
+  reasons.terms.slice(0, -1).map(row => box[#num(row.weight) × #words.term-names.at(row.name, default: row.name)]).join(" + "),
+  reasons.effort,
+)))
 #{
   let most = largest(reasons.terms)
   let cells(row) = (

@@ -38,7 +38,7 @@
 ]) <robustness>
 
 == #words.held-out
-#if tests.held_out == none { words.no-held-out(run, tests.start_was_searched) } else {
+#if tests.held_out == none { words.no-held-out(run) } else {
   words.held-out-note(tests.held_out)
   plot(words.parts.pairs().map(((part, label)) => {
     ratio-row(label, words.letters(tests.held_out.at(part).letters), tests.held_out.at(part))

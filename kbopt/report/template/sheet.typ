@@ -13,12 +13,15 @@
   set text(size: 8pt)
   layout(room => grid(
     columns: (1fr,) * calc.floor(room.width / width), row-gutter: 3pt,
-    ..items.map(((char, where)) => [#chip(char, size: 15pt)#h(4pt)#latin(where)]),
+    ..items.map(((char, where)) => [#chip(char, size: 15pt)#h(4pt)#where]),
   ))
 }
 
-#let cap(name) = box(fill: luma(236), radius: 1.5pt, inset: (x: 3pt), outset: (y: 2.5pt), name)
-#let journey(move) = (move.char, [#text(fill: muted)[#cap(move.old) →] #strong(cap(move.new))])
+#let cap(name) = box(fill: luma(236), radius: 1.5pt, inset: (x: 3pt), outset: (y: 2.5pt), latin(name))
+#let journey(move) = (move.char, box(stack(
+  dir: if persian { rtl } else { ltr }, spacing: 3pt,
+  text(fill: muted, cap(move.old)), text(fill: muted, onward), strong(cap(move.new)),
+)))
 
 #block(below: 26pt, grid(
   columns: (auto, 1fr), column-gutter: 20pt, align: (start + bottom, end + bottom),
@@ -27,7 +30,12 @@
 // Near the size of real keys, unless long lists need the room.
 #let height = if moves.len() + 2 * relocations.len() + facts.answer.layered.len() / 3 > 30 { 80mm } else { 92mm }
 #block(width: 100%, height: height, below: 12pt, sheet-keyboard(keys, marked, words.fingers))
-#note(words.sheet-note(marked != ()))
+#let labels = keys.map(key => (key.plain, key.shift, key.altgr, key.altgr_shift, key.ctrl_shift)).flatten()
+#let unseen = words.invisibles.map(((names, meaning)) => (names.filter(name => name in labels), meaning))
+#note[
+  #words.sheet-note(marked != ())
+  #for (names, meaning) in unseen { if names != () [#names.map(latin).join(words.comma): #meaning. ] }
+]
 #entries(words.moves, 26mm, moves.map(journey))
 #entries(words.relocations, 42mm, relocations.map(journey))
 #if facts.answer.layered != () {

@@ -11,6 +11,7 @@
 #let muted = luma(85)
 #let hairline = 0.4pt + luma(175)
 #let accent = rgb("#123f73")
+#let caution = rgb("#9a4a05")
 #let tint = rgb("#eaf2f9")
 
 // The two layouts differ in lightness, and the heat is one hue that darkens steadily,
@@ -29,6 +30,9 @@
   show raw: set text(font: ("DejaVu Sans Mono", "DejaVu Sans"), size: 1.1em)
   body
 }
+
+// From the old to the new, in the direction of reading.
+#let onward = if persian [←] else [→]
 
 #let note(body) = text(size: 8pt, fill: muted, body)
 

@@ -1,0 +1,138 @@
+"""Blends, the held-out trial, the verdict, and what gets worse."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from kbopt import InputError, compare, load_corpus, load_layout, load_model, load_result, optimize, save_result
+from kbopt.cost.score import score, score_standard
+from kbopt.cost.tradeoffs import tradeoffs
+from kbopt.keyboard.keycaps import exchange
+from kbopt.keyboard.layout import Level, Place
+from kbopt.optimizer.blend import blend_size, blended
+from kbopt.optimizer.constraints import Constraints
+from kbopt.optimizer.trial import Verdict, check, held_out_gain, held_out_trial, published_rival
+from kbopt.text.corpus import Corpus
+from tests.report.results import make_result, silent
+from tests.support import SAMPLE, corpus_of, edited
+
+STANDARD, GENERAL, CLASSIC = load_layout("standard"), load_corpus(), load_model("classic")
+
+
+@pytest.mark.parametrize(("letters", "added"), [(10, 20_000), (80_000, 20_000), (95_000, 5_000), (100_000, 0)])
+def test_the_size_of_the_blend(tmp_path, letters, added):
+    assert blend_size(corpus_of("سلامی " * (letters // 5), tmp_path).counts) == added
+
+
+def test_a_blend_rounds_nothing_away():
+    own = load_corpus(SAMPLE).counts
+    wanted = own.trigrams + GENERAL.counts.trigrams * (20_000 / GENERAL.counts.letter_total)
+    found = blended(own, 20_000).trigrams
+    assert np.allclose(found / found.sum(), wanted / wanted.sum(), rtol=1e-12, atol=0)
+
+
+def test_a_result_keeps_its_text_and_its_blend_apart(kbopt):
+    options = "--model", "classic", "--no-report"
+    first = kbopt("optimize", SAMPLE, *options, "--json", "--out", "r").json
+    again = kbopt("optimize", "r/counts.json", *options, "--json").json
+    assert (again["keys"], again["ratio"], again["blend"]) == (first["keys"], first["ratio"], 20_000)
+    result = load_result("r")
+    assert result.corpus.counts == load_corpus(SAMPLE).counts
+    assert kbopt("compare", "r", "--json").json["layouts"]["r"]["ratio"] == result.own_ratio != result.ratio
+    printed = kbopt("optimize", SAMPLE, *options).out
+    assert "Blended with 20,000 letters" in printed
+    assert f"On your text alone, the ratio is {result.own_ratio:.4f}" in printed
+    alone = kbopt("optimize", SAMPLE, *options, "--blend", 0, "--json").json
+    assert alone["ratio"] < result.own_ratio
+
+
+def test_moves_blends_as_optimize_does(kbopt):
+    steps = kbopt("moves", SAMPLE, "--max-moves", 2, "--json").json["steps"]
+    assert steps[0]["ratio"] == optimize(SAMPLE, max_moves=2).ratio
+
+
+@pytest.mark.parametrize("blend", [-1, 10**10, 0.5])
+def test_an_impossible_blend_is_refused(blend):
+    with pytest.raises(InputError, match="--blend"):
+        optimize(SAMPLE, blend=blend)
+
+
+def test_the_held_out_counts_never_reach_the_search():
+    news = load_corpus("news").counts
+    trials = []
+    for other in ("poetry", "talk"):
+        held_out = load_corpus(other).counts
+        trials.append(trial := held_out_trial(make_result(corpus=Corpus("text", news + held_out, (held_out,))), silent))
+        real = score(trial.layout, held_out, CLASSIC)["total"] / score_standard(held_out, CLASSIC)["total"]
+        assert (trial.searched, trial.held_out_ratio) == (news, pytest.approx(real))
+        assert trial.searched_ratio < 0.78
+    assert trials[0].layout == trials[1].layout
+
+
+def test_the_trial_keeps_the_constraints_and_counts_only_moved_keys():
+    result = optimize("news", "classic", max_moves=4, pins={"q": "ا"})
+    trial = held_out_trial(result, silent)
+    assert trial.layout.get("AD01") == "ا"
+    assert sum(trial.layout.get(key) != STANDARD.get(key) for key in CLASSIC.keyboard.movable) <= 4
+    assert 1 <= trial.repeated_keys <= trial.moved_keys == 4
+
+
+def test_there_is_no_trial_without_unseen_text():
+    news = load_corpus("news")
+    assert held_out_trial(make_result(), silent) is None
+    assert held_out_trial(make_result(corpus=replace(news, folds=(news.counts,))), silent) is None
+
+
+@pytest.mark.parametrize(
+    ("model", "constraints", "rival"),
+    [
+        ("full", Constraints(), "kbopt-full"),
+        ("classic", Constraints(), "kbopt-classic"),
+        ("full", Constraints(STANDARD, 10), "kbopt-full-8"),
+        ("full", Constraints(STANDARD, 6), None),
+        ("full", Constraints(pins={"AD12": "ا"}), None),
+        ("full", Constraints(max_loads={"left_little": 0.01}), None),
+    ],
+)
+def test_a_rival_must_meet_the_constraints(model, constraints, rival):
+    assert published_rival(make_result(model=model, constraints=constraints)) == (rival and load_layout(rival))
+
+
+def test_the_verdict_on_the_published_layout_a_distant_text_and_a_tiny_one(tmp_path):
+    same = make_result(layout="kbopt-classic")
+    assert check(same, silent, always_try=False).verdict == Verdict("kbopt-classic", is_same=True)
+    distant = corpus_of(
+        " ".join(SAMPLE.read_text("utf-8").translate(str.maketrans("اضیظ", "ضاظی")).split() * 20), tmp_path
+    )
+    verdict = check(optimize(distant, "classic"), silent).verdict
+    assert verdict.beats and verdict.gain > 0.05
+    tiny = check(optimize(corpus_of("ضضض ظظظ " * 10, tmp_path), "classic", blend=100), silent).verdict
+    assert tiny == Verdict("kbopt-classic", is_same=False, gain=None, beats=False)
+
+
+def test_folds_that_disagree_are_no_win(tmp_path):
+    swapped, _ = exchange(STANDARD, Place("AC04", Level.PLAIN), Place("AD01", Level.PLAIN))
+    wins, loses = (corpus_of(letter * 50, tmp_path).counts for letter in "ضب")
+    assert held_out_gain(swapped, STANDARD, [wins] * 5, CLASSIC)[1]
+    assert not held_out_gain(swapped, STANDARD, [wins], CLASSIC)[1]
+    gain, beats = held_out_gain(swapped, STANDARD, [wins] * 3 + [loses] * 2, CLASSIC)
+    assert gain > 0 and not beats
+
+
+def test_what_gets_worse_is_shown_beside_what_gets_better(kbopt):
+    printed = kbopt("optimize", "--max-moves", 10, "--no-report", "--out", "r").out
+    result = load_result("r")
+    standard, new = (each.metrics for each in compare(result.layout).layouts.values())
+    better, worse = tradeoffs(STANDARD, result.layout, result.counts, result.model)
+    assert worse[0] == ("left_ring", standard["left_ring"], new["left_ring"])
+    assert "same_finger_bigrams" in [change.metric for change in better]
+    assert f"Worse left ring finger {standard['left_ring']:.1%} → {new['left_ring']:.1%}" in " ".join(printed.split())
+    assert tradeoffs(STANDARD, STANDARD, result.counts, result.model) == ([], [])
+
+
+def test_one_hands_finger_may_have_its_own_strength(tmp_path):
+    model = load_model(edited("model", "full", tmp_path, ("# left.little", "left.little")))
+    assert [model.key_effort(key) for key in ("AC01", "AC10", "AC02")] == [3.0, 1.6, 1.3]
+    result = optimize(SAMPLE, model, max_moves=2)
+    assert load_result(save_result(result, tmp_path / "r")).model == model
