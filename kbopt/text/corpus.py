@@ -145,7 +145,7 @@ def warm_up(sources: Iterable[Source], alphabet: Alphabet = PERSIAN) -> None:
     if any(_saved_path(source) is None and (source == STANDARD_INPUT or os.path.lexists(source)) for source in sources):
         from kbopt.text.reading import read_file
 
-        read_file(io.BytesIO(alphabet.letters[-1].encode()), "", Reading(alphabet), 0, lambda _: None)
+        read_file(io.BytesIO(alphabet.letters[-1].encode()), "", Reading(alphabet), 0, lambda _: None).tally.counts()
 
 
 def _saved_path(source: Source) -> Path | None:

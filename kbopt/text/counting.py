@@ -80,7 +80,7 @@ class _Stream:
         return code_points[read:]
 
     def total(self) -> Total:
-        codes = np.flatnonzero(self._seen != 0)
+        codes = (self._seen != 0).nonzero()[0]
         characters = zip(map(chr, codes.tolist()), (self._seen[codes] * self._times).tolist(), strict=True)
         stand_ins = zip(STAND_INS, self._stand_ins.tolist(), strict=True)
         return Total(

@@ -1,4 +1,4 @@
-"""The two counting loops: code points to a stream of symbols, and that stream to trigram counts.
+"""The counting loops: code points to a stream of symbols, and that stream to trigram counts.
 
 Hot indices are cast to unsigned, which spares numba's check for negative ones.
 """
@@ -168,3 +168,10 @@ def add_trigrams(stream: NDArray[np.uint8], times: int, table: NDArray[np.int64]
             cells[place] = np.uint32(np.uint32(block[place] * size) + block[place + 1]) * size + block[place + 2]
         for place in range(len(block) - 2):
             flat[cells[place]] += times
+
+
+@compiled
+def add_pairs(stream: NDArray[np.uint8], times: int, pairs: NDArray[np.int64]) -> None:
+    """Count the last two symbols of each trigram."""
+    for place in range(2, len(stream)):
+        pairs[stream[place - 1], stream[place]] += times

@@ -6,6 +6,10 @@ as a list of names or a typing drill, passes.
 
 from collections import Counter
 
+import numpy as np
+from numpy.typing import NDArray
+
+from kbopt.compiling import compiled
 from kbopt.reading.refusals import NoText, Unreadable
 from kbopt.text.alphabet import Alphabet
 from kbopt.text.changes import untyped_letters
@@ -22,8 +26,7 @@ _ORIGINAL = "go back to the original file"
 
 def fault(pairs: Table, characters: Counter[str], alphabet: Alphabet, *, is_guessed: bool = False) -> Unreadable | None:
     """The cause and the remedy, if the text is not to be counted. `is_guessed`: it was taken for Windows-1256."""
-    from_letters = pairs[alphabet.letter_indices].sum(axis=0)
-    letters, letter_pairs = int(from_letters.sum()), int(from_letters[alphabet.letter_indices].sum())
+    letters, letter_pairs = _letters_and_pairs(pairs, alphabet.letter_indices)
     kindred, foreign = untyped_letters(characters, alphabet)
     others = foreign.total()
 
@@ -43,10 +46,22 @@ def fault(pairs: Table, characters: Counter[str], alphabet: Alphabet, *, is_gues
         commonest = " ".join(letter for letter, _ in kindred.most_common(4))
         return Unreadable(f"has {kindred.total():,} letters that the standard lacks, such as {commonest}; {remedy}")
     if alphabet.is_persian:
-        return persian_fault(pairs, characters, is_guessed=is_guessed)
+        return persian_fault(pairs, letters, letter_pairs, characters, is_guessed=is_guessed)
     if is_guessed and other_script > 0.1 * sum(n for char, n in characters.items() if not char.isascii()):
         return NoText("is in neither UTF nor Windows-1256; name its encoding with --encoding")
     return None
+
+
+@compiled
+def _letters_and_pairs(pairs: Table, letters: NDArray[np.intp]) -> tuple[int, int]:
+    """Compiled, like the Persian tests, because each call of NumPy weighs on a folder of small files."""
+    singles = joined = 0
+    for first in letters:
+        for second in range(len(pairs)):
+            singles += pairs[first, second]
+        for second in letters:
+            joined += pairs[first, second]
+    return singles, joined
 
 
 def _garble(characters: Counter[str], letters: int, others: int) -> str | None:

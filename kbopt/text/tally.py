@@ -42,11 +42,12 @@ class Tally:
         self._counted()[:, :, self.alphabet.gap] = 0
 
     def pairs(self) -> Table:
-        size = self.alphabet.gap + 1
-        pairs = np.zeros(size * size, np.int64) if self._tables is None else self._tables.sum(axis=(0, 1)).ravel()
+        from kbopt.text.kernel import add_pairs
+
+        pairs = np.zeros(self.alphabet.shape[1:], np.int64) if self._tables is None else self._tables.sum(axis=(0, 1))
         for symbols, _, times in self._streams:
-            pairs += times * np.bincount(symbols[1:-1].astype(np.intp) * size + symbols[2:], minlength=size * size)
-        return pairs.reshape(size, size)
+            add_pairs(symbols, times, pairs)
+        return pairs
 
     def counts(self) -> tuple[Counts, tuple[Counts, ...]]:
         """All the counts, and the folds that hold any."""

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from kbopt.compiling import compiled
 from kbopt.reading.refusals import NoText, Unreadable
 from kbopt.text.alphabet import PERSIAN
 from kbopt.text.counts import Table
@@ -13,7 +14,6 @@ from kbopt.text.saved import builtin_path, read_counts
 
 _LETTERS = PERSIAN.letters
 _ENDS = len(_LETTERS)  # The letters come first in the alphabet, and all that follows them ends a word.
-_ONLY_PERSIAN = [_LETTERS.index(letter) for letter in "پچژگ"]
 _ACCENTED = "àâçèéêëîïôùûü"
 _FEW_LETTERS = 50
 _VARIED = 80  # Different pairs, about those of 150 letters of prose. Fewer say little, however often they repeat.
@@ -21,38 +21,33 @@ _VARIED = 80  # Different pairs, about those of 150 letters of prose. Fewer say 
 type _Floats = NDArray[np.float64]
 
 
-def persian_fault(all_pairs: Table, characters: Counter[str], *, is_guessed: bool) -> Unreadable | None:
-    pairs = _letter_pairs(all_pairs)
-    singles = pairs.sum(axis=1)
-    letters, words = singles[:-1].sum(), singles[-1]
+def persian_fault(
+    pairs: Table, letters: int, letter_pairs: int, characters: Counter[str], *, is_guessed: bool
+) -> Unreadable | None:
     # Windows-1256 has no Persian yeh, and some programs write ? for it.
-    lacks_yeh = letters >= _FEW_LETTERS and singles[_LETTERS.index("ی")] < 0.01 * letters
-    if lacks_yeh and characters["?"] >= max(10, 0.05 * letters):
+    if letters >= _FEW_LETTERS and characters["?"] >= max(10, 0.05 * letters) and _among(pairs, "ی") < 0.01 * letters:
         return Unreadable("letters were replaced by ? when it was saved; go back to the original file")
 
-    # The root keeps one repeated word from deciding.
-    weights = np.sqrt(pairs)
-    kinds = np.count_nonzero(weights)
-    weights /= weights.sum()
+    kinds, surprise, reversed_surprise = _mean_surprise(_letter_pairs(pairs), _surprise())
     if kinds >= _VARIED:
-        articles = pairs[_LETTERS.index("ا"), _LETTERS.index("ل")]
-        if articles >= 0.15 * words and singles[_ONLY_PERSIAN].sum() < 0.003 * letters:
+        articles, words = pairs[_LETTERS.index("ا"), _LETTERS.index("ل")], letters - letter_pairs
+        if articles >= 0.15 * words and _among(pairs, "پچژگ") < 0.003 * letters:
             return Unreadable(
                 "not Persian, since it abounds in ال and has almost no پ چ ژ گ; "
                 "give Persian text, or name its language's layout with --standard"
             )
         # Persian scores about -0.6, random letters 0, reversed Persian 0.6.
-        if np.vdot(_surprise_over_reversed(), weights) > 0.3:
+        if surprise - reversed_surprise > 0.3:
             return Unreadable(
                 "its words are reversed, as in text copied from a PDF; give the document that it was made from"
             )
     if is_guessed:
         # Any bytes at all are valid Windows-1256, so other scripts come out as Persian letters and accented ones.
         # Persian has about 0.73 pairs a letter, and its pairs a surprise of 5 to 6.7.
-        joined = pairs[:-1, :-1].sum() / letters
+        joined = letter_pairs / letters
         is_broken_up = joined < 0.65 and sum(characters[char] for char in _ACCENTED) >= max(3, 0.05 * letters)
         is_scattered = letters >= _FEW_LETTERS and joined < 0.45
-        is_unlikely = kinds >= 20 and np.vdot(_surprise(), weights) > 7 + 3 / kinds**0.5
+        is_unlikely = kinds >= 20 and surprise > 7 + 3 / kinds**0.5
         if is_broken_up or is_scattered or is_unlikely:
             return NoText(
                 "holds no Persian text in UTF or Windows-1256; if it has another encoding, name it with --encoding"
@@ -65,21 +60,37 @@ def are_old_forms(untyped: Counter[str], letters: int) -> bool:
     return sum(sorted(untyped.values())[:-2]) < 0.005 * letters
 
 
+def _among(pairs: Table, letters: str) -> int:
+    return int(pairs[[_LETTERS.index(letter) for letter in letters]].sum())
+
+
+@compiled
 def _letter_pairs(pairs: Table) -> _Floats:
     """Pairs of letters, with a last row and column for the ends of a word."""
     folded = np.zeros((_ENDS + 1, _ENDS + 1))
-    folded[:-1, :-1] = pairs[:_ENDS, :_ENDS]
-    folded[-1, :-1], folded[:-1, -1] = pairs[_ENDS:, :_ENDS].sum(axis=0), pairs[:_ENDS, _ENDS:].sum(axis=1)
+    for first in range(len(pairs)):
+        for second in range(len(pairs)):
+            folded[min(first, _ENDS), min(second, _ENDS)] += pairs[first, second]
+    folded[_ENDS, _ENDS] = 0
     return folded
+
+
+@compiled
+def _mean_surprise(pairs: _Floats, surprise: _Floats) -> tuple[int, float, float]:
+    """The number of different pairs, and their mean surprise forward and backward."""
+    kinds, total, forward, backward = 0, 0.0, 0.0, 0.0
+    for first in range(len(pairs)):
+        for second in range(len(pairs)):
+            if pairs[first, second]:
+                weight = np.sqrt(pairs[first, second])  # The root keeps one repeated word from deciding.
+                kinds, total = kinds + 1, total + weight
+                forward += weight * surprise[first, second]
+                backward += weight * surprise[second, first]
+    return kinds, forward / total, backward / total
 
 
 @cache
 def _surprise() -> _Floats:
-    pairs = _letter_pairs(read_counts(builtin_path("general"), PERSIAN)[0].pairs) + 10
+    pairs = _letter_pairs(read_counts(builtin_path("general"), PERSIAN)[0].pairs.copy()) + 10
     surprise: _Floats = -np.log(pairs / pairs.sum())
     return surprise
-
-
-@cache
-def _surprise_over_reversed() -> _Floats:
-    return _surprise() - _surprise().T
