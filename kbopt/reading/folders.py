@@ -17,8 +17,7 @@ class Seen:
     def __len__(self) -> int:
         return len(self._identities)
 
-    def is_new(self, path: Path) -> bool:
-        status = path.stat()
+    def is_new(self, path: Path, status: os.stat_result) -> bool:
         # Some network drives give every file the number 0.
         identity = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
         is_new = identity not in self._identities
@@ -35,13 +34,13 @@ def files_under(folder: Path, seen: Seen) -> Iterator[tuple[Path, Unreadable | N
             yield path, Hidden()
             continue
         try:
-            mode = path.stat().st_mode
-            if path is not folder and not seen.is_new(path):
+            status = path.stat()
+            if path is not folder and not seen.is_new(path, status):
                 yield path, AlreadyRead()
-            elif stat.S_ISDIR(mode):
-                waiting += sorted(path.iterdir(), reverse=True)
+            elif stat.S_ISDIR(status.st_mode):
+                waiting += sorted(path.iterdir(), key=str, reverse=True)
             else:
-                yield path, None if stat.S_ISREG(mode) else Unreadable("a device or a pipe, not a file")
+                yield path, None if stat.S_ISREG(status.st_mode) else Unreadable("a device or a pipe, not a file")
         except OSError as error:
             yield path, Unreadable(cannot_read(error))
 

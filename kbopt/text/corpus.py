@@ -181,7 +181,7 @@ class _Loader:
 
     def _is_new(self, path: Path) -> bool:
         try:
-            return self._seen.is_new(path)
+            return self._seen.is_new(path, path.stat())
         except OSError as error:
             raise Unreadable(cannot_read(error)) from error
 
