@@ -1,14 +1,19 @@
+import json
 import random
 import sys
 import unicodedata
+from importlib import resources
 
 import numpy as np
+import pytest
 
 from kbopt import load_corpus
 from kbopt.cost.model import load_model
-from kbopt.text.alphabet import PERSIAN
+from kbopt.page.counting_tables import spelling_tables
+from kbopt.text.alphabet import PERSIAN, alphabet_for
 from kbopt.text.counting import count_text
 from tests.page.actions import assert_scores
+from tests.text import oracle
 
 
 def test_one_text_costs_the_same_however_it_was_saved(visit, shared):
@@ -52,3 +57,16 @@ def test_any_unicode_is_counted_as_kbopt_counts_it(visit):
         assert np.array_equal(found["singles"][:-1], counts.singles[:-1])
         assert np.array_equal(np.array(found["pairs"])[:-1, :-1], counts.pairs[:-1, :-1])
         assert np.array_equal(np.array(found["skips"])[:-1, :-1], counts.skips[:-1, :-1])
+
+
+@pytest.mark.parametrize("typed", ["aäâbB.,'", "اأآبيئ.،\u200c"])
+def test_another_alphabet_is_counted_as_the_oracle_counts_it(desktop, typed):
+    alphabet = alphabet_for(typed, "und")
+    text = "".join(random.Random(0).choices(typed + "éیﻷЖ \n\u0308\u0302\u0323\u0653\u0654\u0655\u200f¬", k=20_000))
+    script = (resources.files("kbopt.page") / "source" / "counting.js").read_text("utf-8")
+    desktop.goto("about:blank")
+    found = desktop.evaluate(
+        f"([TABLES, text]) => {{ {script}; return symbolStream(text); }}",
+        [json.loads(json.dumps({"spelling": spelling_tables(alphabet)})), text],
+    )
+    assert "".join((alphabet.chars + " ")[symbol] for symbol in found).strip() == oracle.symbols(text, alphabet)
