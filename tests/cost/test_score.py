@@ -5,7 +5,6 @@ import pytest
 from kbopt import InputError, compare, load_corpus, load_layout, load_model
 from kbopt.cost.score import score, strokes
 from kbopt.files import builtin_names
-from kbopt.keyboard.keys import ROWS
 from kbopt.keyboard.layout import Layout, Level, Place
 from tests.support import REFERENCE_LAYOUTS, SHARED_CORPORA, corpus_of
 
@@ -13,7 +12,7 @@ CLASSIC, STANDARD = load_model("classic"), load_layout("standard")
 
 
 def test_key_efforts():
-    assert [[CLASSIC.key_effort(key) for key in row if key != "BKSL"] for row in ROWS[1:]] == [
+    assert [[CLASSIC.key_effort(key) for key in row if key != "BKSL"] for row in CLASSIC.keyboard.rows()[1:]] == [
         [3.2, 2.6, 2.2, 2.0, 2.2, 2.6, 2.0, 2.2, 2.6, 3.2, 3.6, 4.8],
         [1.6, 1.3, 1.1, 1.0, 2.0, 2.0, 1.0, 1.1, 1.3, 1.6, 3.2],
         [3.9, 3.3, 2.8, 2.6, 3.3, 2.6, 2.6, 2.8, 3.3, 3.9],
