@@ -29,7 +29,6 @@ from kbopt.cli.options import (
 )
 from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
 from kbopt.cost import DEFAULT_MODEL
-from kbopt.export import format_for_this_system
 
 if TYPE_CHECKING:
     from kbopt.optimizer.result import Result
@@ -150,7 +149,7 @@ def optimize(
     console, argument = messages if json else out, printable(shell_word(folder))
     console.print(f"\nWrote {files} in {argument}")
     console.print(f"To try it:     kbopt try {argument}")
-    console.print(f"To install it: kbopt export {argument} --format {format_for_this_system()}")
+    console.print(f"To install it: kbopt install {argument}")
 
 
 def _report(result: "Result", checks: "Checks", lang: str) -> bytes:

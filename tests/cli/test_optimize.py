@@ -18,7 +18,8 @@ def test_the_whole_way_through(kbopt):
     assert outcome.status == 0
     assert f"Ratio {stored['ratio']:.4f}" in outcome.out
     assert "Proved optimal" in outcome.out
-    assert kbopt(*outcome.out.splitlines()[-1].split("kbopt ")[1].split()).out.startswith("Wrote kbopt-full-")
+    assert outcome.out.endswith("kbopt install kbopt-result\n")
+    assert kbopt("export", folder).out.startswith("Wrote kbopt-full-")
     assert (folder / "report.pdf").read_bytes().startswith(b"%PDF")
     assert all(str(SAMPLE.parent).encode() not in path.read_bytes() for path in folder.iterdir())
     compared = kbopt("compare", folder / "layout.toml", "--corpus", SAMPLE, "--json").json["layouts"]

@@ -23,7 +23,7 @@
   ] else [the plain GA proves nothing.]
   No #candidates(run) has a ratio below #num(run.least_ratio) (cost #num(run.least_cost)), a gap of #run.gap.
 ]
-#let time(it) = [*Typing time,* once learnt: an estimated #num(it.estimate) of the standard's (#num(it.low) to #num(it.high)).]
+#let time(it) = [*Estimated typing time,* once learnt: #num(it.estimate) (#num(it.low) to #num(it.high)).]
 #let basis(answer) = (
   ([Layout], name(answer.layout)),
   ([Text], [#name(answer.corpus), #box[#answer.letters letters]]),
@@ -70,7 +70,7 @@
 }
 #let layouts(answer) = (new: [This layout], standard: [
   The standard layout, #if answer.standard == none [ISIRI 9147] else { name(answer.standard) }#if answer.standard_keyboard != none [,
-  on the #answer.standard_keyboard keyboard, since yours lacks some of its keys]
+  on the #answer.standard_keyboard keyboard]
 ])
 #let brackets = if script.right_to_left [
   Brackets face as they do in #if script.language == "fa" [Persian] else [right-to-left] text.

@@ -82,7 +82,7 @@
 }
 #let layouts(answer) = (new: [این چیدمان], standard: [
   چیدمان استاندارد، #if answer.standard == none { latin[ISIRI 9147] } else { name(answer.standard) }#if answer.standard_keyboard != none [،
-  روی صفحه‌کلید #board(answer.standard_keyboard)، چون صفحه‌کلید شما همهٔ کلیدهای آن را ندارد]
+  روی صفحه‌کلید #board(answer.standard_keyboard)]
 ])
 #let brackets = if script.right_to_left [پرانتز و گیومه در همان جهتی‌اند که در متن راست‌به‌چپ دیده می‌شوند.]
 #let heat-note = [
