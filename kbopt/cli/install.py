@@ -10,7 +10,7 @@ from kbopt.cli.export import LayoutName, load_whole, print_omissions, print_step
 if TYPE_CHECKING:
     from kbopt.export.installing import Outcome
 
-Force = Annotated[bool, typer.Option("--force", help="Also where the layout's files are not as kbopt wrote them.")]
+Force = Annotated[bool, typer.Option("--force", help="Go on even if the installed files have been edited.")]
 
 
 def install(layout: LayoutName, force: Force = False) -> None:

@@ -19,8 +19,8 @@ US = Layout.from_keys("us", {key: chars for key, *chars in zip(US_KEYS, _PLAIN, 
 
 
 def is_latin(layout: Layout) -> bool:
-    """Whether it types a to z with no modifier, so that it can have the shortcuts on those letters."""
-    return set(map(layout.get, layout.key_names)) >= set(ascii_lowercase)
+    """Whether it types most of a to z with no modifier, so that it can have the shortcuts on those letters."""
+    return len(set(map(layout.get, layout.key_names)) & set(ascii_lowercase)) > len(ascii_lowercase) / 2
 
 
 def shortcut_keys(layout: Layout, keys: tuple[str, ...]) -> dict[str, str]:

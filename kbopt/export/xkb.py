@@ -149,5 +149,6 @@ def _reminders(layout: Layout) -> list[Step]:
 def removal(layout: Layout) -> list[Step]:
     return [
         Step("Take it out of the keyboard settings."),
-        Step("Delete the copy that you made:", (f'rm "{_FOLDER}/symbols/custom"', f"sudo rm {_SYSTEM_CUSTOM}")),
+        Step("If you copied it into your own folder:", (f'rm "{_FOLDER}/symbols/custom"',)),
+        Step("If you copied it into the system's:", (f"sudo rm {_SYSTEM_CUSTOM}",)),
     ]

@@ -9,9 +9,11 @@ import pytest
 from kbopt import load_layout
 from kbopt.export import export
 from kbopt.export.archive import unzipped
+from kbopt.export.qwerty import US
+from kbopt.files import builtin_names
 from kbopt.keyboard.layout import Layout, Level, Place
 from tests.export.drivers import SCAN_CODES, read_file, typed_by
-from tests.export.layouts import ORDINARY, layout_for, promised, with_keys
+from tests.export.layouts import layout_for, promised, with_keys
 
 MACHINES = ["amd64", "arm64", "wow64"]
 
@@ -30,7 +32,7 @@ def pair(request, shared):
     return machine, drivers_of(layout)[machine], theirs
 
 
-@pytest.mark.parametrize("case", ORDINARY)
+@pytest.mark.parametrize("case", [*builtin_names("layout"), "latin", "iso", "thumbs", "words", "random-0"])
 def test_each_driver_types_every_place_after_it_has_been_moved(case):
     layout = layout_for(case)
     drivers = drivers_of(layout)
@@ -51,6 +53,11 @@ def test_caps_lock_and_shortcuts_go_with_latin_letters():
     chords = [["AC07"], ["AC07", "Shift"], ["AC07", "AltGr"], ["AB03"], ["AE01"], ["AE01", "AltGr"]]
     assert "".join(driver.press(*keys, "Caps") for keys in chords) == "CcÇ;1É"
     assert [driver.virtual_key(key) for key in ("AC07", "AC10", "AB03")] == [ord("C"), ord("J"), 0xBA]
+
+
+def test_a_letter_that_had_to_move_to_altgr_leaves_every_shortcut_a_key():
+    driver = read_file(drivers_of(Layout.from_keys("own", US.keys | {"AB03": ["é", "É"], "THUMB1": ["c"]}))["amd64"])
+    assert (driver.press("AC01", "AltGr"), driver.virtual_key("AB03")) == ("c", ord("C"))
 
 
 @pytest.mark.parametrize("case", ["standard", "latin"])

@@ -115,7 +115,7 @@ def test_the_printed_commands_make_it_the_custom_layout_that_settings_list(user)
     user.run(*exported.install[0].lines)
     assert Wayland(["custom"]).press("AC04") == layout_for("kbopt-full").get("AC04")
     assert "description: A user-defined custom Layout" in user.run(f"{program('xkbcli', 'libxkbcommon-tools')} list")
-    user.run(exported.removal[-1].lines[0])
+    user.run(*exported.removal[1].lines)
     assert not any((user.home / ".config/xkb/symbols").iterdir())
 
 

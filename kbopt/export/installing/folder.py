@@ -59,14 +59,14 @@ class LayoutFolder:
             check_output(path.resolve(), force=True)
         made = {os.path.relpath(each, self.path) for path in contents for each in path.parents if not each.exists()}
         # The record goes first, so that a run that is cut short can be undone too.
-        self._save(
+        saved = self._save(
             _Record(
                 layouts=self._record.layouts | {name: {file: _digest(content) for file, content in files.items()}},
                 folders=sorted({*self._record.folders, *made}),
                 preparation=preparation,
             )
         )
-        return [_write(path, content) for path, content in contents.items()]
+        return [saved, *(_write(path, content) for path, content in contents.items())]
 
     def remove(self, name: str, *, force: bool = False) -> list[str]:
         record = self._record
@@ -76,7 +76,7 @@ class LayoutFolder:
         changes = self._unlist(name)
         changes += [_delete(self.path / file) for file in record.layouts[name] if os.path.lexists(self.path / file)]
         if others := {other: files for other, files in record.layouts.items() if other != name}:
-            self._save(record.model_copy(update={"layouts": others}))
+            changes.append(self._save(record.model_copy(update={"layouts": others})))
         else:
             changes.append(_delete(self._record_path))
         for folder in sorted((Path(os.path.normpath(self.path / each)) for each in record.folders), reverse=True):
@@ -105,13 +105,13 @@ class LayoutFolder:
     @contextmanager
     def _list(self) -> Iterator[bytes | None]:
         try:
-            yield _read(self._list_path) if self._list_path.exists() else None
+            yield _read(self._list_path) if os.path.lexists(self._list_path) else None
         except xkb_list.Unreadable as error:
             raise InputError(f"{self._list_path}: {error}; mend it, or move it away.") from error
 
-    def _save(self, record: _Record) -> None:
+    def _save(self, record: _Record) -> str:
         fields = stamp("installed", RECORD_VERSION) | record.model_dump()
-        write_file(self._record_path, json.dumps(fields, indent=2) + "\n", force=True)
+        return _write(self._record_path, f"{json.dumps(fields, indent=2)}\n".encode())
 
 
 def _read(path: Path) -> bytes:
