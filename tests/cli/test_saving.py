@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -58,7 +59,9 @@ def test_nothing_goes_with_a_foreign_result_file(kbopt, old, content):
 def test_a_disk_that_fills_at_the_report_leaves_the_old_result(kbopt, old, saved, monkeypatch):
     monkeypatch.setattr(pdf, "report_pdf", lambda *_, **__: bytes(2_000_000))
     with files_limited_to(1_000_000):
-        assert "report.pdf: cannot be written" in kbopt(*REPLACE, "--json").error
+        outcome = kbopt(*REPLACE)
+    assert outcome.status == 2
+    assert "report.pdf: cannot be written" in outcome.err.splitlines()[-1]
     assert visible(old) == visible(saved)
 
 
@@ -69,21 +72,18 @@ def test_ctrl_c_during_the_report_still_saves_the_result(kbopt, old, monkeypatch
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
-def test_a_run_killed_while_it_saves_leaves_the_old_result_or_the_new(kbopt, saved, monkeypatch):
-    # The child of a fork has none of the threads that the search and typst have started, so their work is done before.
+def test_a_run_killed_while_it_saves_leaves_the_old_result_or_the_new(old, saved):
     result = optimize("talk", "classic", search="ga", generations=1)
-    monkeypatch.setattr("kbopt.optimizer.run.run", lambda *_, **__: result)
-    monkeypatch.setattr(pdf, "report_pdf", lambda *_, **__: b"%PDF of the new result")
-    shutil.copytree(saved, "old")
-    assert kbopt(*REPLACE).status == 0
-    sides, met = [visible(saved), visible(Path("old"))], set()
+    save = partial(save_result, result, old, force=True, report=b"%PDF of the new result")
+    save()
+    sides, met = [visible(saved), visible(old)], set()
     assert sides[1].keys() == RESULT | {"report.pdf", "notes.txt"}
     for step in random.Random(15).sample(range(55), 25):
-        shutil.rmtree("old")
-        shutil.copytree(saved, "old")
-        killed = killed_at(step, kbopt, *REPLACE, since="os.mkdir")
-        side = sides.index(visible(Path("old")))
-        assert load_result("old").corpus.name == ("news", "talk")[side]
+        shutil.rmtree(old)
+        shutil.copytree(saved, old)
+        killed = killed_at(step, save, since="os.mkdir")
+        side = sides.index(visible(old))
+        assert load_result(old).corpus.name == ("news", "talk")[side]
         met.add((killed, side))
     assert met >= {(True, 0), (True, 1)}
 
