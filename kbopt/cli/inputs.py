@@ -10,6 +10,7 @@ from kbopt.cost.model import Model, load_model
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import load_result, result_folder
+from kbopt.plan.stages import Plan
 from kbopt.text.corpus import Corpus, load_corpus
 
 
@@ -38,7 +39,7 @@ def first_result(layouts: Sequence[str]) -> Result | None:
 
 
 def choose_model(
-    model: str | None, keyboard: str | None, result: Result | None = None, standard: str | None = None
+    model: str | None, keyboard: str | None, result: Result | Plan | None = None, standard: str | None = None
 ) -> Model:
     """A result's standard stays under another model, since its text and layout are in that language."""
     source = model or (result.model if result else DEFAULT_MODEL)

@@ -31,6 +31,15 @@ Corpora = Annotated[
         show_default="general",
     ),
 ]
+ScoringCorpora = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--corpus",
+        metavar="CORPUS",
+        help="The text; repeat it to add more.",
+        show_default="general, or a result folder's own",
+    ),
+]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
 TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="For the search and the proof together.")]
 KeyboardName = Annotated[

@@ -1,0 +1,1 @@
+"""The way from one layout to another, in stages that each change a few keys."""

@@ -1,0 +1,152 @@
+"""The plan's folder: a layout file for each stage, plan.json, the sheets, and the counts unless they are built in."""
+
+import json
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from kbopt.cost.model import Model
+from kbopt.files import (
+    Schema,
+    Source,
+    builtin_name,
+    check_output_folder,
+    check_writable,
+    read_stored,
+    recover,
+    stamp,
+    validate,
+    write_folder,
+    write_new_folder,
+)
+from kbopt.keyboard.languages import Language
+from kbopt.keyboard.layout_file import format_layout, load_layout
+from kbopt.optimizer.result_file import StoredLayout, layout_fields
+from kbopt.optimizer.result_folder import COUNTS_FILE
+from kbopt.plan.sheets import sheets
+from kbopt.plan.stages import Plan, Stage
+from kbopt.text.corpus import BUILTIN_CORPORA, format_corpus, load_corpus
+
+PLAN_VERSION = 1
+PLAN_FILE, SHEETS_FILE = "plan.json", "plan.pdf"
+_FOLDER_NAME = "kbopt-plan"
+_STAGE_FILE = r"^stage-[0-9]+\.toml$"
+
+
+class _StoredStage(Schema):
+    layout: Annotated[str, Field(pattern=_STAGE_FILE)]
+    ratio: float
+    # For other programs. kbopt reads the layout file, which is what gets installed.
+    name: str
+    moves: list[Any]
+    relocations: list[Any]
+    keys: dict[str, Any]
+
+
+class _PlanFile(Schema):
+    model: str
+    corpus: str
+    own_counts: bool
+    start_ratio: float
+    stages: list[_StoredStage] = Field(min_length=1)
+    language: Language
+    from_layout: StoredLayout
+    standard: StoredLayout
+    model_definition: dict[str, Any]
+
+
+def stage_file(number: int) -> str:
+    return f"stage-{number}.toml"
+
+
+def plan_fields(plan: Plan) -> dict[str, Any]:
+    """The contents of plan.json."""
+    name = plan.corpus.name
+    return {
+        **stamp("plan", PLAN_VERSION),
+        "model": plan.model.name,
+        "corpus": name,
+        "own_counts": name not in BUILTIN_CORPORA or load_corpus(name).counts != plan.corpus.counts,
+        "start_ratio": plan.start.ratio,
+        "stages": [_stage_fields(plan, number, stage) for number, stage in enumerate(plan.stages, 1)],
+        "language": plan.model.standard.language,
+        "from_layout": layout_fields(plan.start.layout),
+        "standard": layout_fields(plan.model.standard),
+        "model_definition": plan.model.model_dump(),
+    }
+
+
+def _stage_fields(plan: Plan, number: int, stage: Stage) -> dict[str, Any]:
+    moves, relocations = plan.changes(number)
+    return {
+        "layout": stage_file(number),
+        "name": stage.layout.name,
+        "ratio": stage.ratio,
+        "moves": [move._asdict() | {"old": move.old and move.old.key, "new": move.new.key} for move in moves],
+        "relocations": [relocation._asdict() for relocation in relocations],
+        "keys": stage.layout.keys,
+    }
+
+
+def plan_files(plan: Plan) -> dict[str, str | bytes]:
+    """All but the sheets."""
+    fields = plan_fields(plan)
+    lines = (f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items())
+    return {
+        PLAN_FILE: "{\n " + ",\n ".join(lines) + "\n}\n",
+        **{stage_file(number): format_layout(stage.layout) for number, stage in enumerate(plan.stages, 1)},
+        **({COUNTS_FILE: format_corpus(plan.corpus)} if fields["own_counts"] else {}),
+    }
+
+
+def check_folder(folder: Path | None, *, force: bool = False) -> None:
+    """Refuse, before any text is read, a folder that `save_plan` could not fill."""
+    if folder is None:
+        check_writable(Path(), "The current folder")
+    else:
+        check_output_folder(folder, (PLAN_FILE, SHEETS_FILE, stage_file(1)), force=force)
+
+
+def save_plan(plan: Plan, folder: Path | None = None, *, lang: str = "en", force: bool = False) -> Path:
+    """Write the folder as one; without `folder`, a new one here. `force` replaces a plan, with all of its stages."""
+    files = plan_files(plan) | {SHEETS_FILE: sheets(plan, lang)}
+    if folder is None:
+        return write_new_folder(_FOLDER_NAME, files)
+    write_folder(folder, files, outdated=_files_of_earlier_plan(folder) if force else (), force=force)
+    return folder
+
+
+def _files_of_earlier_plan(folder: Path) -> list[str]:
+    """Read past `read_stored`, which would make plan.json an input that may not be replaced."""
+    try:
+        stored = json.loads((folder / PLAN_FILE).read_bytes())
+        names = [stage["layout"] for stage in stored["stages"] if re.match(_STAGE_FILE, stage["layout"])]
+        return names + [COUNTS_FILE] * (stored["own_counts"] is True)
+    except (OSError, ValueError, TypeError, KeyError, RecursionError):
+        return []
+
+
+def plan_folder(source: Source) -> Path | None:
+    """The plan's folder that `source` is, or whose plan.json it is. A built-in layout's name wins over a folder."""
+    path = Path(source)
+    folder = path.parent if path.name == PLAN_FILE else path
+    if builtin_name(source, "layout"):
+        return None
+    recover(folder)
+    return folder if os.path.lexists(folder / PLAN_FILE) else None
+
+
+def load_plan(folder: Path) -> Plan:
+    path = folder / PLAN_FILE
+    stored = read_stored(path, "plan", _PlanFile, version=PLAN_VERSION, syntax="JSON")
+    definition = stored.model_definition | {"standard": stored.standard.layout(stored.language)}
+    model = validate(definition, Model, f"{path}: model_definition")
+    is_builtin = not stored.own_counts and stored.corpus in BUILTIN_CORPORA
+    corpus = load_corpus(stored.corpus if is_builtin else folder / COUNTS_FILE, alphabet=model.alphabet)
+    stages = tuple(Stage(load_layout(folder / stage.layout), stage.ratio) for stage in stored.stages)
+    start = Stage(stored.from_layout.layout(stored.language), stored.start_ratio)
+    return Plan(start, stages, model, replace(corpus, name=stored.corpus))
