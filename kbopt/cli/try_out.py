@@ -7,30 +7,65 @@ from typing import Annotated
 import typer
 
 from kbopt.cli import terminal
-from kbopt.cli.options import Force, KeyboardName, ScoringModel
+from kbopt.cli.options import (
+    Encoding,
+    Force,
+    KeyboardName,
+    NoWordLists,
+    ScoringCorpora,
+    ScoringModel,
+    Senders,
+    Standard,
+)
+from kbopt.errors import InputError
 
 _MAX_STEM_LENGTH = 40
 
 
 def try_out(
-    layout: Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout file, a result folder or a built-in name.")],
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="LAYOUT|PLAN_DIR", help="A layout file, a result folder, a built-in name or a plan's folder."
+        ),
+    ],
     out: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Where to write the page.", show_default="try-NAME.html")
     ] = None,
+    corpora: ScoringCorpora = None,
     model: ScoringModel = None,
     keyboard: KeyboardName = None,
+    standard: Standard = None,
+    encoding: Encoding = None,
+    senders: Senders = None,
+    no_word_lists: NoWordLists = False,
     force: Force = False,
 ) -> None:
-    """Write a web page on which to try a layout."""
-    from kbopt.cli.inputs import choose_model, first_result
+    """Write a web page on which to try a layout, and to learn it."""
+    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_dead_keys
+    from kbopt.files import check_output
     from kbopt.keyboard.layout_file import load_layout
-    from kbopt.page.document import write_page
+    from kbopt.page.document import is_builtin, write_page
+    from kbopt.plan.folder import load_plan, plan_folder
 
-    loaded = load_layout(layout)
-    cost_model = choose_model(model, keyboard, None if model else first_result([layout]))
-    stem = "-".join(re.findall(r"\w+", loaded.name))[:_MAX_STEM_LENGTH] or "layout"
-    path = out or Path(f"try-{stem}.html")
+    plan = load_plan(folder) if (folder := plan_folder(source)) else None
+    layout = plan.layouts[-1] if plan else load_layout(source)
+    print_dead_keys(layout)
+    origin = plan or (None if model and corpora and standard else first_result([source]))
+    cost_model = choose_model(model, keyboard, origin, standard)
+    if not layout.speaks(cost_model.standard.language):
+        raise InputError(f"{source}: it is for another language; name that language's layout with --standard.")
+
+    stem = "-".join(re.findall(r"\w+", layout.name))[:_MAX_STEM_LENGTH] or "layout"
+    path = out or Path(f"try-{stem}{'-plan' if plan else ''}.html")
+    check_output(path, force=force)
+    # The counts of the user's own text go into a page only if they are asked for, or if there are no others.
+    brought = origin.corpus if origin and (is_builtin(origin.corpus) or not cost_model.alphabet.is_persian) else None
     with terminal.progress() as show:
+        text = TextOptions(encoding, senders, no_word_lists)
+        corpus = brought if brought and not corpora else text.read(corpora, cost_model, show)
         show("Building the page")
-        write_page(loaded, path, model=cost_model, force=force)
+        write_page(plan or layout, path, model=cost_model, corpus=corpus, force=force)
     terminal.out.print(f"Wrote {terminal.printable(str(path))}; open it in a browser.")
+    if not cost_model.alphabet.is_persian:
+        terminal.out.print("Its drills are made from your text, and may repeat words of it.")

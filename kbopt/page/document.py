@@ -4,6 +4,7 @@ import base64
 import hashlib
 import io
 import json
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -13,53 +14,112 @@ from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
+from kbopt.errors import InputError
 from kbopt.files import Source, builtin_names, check_output, write_file
-from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.characters import is_right_to_left
+from kbopt.keyboard.keys import SPACE
+from kbopt.keyboard.layout import Layout, Level
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
 from kbopt.page.counting_tables import spelling_tables
-from kbopt.page.tables import corpus_tables, key_tables, layout_tables, model_tables
+from kbopt.page.tables import (
+    Tables,
+    count_tables,
+    file_heads,
+    key_names,
+    key_tables,
+    labels,
+    layout_tables,
+    model_tables,
+)
+from kbopt.page.words import made_up_words
+from kbopt.plan.stages import Plan
+from kbopt.text.corpus import BUILTIN_CORPORA, Corpus, load_corpus
+from kbopt.text.counts import Counts
 from kbopt.version import __version__
 
 _SOURCE = Path(__file__).parent / "source"
 # They become one script, in this order.
 _SCRIPTS = (
     *("tables", "language", "counting", "score", "layout", "editing", "typing", "board", "costs"),
-    *("attempt", "drill", "lessons", "main"),
+    *("attempt", "drill", "progress", "lessons", "chart", "progress_card", "tutor", "main"),
 )
 _FONT_PACKAGE = "fontpkg_noto_sans_arabic"
+# The name in the page of a text that is not built in. Its own name may be private.
+_GIVEN = "given"
 
 
 def write_page(
-    layout: Layout | Source,
+    subject: Layout | Plan | Source,
     path: Source,
     *,
     model: Model | Source = DEFAULT_MODEL,
     keyboard: Source | None = None,
+    corpus: Corpus | None = None,
     force: bool = False,
 ) -> None:
-    """Write the page. It opens with `model`, and offers the built-in ones too, all on the same keyboard."""
-    layout, first = load_layout(layout), load_model(model, keyboard)
+    """Write the page of a layout or a plan.
+
+    It opens with `model` and `corpus`, and offers the built-in ones too. Any language but Persian needs a `corpus`.
+    """
+    first = load_model(model, keyboard)
+    layouts = subject.layouts if isinstance(subject, Plan) else [first.standard, load_layout(subject)]
     check_output(Path(path), force=force)
-    others = [
-        load_model(name).model_copy(update={"keyboard": first.keyboard})
-        for name in builtin_names("model")
-        if name != first.name
-    ]
-    write_file(Path(path), _page(layout, [first, *others]), force=force)
+    tables = _tables(layouts, first, corpus) | {"isPlan": isinstance(subject, Plan)}
+    write_file(Path(path), _page(tables), force=force)
 
 
-def _page(layout: Layout, models: list[Model]) -> str:
-    tables = {
-        **key_tables(),
-        "layout": layout_tables(layout),
-        "standard": layout_tables(load_layout("standard")),
-        "models": [model_tables(model) for model in models],
-        "corpora": corpus_tables(),
-        "spelling": spelling_tables(),
+def is_builtin(corpus: Corpus) -> bool:
+    return corpus.name in BUILTIN_CORPORA and corpus.counts == _builtin_counts()[corpus.name]
+
+
+@cache
+def _builtin_counts() -> dict[str, Counts]:
+    return {name: load_corpus(name).counts for name in BUILTIN_CORPORA}
+
+
+def _tables(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> Tables:
+    """`layouts` run from the one that the typist knows to the one to learn."""
+    alphabet, keys = model.alphabet, key_names(layouts, model)
+    corpora = {corpus.name if is_builtin(corpus) else _GIVEN: corpus.counts} if corpus else {}
+    if alphabet.is_persian:
+        corpora |= _builtin_counts()
+        words, sentences = _read("words.txt").split(), _read("sentences.txt").splitlines()
+    elif corpus:
+        words, sentences = made_up_words(corpus.counts, layouts[-1]), []
+    else:
+        raise InputError("--corpus: the built-in texts are Persian; give a text in the layout's language.")
+
+    is_default = model.standard == load_layout(DEFAULT_STANDARD)
+    standard_option = None if is_default else "YOUR-STANDARD"
+    return {
+        "keys": key_tables(keys, model.keyboard),
+        "space": keys.index(SPACE),
+        "levels": {level: level.modifiers for level in Level},
+        "layouts": [layout_tables(layout, keys) for layout in layouts],
+        "standard": layout_tables(model.standard, keys) | {"isDefault": is_default},
+        # Progress is kept under this, so that a page which is written anew finds it.
+        "course": hashlib.sha256(json.dumps([layout.keys for layout in layouts]).encode()).hexdigest()[:16],
+        "fileHeads": file_heads(layouts[-1]),
+        "labels": labels(layouts, model),
+        "writing": {"lang": alphabet.language, "dir": "rtl" if is_right_to_left(alphabet.letters) else "ltr"},
+        "models": [model_tables(each, keys, standard_option) for each in (model, *_other_models(model))],
+        "corpora": {name: count_tables(counts) for name, counts in corpora.items()},
+        "spelling": spelling_tables(alphabet),
         "strings": json.loads(_read("strings.json")),
-        "words": _read("words.txt").split(),
+        "words": words,
+        "sentences": sentences,
         "fontLicence": (files(_FONT_PACKAGE) / "LICENSE").read_text("utf-8"),
     }
+
+
+def _other_models(model: Model) -> list[Model]:
+    """The page only scores, so their keycaps need not fit the board."""
+    names = [name for name in builtin_names("model") if name != model.name]
+    others = [load_model(name, standard=model.standard) for name in names]
+    return [other.model_copy(update={"keyboard": model.keyboard}) for other in others]
+
+
+def _page(tables: Tables) -> str:
     script = '"use strict";\n\n' + "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
     style = _read("page.css") + _font_face()
     return Template(_read("page.html")).substitute(

@@ -1,6 +1,7 @@
 """What a visitor does and reads."""
 
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,7 @@ from kbopt.cost.score import score, score_standard
 from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout_file import load_layout
 
+STORED = Path(__file__).parents[1] / "stored" / "v1"
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "locale": "fa-IR"}
 
 

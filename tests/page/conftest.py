@@ -1,10 +1,14 @@
 import shutil
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from kbopt.page.document import write_page
+from kbopt.plan.folder import load_plan
+from kbopt.plan.stages import Plan
+from tests.page.actions import STORED
 from tests.page.firefox import launch
 from tests.support import require
 
@@ -42,12 +46,28 @@ def standard_page(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def plan():
+    return load_plan(STORED / "plan")
+
+
+@pytest.fixture(scope="session")
+def plan_page(plan, tmp_path_factory):
+    path = tmp_path_factory.mktemp("page") / "plan.html"
+    write_page(plan, path)
+    return path
+
+
 @pytest.fixture
-def page_of(standard_page, tmp_path):
-    def write(layout, **options):
-        if layout == "standard" and not options:
-            return standard_page.as_uri()
-        write_page(layout, tmp_path / "page.html", force=True, **options)
+def page_of(request, tmp_path):
+    """The address of the page of a layout or of `plan`, or of a page that is already written."""
+
+    def write(subject, **options):
+        if isinstance(subject, Path):
+            return subject.as_uri()
+        if isinstance(subject, Plan) or (subject == "standard" and not options):
+            return request.getfixturevalue("standard_page" if subject == "standard" else "plan_page").as_uri()
+        write_page(subject, tmp_path / "page.html", force=True, **options)
         return (tmp_path / "page.html").as_uri()
 
     return write
@@ -62,15 +82,15 @@ def desktop(browser):
 @pytest.fixture
 def visit(browser, desktop, page_of):
     """Open the page of a layout. Any script error, blocked resource or request beyond the file fails the test."""
-    faults = []
+    faults, allowed = [], ["data:", "blob:"]
 
     def open_page(layout="standard", *, device=None, **options):
-        url = page_of(layout, **options)
+        allowed.append(url := page_of(layout, **options))
         page = cleanup.enter_context(browser.new_page(**device)) if device else desktop
         listeners = {
             "pageerror": lambda error: faults.append(error),
             "console": lambda message: message.type == "error" and faults.append(message.text),
-            "request": lambda sent: sent.url.startswith((url, "data:", "blob:")) or faults.append(sent),
+            "request": lambda sent: sent.url.startswith(tuple(allowed)) or faults.append(sent),
         }
         for event, listener in listeners.items():
             page.on(event, listener)

@@ -5,9 +5,9 @@ from importlib.resources import files
 
 from kbopt.cost.terms import TERMS
 from kbopt.keyboard.layout_file import load_layout, save_layout
-from kbopt.text.alphabet import COUNTED
+from kbopt.text.alphabet import PERSIAN
 from kbopt.text.corpus import BUILTIN_CORPORA
-from tests.support import edited
+from tests.support import SAMPLE, edited
 
 SOURCE = files("kbopt.page") / "source"
 
@@ -48,4 +48,18 @@ def test_both_languages_say_everything():
 def test_the_drill_words_use_every_letter_in_its_persian_form():
     words = (SOURCE / "words.txt").read_text("utf-8").split()
     assert len(words) == len(set(words))
-    assert set("".join(words)) == {char for char in COUNTED if char.isalpha()} | {"\u200c"}
+    assert set("".join(words)) == {*PERSIAN.letters, "\u200c"}
+
+
+def test_the_sentences_hold_every_counted_character_and_digit_as_the_standard_types_them():
+    text = (SOURCE / "sentences.txt").read_text("utf-8")
+    assert {*PERSIAN.chars, *"۰۱۲۳۴۵۶۷۸۹"} <= set(text) <= {"\n", *load_layout("standard").chars.values()}
+    assert not re.search("[يك]|  | [.،؛؟!:]|\\s\u200c|\u200c\\s|[ادذرزژو]\u200c", text)
+
+
+def test_the_counts_of_a_results_own_text_stay_out_unless_they_are_asked_for(kbopt, tmp_path):
+    assert kbopt("plan", "kbopt-full-8", "--corpus", SAMPLE, "--out", "way").status == 0
+    for options, holds_them in (((), False), (("--corpus", SAMPLE), True)):
+        assert kbopt("try", "way", "--force", *options).status == 0
+        html = (tmp_path / "try-kbopt-full-8-plan.html").read_text("utf-8")
+        assert ('"given":{' in html, SAMPLE.name in html) == (holds_them, False)

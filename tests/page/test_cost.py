@@ -33,7 +33,7 @@ def test_what_cannot_be_scored_is_named(visit):
     page = visit(Layout("short", {place: char for place, char in load_layout("standard").chars.items() if char != "ژ"}))
     assert "ژ" in page.inner_text("#problem")
     assert page.is_hidden("#ratio")
-    page.fill("#pasted", "only English")
+    page.fill("#pasted", "Only English. Three stops. No more.")
     assert "no Persian text" in page.inner_text("#problem")
     page.fill("#pasted", "سلام")
     assert (page.inner_text("#problem"), page.inner_text("#ratio")) == ("", "1.0000")

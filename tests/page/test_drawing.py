@@ -1,16 +1,85 @@
-from tests.page.actions import cap
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from kbopt.keyboard.geometry import load_keyboard
+from kbopt.keyboard.keys import QWERTY
+from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import format_layout, load_layout, save_layout
+from tests.page.actions import assert_shows, cap, centre, choose, drag, save, type_text
 
 
 def test_heh_and_the_rial_sign_are_drawn_in_readable_forms(visit):
     page = visit()
     assert (cap(page, "AD08"), page.text_content("#AE04 .shifted")) == ("\ufee9", "ریال")
-    page.focus("textarea")
+    page.focus("#typed")
     page.keyboard.press("KeyI")
     page.keyboard.press("Shift+Digit4")
-    assert page.input_value("textarea") == "ه\ufdfc"
+    assert page.input_value("#typed") == "ه\ufdfc"
 
 
 def test_the_legend_says_how_brackets_face(visit):
     page = visit()
     assert page.get_attribute("#AE09 .shifted", "dir") == "rtl"
-    assert "Brackets face as they do in Persian text" in page.inner_text("#swap-help")
+    assert "Brackets face as they do in right-to-left text" in page.inner_text("#legend")
+
+
+@pytest.mark.parametrize("keyboard", ["split", "iso"])
+def test_the_real_board_is_drawn_scored_and_saved(visit, kbopt, tmp_path, keyboard):
+    page, board = visit("kbopt-full", keyboard=keyboard), load_keyboard(keyboard)
+    boxes = page.locator(".key").evaluate_all("keys => keys.map((key) => [key.id, key.getBoundingClientRect()])")
+    assert {name for name, _ in boxes} == board.keys.keys()
+    for (_, a), (_, b) in combinations(boxes, 2):
+        assert a["right"] <= b["left"] or b["right"] <= a["left"] or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
+
+    letter = load_layout("kbopt-full").get("AC02")
+    drag(page, "AC02", centre(page, "LSGT"))
+    page.click("#typed")
+    page.dispatch_event("#typed", "keydown", {"code": "IntlBackslash"})
+    page.keyboard.press("Enter")
+    assert page.input_value("#typed") == letter + "\n"
+
+    saved = save(page, tmp_path / "saved.toml")
+    assert saved.read_text("utf-8") == format_layout(load_layout(saved))
+    assert sorted(load_layout(saved).chars.values()) == sorted(load_layout("kbopt-full").chars.values())
+    layouts = kbopt("compare", saved, "--keyboard", keyboard, "--json").json["layouts"]
+    assert_shows(page, layouts[str(saved)]["cost"], layouts["standard"]["cost"])
+
+
+def test_a_layout_that_needs_keys_which_the_board_lacks_is_scored_as_kbopt_scores_it(visit, kbopt):
+    page = visit("bita", keyboard="split")
+    layouts = kbopt("compare", "bita", "--keyboard", "split", "--json").json["layouts"]
+    assert_shows(page, layouts["bita"]["cost"], layouts["standard"]["cost"])
+    assert "staggered" in page.inner_text("#basis")
+
+
+def test_another_language_has_its_direction_drills_and_standard(visit, kbopt, tmp_path):
+    keys = {key: [char, char.upper()] if char.isalpha() else [char] for key, char in QWERTY.items()}
+    save_layout(Layout.from_keys("qwerty", keys, language="en"), "qwerty.toml")
+    mine = Layout.from_keys("mine", keys | {"AD03": keys["AC03"], "AC03": keys["AD03"]}, language="en")
+    save_layout(mine, "mine.toml")
+    Path("text.txt").write_text(text := "The quick brown fox jumps over the lazy dog, and sleeps in a hall. " * 30)
+    options = "--standard", "qwerty.toml", "--corpus", "text.txt"
+    assert "--standard" in kbopt("try", "mine.toml").error
+    assert "give" in kbopt("try", "mine.toml", *options[:2]).error
+    assert kbopt("plan", "mine.toml", *options, "--out", "way").status == 0
+    assert kbopt("try", "way").status == kbopt("try", "mine.toml", *options).status == 0
+
+    page = visit(tmp_path / "try-mine.html")
+    assert (page.get_attribute("#typed", "dir"), page.get_attribute("#typed", "lang")) == ("ltr", "en")
+    assert "Persian" not in page.inner_text("body") and "ISIRI" not in page.inner_text("body")
+    layouts = kbopt("compare", "mine.toml", *options, "--json").json["layouts"]
+    cost, baseline = layouts.pop("mine.toml")["cost"], layouts.popitem()[1]["cost"]
+    assert_shows(page, cost, baseline)
+    page.fill("#pasted", text)
+    assert_shows(page, cost, baseline)
+    assert load_layout(save(page, tmp_path / "saved.toml")) == mine
+
+    page = visit(tmp_path / "try-mine-plan.html")
+    choose(page, "stage-1")
+    page.click("#drill-typed")
+    line = page.text_content("#drill-words")
+    assert set(line) <= set(text + "0123456789")
+    type_text(page, line, mine)
+    assert "100% right" in page.inner_text("#drill-result")

@@ -1,3 +1,6 @@
+import json
+from collections import Counter
+
 import pytest
 
 from kbopt.cost.model import load_model
@@ -9,24 +12,54 @@ from kbopt.page.tables import layout_tables
 from tests.page.actions import choose
 
 
-def test_drills_move_outward_on_every_built_in_layout(visit):
+def test_rows_are_learnt_outward_on_every_built_in_layout(visit):
     page, model, outward = visit(), load_model(), ["home", "top", "bottom"]
+    keys = page.evaluate("KEYS.map((key) => key.name)")
     for layout in map(load_layout, builtin_names("layout")):
-        stages = page.evaluate(
-            "chars => STAGES.map(stage => stageWords(stage, chars, state.model))", layout_tables(layout)["chars"]
-        )
-        for words, rows in zip(stages, (outward[:1], outward[:2], outward, None), strict=True):
+        chars = json.dumps(layout_tables(layout, keys)["chars"])
+        lessons = page.evaluate(f"lessonsFor({chars}).slice(1).map(({{ words, fresh }}) => [words, fresh])")
+        for (words, fresh), rows in zip(lessons, (outward[:1], outward[:2], outward, None), strict=True):
             assert len(words) >= 10, layout.name
-            for word in words if rows else ():
-                places = [stroke.place for stroke in strokes(layout, word, model)]
+            if rows:
+                places = [stroke.place for stroke in strokes(layout, sorted({*"".join(words)}), model)]
                 assert all(model.keyboard.keys[key].row in rows and level is Level.PLAIN for key, level in places)
-                assert any(model.keyboard.keys[key].row == rows[-1] for key, _ in places)
+                assert {model.keyboard.keys[s.place.key].row for s in strokes(layout, fresh, model)} == {rows[-1]}
 
 
-@pytest.mark.parametrize(("home_row", "drilled"), [("ضصثظ", {*"ضصثظ"}), ("", set())])
+@pytest.mark.parametrize(("home_row", "drilled"), [("ضظ", {*"ضظ"}), ("", set())])
 def test_a_home_row_that_spells_no_word_drills_its_letters(visit, home_row, drilled):
-    keys = {f"AC0{column}": [letter] for column, letter in enumerate(home_row, 1)}
-    page = visit(Layout.from_keys("odd", keys))
+    page = visit(Layout.from_keys("odd", {f"AC0{column}": [letter] for column, letter in enumerate(home_row, 1)}))
+    choose(page, "learn")
     choose(page, "home")
-    assert set(page.text_content("#drill-words").split()) == drilled
+    assert bool(line := set(page.text_content("#drill-words").split())) == bool(drilled)
+    assert line <= drilled
     assert page.inner_text("#drill-hint")
+
+
+DRAW_LINES = """(keys) => {
+    let seed = 1;
+    Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    const lesson = state.lessons[1], progress = new Progress(), lines = [];
+    for (const [char, stroke] of lesson.strokes) {
+        progress.data.keys[recordName(char, stroke)] = { presses: 50, missed: 0, timed: 50, ms: 300, ...keys[char] };
+    }
+    while (lines.length < 80) lines.push(drawLine(lesson, progress, lines.slice(-20 - (lines.length % 2))));
+    return lines;
+}"""
+
+
+def test_lines_favour_new_slow_and_missed_keys_and_half_are_sentences(visit, plan):
+    page, (new, *_) = visit(plan), [move.char for move in plan.changes(1)[0]]
+    other = next(char for char in "خجفحق" if char not in {move.char for move in plan.changes(1)[0]})
+
+    def share(char, figures):
+        text = "".join(page.evaluate(DRAW_LINES, {char: figures}))
+        return Counter(text)[char] / len(text)
+
+    assert share(new, {"presses": 0, "ms": 0}) > 1.5 * share(new, {})
+    assert min(share(other, {"ms": 1500}), share(other, {"missed": 0.3})) > 2 * share(other, {})
+
+    lines, sentences = page.evaluate(DRAW_LINES, {}), page.evaluate("TABLES.sentences")
+    assert sum(line in sentences for line in lines) == 40
+    assert {*"،.؟\u200c"} <= {*"".join(lines)}
+    assert any(map(str.isdecimal, "".join(lines)))

@@ -1,10 +1,10 @@
 import random
 import shlex
-from itertools import chain
+from itertools import chain, permutations
 
 from kbopt.cost.model import load_model
-from kbopt.keyboard.keycaps import lift_own_keycaps, own_keycaps
-from kbopt.keyboard.keys import KEY_NAMES, SPACE
+from kbopt.keyboard.keycaps import own_keycaps
+from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout, load_layout
 from tests.page.actions import PHONE, assert_shows, cap, centre, choose, drag, save
@@ -42,12 +42,13 @@ def test_swaps_move_keycaps_as_kbopt_does_and_lose_nothing(visit, tmp_path):
 
     for model in map(load_model, ("classic", "full")):
         choose(page, model.name)
-        pairs = [generator.sample([key for key in KEY_NAMES if key != SPACE], 2) for _ in range(40)]
+        pairs = [generator.sample([key for key in start.key_names if key != SPACE], 2) for _ in range(40)]
         page.evaluate("keys => keys.forEach(key => document.getElementById(key).click())", [*chain(*pairs)])
         for keys in pairs:
-            keycaps = own_keycaps(layout, keys, model.alphabet, model.folds)
-            frame = lift_own_keycaps(layout, dict(zip(keys, keycaps, strict=True)))
-            layout, _ = frame.assemble(dict(zip(keys, keycaps[::-1], strict=True)), name)
+            keycaps = own_keycaps(layout, keys, model.counted, model.folds)
+            levels = [Level.PLAIN, Level.SHIFT][: 1 + any(keycap.shift for keycap in keycaps)]
+            swapped = {Place(a, level): layout.get(b, level) for a, b in permutations(keys) for level in levels}
+            layout = Layout(name, {**layout.chars, **swapped})
         saved = load_layout(save(page, tmp_path / f"{model.name}.toml"))
         assert saved.chars == layout.chars
         assert sorted(saved.chars.values()) == sorted(start.chars.values())

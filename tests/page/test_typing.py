@@ -1,6 +1,6 @@
 import json
 
-from kbopt.keyboard.keys import KEY_NAMES, QWERTY
+from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout import Level
 from kbopt.keyboard.layout_file import load_layout
 from tests.page.actions import cap, choose, count, press, type_text
@@ -14,7 +14,7 @@ def typed(page, keys):
 def test_every_key_types_its_letter_and_lights_up(visit_in_each):
     page, layout = visit_in_each(), load_layout("standard")
     page.keyboard.type("".join(QWERTY.values()))
-    assert page.input_value("#typed") == "".join(layout.get(key) for key in KEY_NAMES)
+    assert page.input_value("#typed") == "".join(map(layout.get, QWERTY))
 
     page.keyboard.down("Shift")
     page.keyboard.down("KeyH")
@@ -65,9 +65,10 @@ LINE = "سال نو با باران و بهار به شهر ما آمد"
 
 
 def drill(page, line=LINE):
-    choose(page, "home")
+    choose(page, "learn")
+    choose(page, "rest")
     page.click("#drill-typed")
-    page.evaluate(f"drill.start({json.dumps(line)}, (char) => strokeOf(char, state.chars, state.model))")
+    page.evaluate(f"(drawLine = () => {json.dumps(line)}), tutor.start()")
     return page
 
 
@@ -108,7 +109,7 @@ def test_undo_in_a_drill_leaves_the_free_box_alone(visit_in_each):
     type_text(page, "سلام دنیاا")
     press(page, "Backspace")
     press(drill(page), "s Backspace s Control+z Control+z")
-    choose(page, "")
+    choose(page, "free")
     page.click("#typed")
     assert page.input_value("#typed") == "سلام دنیا"
     press(page, "Control+z Control+z")
@@ -129,10 +130,10 @@ def test_a_skipped_letter_is_one_slip(visit_in_each):
 def test_space_or_enter_after_a_line_does_nothing(visit_in_each):
     page = drill(visit_in_each())
     type_text(page, LINE)
-    line = page.text_content("#drill-words")
     press(page, "Space Enter")
-    assert (page.input_value("#drill-typed"), page.text_content("#drill-words")) == ("", line)
-    type_text(page, line)
+    assert (page.input_value("#drill-typed"), count(page, "mark.slip")) == ("", 0)
+    assert "100% right" in page.text_content("#drill-result")
+    type_text(page, LINE)
     assert "100% right" in page.text_content("#drill-result")
 
 

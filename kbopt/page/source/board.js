@@ -2,9 +2,12 @@
 
 const DRAG_PIXELS = 6;
 
+const DRAWN = [...KEYS.keys()].filter((key) => KEYS[key].row);
+
 class Board {
   #root = byId("board");
-  #buttons;
+  /** By key. Those that the board lacks are left out. */
+  #buttons = [];
   #onSwap;
   #view = null;
   #heldLevel = null;
@@ -13,44 +16,49 @@ class Board {
 
   constructor(onSwap) {
     this.#onSwap = onSwap;
-    this.#buttons = KEYS.map(({ name }, key) => {
+    const keys = DRAWN.map((key) => KEYS[key]);
+    const left = Math.min(...keys.map(({ x, width }) => x - width / 2)), top = Math.min(...keys.map(({ y }) => y));
+    setProperties(this.#root, {
+      columns: Math.max(...keys.map(({ x, width }) => x + width / 2)) - left,
+      rows: Math.max(...keys.map(({ y }) => y)) - top + 1,
+    });
+    const first = DRAWN.find((key) => KEYS[key].resting) ?? DRAWN[0];
+    for (const key of DRAWN) {
+      const { name, x, y, width, resting } = KEYS[key];
       const button = element(
         "button",
-        { id: name, type: "button", className: "key", tabIndex: name === "AC01" ? 0 : -1 },
+        { id: name, type: "button", className: "key", tabIndex: key === first ? 0 : -1 },
         element("span", { className: "cap" }),
-        // Right to left, so that a bracket faces the way it will in Persian text.
+        // In the language's direction, so that a bracket faces the way it will in text.
         element("span", { className: "shifted", ...WRITING }),
         element("span", { className: "main", ...WRITING }),
       );
-      button.addEventListener("focus", () => this.#buttons.forEach((each) => (each.tabIndex = each === button ? 0 : -1)));
-      button.addEventListener("keydown", (event) => this.#navigate(key, event));
-      if (key === SPACE) button.setAttribute("aria-disabled", true);
-      else this.#makeMovable(button, key);
-      return button;
-    });
-    this.#root.append(...this.#buttons);
-  }
-
-  /** Draw `chars` at `level` on the keys of `keyboard`, shaded by their `loads`. */
-  show(view) {
-    this.#view = view;
-    const { chars, keyboard, loads } = view;
-    const left = Math.min(...keyboard.map(({ x, width }) => x - width / 2));
-    const top = Math.min(...keyboard.map(({ y }) => y));
-    setProperties(this.#root, {
-      columns: Math.max(...keyboard.map(({ x, width }) => x + width / 2)) - left,
-      rows: Math.max(...keyboard.map(({ y }) => y)) - top + 1,
-    });
-    this.#buttons.forEach((button, key) => {
-      const { x, y, width, resting } = keyboard[key];
-      const share = loads[key] / Math.max(1, ...loads);
-      setProperties(button, { left: x - width / 2 - left, top: y - top, width, share });
+      setProperties(button, { left: x - width / 2 - left, top: y - top, width });
       button.classList.toggle("wide", width > 2);
       button.classList.toggle("resting", resting);
-      button.classList.toggle("moved", !sameKey(chars[key], TABLES.layout.chars[key]));
+      button.addEventListener("focus", () => this.#buttons.forEach((each) => (each.tabIndex = each === button ? 0 : -1)));
+      button.addEventListener("keydown", (event) => this.#navigate(key, event));
+      this.#makeMovable(button, key);
+      this.#root.append((this.#buttons[key] = button));
+    }
+  }
+
+  /** Draw `chars` at `level`, shaded by their `loads`, with a dot where they differ from `before`. */
+  show(view) {
+    this.#view = view;
+    const { chars, before, loads } = view;
+    this.#buttons.forEach((button, key) => {
+      setProperties(button, { share: loads[key] / Math.max(1, ...loads) });
+      button.classList.toggle("moved", !sameKey(chars[key], before[key]));
+      button.setAttribute("aria-disabled", !this.#mayMove(key));
     });
     this.#label();
     this.#pick(null);
+  }
+
+  #mayMove(key) {
+    const { maySwap, chars } = this.#view;
+    return maySwap && key !== SPACE && (!KEYS[key].isCommand || typesSomething(chars[key]));
   }
 
   /** Show the level of the modifiers that the typist is holding. */
@@ -91,7 +99,7 @@ class Board {
         span.textContent = drawnAs(labelOf(text));
         span.classList.toggle("long", span.textContent.length > 2);
       }
-      button.querySelector(".cap").textContent = capOf(key);
+      Object.assign(button.querySelector(".cap"), { textContent: capOf(key), className: capOf(key).length > 1 ? "cap long" : "cap" });
       const spoken = [`${capOf(key)}: ${labelOf(levels[level]) || say("empty")}`];
       if (shown.shifted) spoken.push(`Shift: ${labelOf(shown.shifted)}`);
       button.setAttribute("aria-label", spoken.join(", "));
@@ -111,16 +119,20 @@ class Board {
 
   #navigate(key, event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const { keyboard } = this.#view;
-    const nearestOn = (line) => {
-      const offset = (other) => Math.abs(keyboard[other].x - keyboard[key].x);
-      return [...KEYS.keys()].filter((other) => KEYS[other].line === line).sort((a, b) => offset(a) - offset(b))[0];
+    const { x, y, row } = KEYS[key];
+    const nearest = (isThatWay) => {
+      const distance = (other) => Math.hypot(KEYS[other].x - x, KEYS[other].y - y);
+      return DRAWN.filter((other) => isThatWay(KEYS[other])).sort((a, b) => distance(a) - distance(b))[0];
     };
-    const { line } = KEYS[key];
-    const moves = { ArrowLeft: key - 1, ArrowRight: key + 1, ArrowUp: nearestOn(line - 1), ArrowDown: nearestOn(line + 1) };
+    const moves = {
+      ArrowLeft: (other) => other.row === row && other.x < x,
+      ArrowRight: (other) => other.row === row && other.x > x,
+      ArrowUp: (other) => other.row !== row && other.y < y,
+      ArrowDown: (other) => other.row !== row && other.y > y,
+    };
     if (event.key in moves) {
       event.preventDefault();
-      this.#buttons[moves[event.key]]?.focus();
+      this.#buttons[nearest(moves[event.key])]?.focus();
     } else if (event.key === "Escape") {
       this.#endDrag();
       this.#pick(null);
@@ -130,12 +142,12 @@ class Board {
   #makeMovable(button, key) {
     let dragged = false;
     button.addEventListener("click", (event) => {
-      if (!dragged || !event.detail) this.#choose(key);
+      if (this.#mayMove(key) && (!dragged || !event.detail)) this.#choose(key);
     });
     button.addEventListener("pointerdown", (event) => {
       dragged = false;
       // A finger or a pen that moves is scrolling the page.
-      if (event.button !== 0 || event.pointerType !== "mouse") return;
+      if (event.button !== 0 || event.pointerType !== "mouse" || !this.#mayMove(key)) return;
       this.#drag = { key, pointer: event.pointerId, x: event.pageX, y: event.pageY };
       button.setPointerCapture(event.pointerId);
     });
@@ -161,7 +173,7 @@ class Board {
 
   #targetAt({ clientX, clientY }) {
     const keys = document.elementsFromPoint(clientX, clientY).map((node) => this.#buttons.indexOf(node));
-    return keys.find((key) => key >= 0 && key !== SPACE && key !== this.#drag.key);
+    return keys.find((key) => key >= 0 && this.#mayMove(key) && key !== this.#drag.key);
   }
 
   #endDrag() {

@@ -3,9 +3,16 @@
 const COST_DECIMALS = 6;
 const RATIO_DECIMALS = 4;
 
-function showCosts({ problem, missing = [], cost, baseline, ratio, symbols }) {
+const languageName = () => new Intl.DisplayNames(language, { type: "language" }).of(WRITING.lang);
+
+function showCosts({ problem, missing = [], cost, baseline, ratio, symbols, keyboard }, model) {
+  byId("model-help").textContent = say(`${model.name}Model` in TABLES.strings.en ? `${model.name}Model` : "ownModel");
+  const { isDefault, name } = TABLES.standard;
+  const boards = model.baseline && say(keyboard === model.keyboard ? "standardOn" : "bothOn", { board: isolate(model.baseline.keyboard) });
+  byId("basis").textContent = [say("costHelp"), say(isDefault ? "isiri" : "otherStandard", { name: isolate(name) }), boards].join(" ");
+
   const named = missing.map((symbol) => isolate(labelOf(symbol))).join(say("comma"));
-  byId("problem").textContent = problem ? say(problem, { symbols: named }) : "";
+  byId("problem").textContent = problem ? say(problem, { symbols: named, language: languageName() }) : "";
   byId("figures").hidden = Boolean(problem);
   if (problem) return;
 

@@ -94,11 +94,15 @@ class Drill {
 
 const charChip = (char) => element("kbd", { className: "char", ...WRITING }, drawnAs(labelOf(char)));
 
+function keyCaps({ key, level }) {
+  const caps = [...LEVELS[level], capOf(key)].flatMap((cap) => ["+", element("kbd", {}, cap)]);
+  return element("bdi", { dir: "ltr" }, ...caps.slice(1));
+}
+
 /** A character, the keys that type it, and the finger. */
-function strokeHint(char, { key, level }) {
-  const { hand, finger } = TABLES.models[0].keyboard[key];
-  const caps = [...LEVELS[level], capOf(key)].flatMap((cap) => ["+", element("kbd", {}, cap)]).slice(1);
-  const keys = char === " " ? [] : [" ", element("bdi", { dir: "ltr" }, ...caps)];
+function strokeHint(char, stroke) {
+  const { hand = "neither", finger } = KEYS[stroke.key];
+  const keys = char === " " ? [] : [" ", keyCaps(stroke)];
   const by = hand === "neither" ? [] : [` (${say("byFinger", { hand: say(`${hand}Hand`), finger: say(`${finger}Finger`) })})`];
   return element("span", {}, charChip(char), ...keys, ...by);
 }

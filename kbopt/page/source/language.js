@@ -1,7 +1,7 @@
 // English and Persian.
 
 const LANGUAGE_ITEM = "kbopt-language";
-const LABELS = new Map(TABLES.layout.labels);
+const LABELS = new Map(TABLES.labels);
 
 let language = (withStorage((storage) => storage.getItem(LANGUAGE_ITEM)) ?? navigator.language).startsWith("fa") ? "fa" : "en";
 
@@ -37,9 +37,10 @@ function formatNumber(value, decimals = 0) {
 }
 
 /** Fill in every element that names its string. */
-function translate() {
+function translate(layoutName) {
   Object.assign(document.documentElement, { lang: language, dir: language === "fa" ? "rtl" : "ltr" });
-  document.title = `${say("title")}: ${isolate(TABLES.layout.name)}`;
+  byId("title").textContent = say(TABLES.isPlan ? "planTitle" : "title");
+  document.title = `${byId("title").textContent}: ${isolate(layoutName)}`;
   for (const node of document.querySelectorAll("[data-text]")) node.textContent = say(node.dataset.text);
   for (const node of document.querySelectorAll("[data-label]")) {
     node.setAttribute("aria-label", say(node.dataset.label));

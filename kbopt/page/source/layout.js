@@ -1,14 +1,18 @@
 // A layout's characters are a list with one {level: text} for each key. None is ever changed in place.
 
 /** Whether the Shift character is part of the keycap, by the rule of kbopt/keyboard/keycaps.py. */
-const shiftRides = ({ plain, shift }, model) => model.symbols.includes(shift) || model.folds[shift] === plain;
+function shiftRides(chars, key, model) {
+  const { plain, shift } = chars[key];
+  const hasEasierPlace = shift === chars[SPACE].shift || chars.some((levels) => levels.plain === shift);
+  return !hasEasierPlace && (model.symbols.includes(shift) || model.folds[shift] === plain);
+}
 
 /**
  * Trade what two keys type at the level `shown`; at the plain level, their keycaps.
  * A Shift character that has to give way to a keycap takes the place that was freed.
  */
 function swapKeys(chars, a, b, shown, model) {
-  const withShift = shown === "plain" && (shiftRides(chars[a], model) || shiftRides(chars[b], model));
+  const withShift = shown === "plain" && [a, b].some((key) => shiftRides(chars, key, model));
   const moving = withShift ? ["plain", "shift"] : [shown];
   const swapped = structuredClone(chars);
   for (const level of moving) [swapped[a][level], swapped[b][level]] = [chars[b][level], chars[a][level]];
@@ -18,13 +22,16 @@ function swapKeys(chars, a, b, shown, model) {
 const sameKey = (a, b) => Object.keys(LEVELS).every((level) => a[level] === b[level]);
 const sameChars = (a, b) => a.every((levels, key) => sameKey(levels, b[key]));
 
+const typesSomething = (levels) => Object.values(levels).some(Boolean);
+
 /** The text that kbopt itself would write for this layout. */
-function layoutFile(chars) {
-  const lines = [TABLES.layout.fileHeads[sameChars(chars, TABLES.layout.chars) ? "same" : "edited"]];
-  KEYS.forEach(({ name, cap, line }, key) => {
-    const levels = Object.entries(chars[key]).flatMap(([level, text]) => (text ? `${level} = ${quote(text)}` : []));
-    if (levels.length) lines.push(`${name} = { ${levels.join(", ")} }  # key ${cap}`);
-    if (KEYS[key + 1]?.line !== line) lines.push("");
+function layoutFile(chars, original) {
+  const lines = [TABLES.fileHeads[sameChars(chars, original) ? "same" : "edited"]];
+  const keys = KEYS.map((key, index) => ({ ...key, typed: chars[index] })).filter(({ typed }) => typesSomething(typed));
+  keys.forEach(({ name, cap, fileRow, typed }, index) => {
+    const levels = Object.entries(typed).flatMap(([level, text]) => (text ? `${level} = ${quote(text)}` : []));
+    lines.push(`${name} = { ${levels.join(", ")} }  # key ${cap}`);
+    if (keys[index + 1]?.fileRow !== fileRow) lines.push("");
   });
   return lines.join("\n");
 }

@@ -1,56 +1,68 @@
 // The page's state, and the controls that change it.
 
 const OWN_TEXT = "own";
+const [KNOWN, TARGET] = [TABLES.layouts[0], TABLES.layouts.at(-1)];
+
+const board = new Board(swap);
+const tutor = new Tutor(board, () => update());
+const lessonsFor = (chars) => (TABLES.isPlan ? stageLessons(TABLES.layouts) : rowLessons(KNOWN.chars, chars));
 
 const state = {
-  chars: TABLES.layout.chars,
+  mode: TABLES.isPlan || tutor.progress.data.timing.lines || tutor.progress.data.days.length ? "learn" : "free",
+  lessons: lessonsFor(TARGET.chars),
+  lesson: tutor.progress.data.lesson,
+  /** The layout as it has been rearranged. A plan's stages stay as they are, since they are what gets installed. */
+  chars: TARGET.chars,
   earlier: [],
   model: TABLES.models[0],
   corpus: Object.keys(TABLES.corpora)[0],
   ownCounts: countText(""),
   level: "plain",
-  stage: null,
 };
 
-const board = new Board(swap);
-const drill = new Drill(board, (result) => {
-  const figures = result && { speed: formatNumber(speedOf(result.figures)), right: formatNumber(100 * accuracyOf(result.figures)) };
-  byId("drill-result").textContent = figures ? say("result", figures) : "";
-  nextLine();
-});
-
+const lessonNumber = () => Math.max(0, state.lessons.findIndex(({ id }) => id === state.lesson));
+const currentChars = () => (TABLES.isPlan || state.mode === "learn" ? state.lessons[lessonNumber()] : state).chars;
 const currentCounts = () => (state.corpus === OWN_TEXT ? state.ownCounts : TABLES.corpora[state.corpus]);
-const currentAssessment = () => assess(state.chars, currentCounts(), state.model);
-
-function nextLine() {
-  const { stage, chars, model } = state;
-  drill.start(stage ? drawLine(stageWords(stage, chars, model)) : "", (char) => strokeOf(char, chars, model));
-}
-
-const focusField = () => byId(state.stage ? "drill-typed" : "typed").focus({ preventScroll: true });
+const currentAssessment = () => assess(currentChars(), currentCounts(), state.model);
+const focusField = () => (state.mode === "learn" ? tutor.focus() : byId("typed").focus({ preventScroll: true }));
 
 function update(changes = {}) {
-  const { chars, earlier, model, corpus, level, stage } = Object.assign(state, changes);
-  board.show({ chars, level, keyboard: model.keyboard, loads: keyLoads(chars, currentCounts(), model) });
-  byId("model-help").textContent = say(`${model.name}Model` in TABLES.strings.en ? `${model.name}Model` : "ownModel");
-  showCosts(currentAssessment());
-  byId("free").hidden = stage !== null;
-  byId("drill").hidden = stage === null;
-  if (changes.chars || changes.model || "stage" in changes) nextLine();
-  else drill.draw();
+  const { mode, lessons, earlier, model, corpus, level } = Object.assign(state, changes);
+  const number = lessonNumber(), lesson = lessons[number], chars = currentChars();
+  const isLearning = mode === "learn", maySwap = !isLearning && !TABLES.isPlan;
+  const stage = TABLES.isPlan && number > 0, rtl = WRITING.dir === "rtl";
+  const when = { learn: isLearning, free: !isLearning, swap: maySwap, lessons: !maySwap, stage, rtl };
+  for (const node of document.querySelectorAll("[data-when]")) node.hidden = !when[node.dataset.when];
+
+  const before = TABLES.isPlan ? lessons[Math.max(0, number - 1)].chars : maySwap ? TARGET.chars : chars;
+  const isFresh = (_, key) => Number(lesson.fresh.some((char) => lesson.strokes.get(char).key === key));
+  board.show({ chars, before, level, maySwap, loads: isLearning ? KEYS.map(isFresh) : keyLoads(chars, currentCounts(), model) });
+  if (isLearning) {
+    if (changes.lesson) tutor.progress.enter(lesson);
+    tutor.show(lesson, lessons[number + 1]);
+  } else {
+    board.pointAt();
+    showCosts(currentAssessment(), model);
+  }
+
+  [...byId("lessons").children].forEach((label, index) => {
+    label.firstChild.checked = index === number;
+    label.classList.toggle("learnt", tutor.progress.hasLearnt(lessons[index]));
+  });
+  byId("install").replaceChildren(...phrase("install", { command: commandLine(`kbopt export ${lesson.id}.toml`) }));
   byId("corpus").value = corpus;
   byId("swap-status").textContent = "";
   // Not `disabled`, which would throw the focus off the button that was just pressed.
   byId("undo").setAttribute("aria-disabled", !earlier.length);
-  byId("reset").setAttribute("aria-disabled", sameChars(chars, TABLES.layout.chars));
+  byId("reset").setAttribute("aria-disabled", sameChars(state.chars, TARGET.chars));
 }
 
 /** Change the layout, and say what that did to the ratio. */
 function rearrange(chars, earlier, message) {
   const before = currentAssessment().ratio;
-  update({ chars, earlier });
+  update({ chars, earlier, lessons: lessonsFor(chars) });
   const ratios = [before, currentAssessment().ratio].map((ratio) => ratio !== undefined && formatNumber(ratio, RATIO_DECIMALS));
-  const change = ratios[0] ? ` ${say("ratioChange", { before: ratios[0], after: ratios[1] })}` : "";
+  const change = ratios.every(Boolean) ? ` ${say("ratioChange", { before: ratios[0], after: ratios[1] })}` : "";
   byId("swap-status").textContent = message + change;
 }
 
@@ -65,22 +77,24 @@ function undo() {
 }
 
 function reset() {
-  if (sameChars(state.chars, TABLES.layout.chars)) return;
-  rearrange(TABLES.layout.chars, [...state.earlier, state.chars], say("wasReset"));
+  if (!sameChars(state.chars, TARGET.chars)) rearrange(TARGET.chars, [...state.earlier, state.chars], say("wasReset"));
 }
 
+/** A command to copy, with no direction mark in it. */
+const commandLine = (command) => element("code", { dir: "ltr" }, command);
+
 function save() {
-  const text = layoutFile(state.chars), name = layoutFileName(text);
+  const text = layoutFile(state.chars, TARGET.chars), name = layoutFileName(text);
   download(name, text);
-  const corpus = state.corpus === OWN_TEXT ? "YOUR-TEXT.txt" : state.corpus;
-  const command = `kbopt compare ${name} --corpus ${corpus} ${state.model.options}`;
-  byId("swap-status").replaceChildren(...phrase("saved", { command: element("code", { dir: "ltr" }, command) }));
+  const corpus = [OWN_TEXT, "given"].includes(state.corpus) ? "YOUR-TEXT.txt" : state.corpus;
+  const command = commandLine(`kbopt compare ${name} --corpus ${corpus} ${state.model.options}`);
+  byId("swap-status").replaceChildren(...phrase("saved", { command }));
 }
 
 /** Radio buttons in the element `id`, one for each [value, caption] that the state's `field` can have. */
 function offer(id, field, choices) {
   const labels = choices.map(([value, caption]) => {
-    const radio = element("input", { type: "radio", name: id, value: value?.name ?? value, checked: value === state[field] });
+    const radio = element("input", { type: "radio", name: id, value: value.name ?? value, checked: value === state[field] });
     radio.addEventListener("change", () => update({ [field]: value }));
     return element("label", {}, radio, element("bdi", {}, caption));
   });
@@ -88,43 +102,63 @@ function offer(id, field, choices) {
 }
 
 function showLanguage() {
-  translate();
-  const levels = Object.keys(LEVELS).filter((level) => state.chars.some((key) => key[level]));
+  translate(TARGET.name);
+  const levels = Object.keys(LEVELS).filter((level) => TARGET.chars.some((key) => key[level]));
   offer("levels", "level", levels.map((level) => [level, LEVELS[level].join("+") || say("plain")]));
-  offer("stages", "stage", [[null, say("free")], ...STAGES.map((stage) => [stage, say(stage)])]);
+  offer("modes", "mode", ["learn", "free"].map((mode) => [mode, say(mode)]));
+  offer("lessons", "lesson", state.lessons.map(({ id }) => [id, lessonName(id)]));
   offer("models", "model", TABLES.models.map((model) => [model, model.name]));
   const corpora = [...Object.keys(TABLES.corpora), OWN_TEXT];
   byId("corpus").replaceChildren(...corpora.map((name) => new Option(say(name), name)));
+  byId("progress-status").textContent = "";
   update();
 }
 
-byId("name").textContent = TABLES.layout.name;
+/** Do something on a click, and then let typing go on. */
+function onClick(id, action) {
+  byId(id).addEventListener("click", () => {
+    action();
+    focusField();
+  });
+}
+
+byId("name").textContent = TARGET.name;
 byId("font-licence").textContent = TABLES.fontLicence;
-for (const id of ["typed", "drill-typed"]) typeLayoutIn(byId(id), () => state.chars, board);
+for (const node of document.querySelectorAll("textarea, #drill-words")) Object.assign(node, WRITING);
+for (const id of ["typed", "drill-typed"]) typeLayoutIn(byId(id), currentChars, board);
 keepHistory(byId("typed"));
 for (const [id, action] of Object.entries({ undo, reset, save })) byId(id).addEventListener("click", action);
 
-byId("language").addEventListener("click", () => {
+onClick("language", () => {
   switchLanguage();
   showLanguage();
-  focusField();
 });
-byId("stages").addEventListener("click", ({ detail }) => {
-  // A pointer's click goes on to the field, once that is shown. The arrow keys keep the focus among the stages.
-  if (detail) setTimeout(focusField);
+onClick("go-on", () => update({ lesson: state.lessons[lessonNumber() + 1].id }));
+onClick("time-again", () => {
+  tutor.progress.forgetTiming();
+  tutor.start();
+  update();
 });
+offerProgressFile(tutor.progress, () => {
+  tutor.start();
+  update({ lesson: tutor.progress.data.lesson });
+});
+for (const id of ["modes", "lessons"]) {
+  // A pointer's click goes on to the field, once that is shown. The arrow keys keep the focus among the choices.
+  byId(id).addEventListener("click", ({ detail }) => detail && setTimeout(focusField));
+}
 byId("corpus").addEventListener("change", ({ target }) => update({ corpus: target.value }));
 byId("pasted").addEventListener("input", ({ target }) => {
   update({ ownCounts: countText(target.value), corpus: target.value ? OWN_TEXT : Object.keys(TABLES.corpora)[0] });
 });
 byId("keyboard").addEventListener("keydown", (event) => {
-  if (historyCommand(event) !== "historyUndo") return;
+  if (historyCommand(event) !== "historyUndo" || state.mode !== "free") return;
   event.preventDefault();
   undo();
 });
 addEventListener("beforeunload", (event) => {
   // Even after a save, since the browser may have blocked it.
-  if (!sameChars(state.chars, TABLES.layout.chars)) event.preventDefault();
+  if (!sameChars(state.chars, TARGET.chars)) event.preventDefault();
 });
 
 showLanguage();

@@ -27,16 +27,25 @@ function score(pressed, counts, model) {
   return { ...cost, total: sum(Object.values(cost)) };
 }
 
+/** The rule of `model_for` in kbopt/cost/score.py: the standard, and a layout that needs keys which the board lacks. */
+function needsBaseline(chars, model) {
+  const isCutOff = (symbol) => !strokeOf(symbol, chars, model) && chars.some((levels) => Object.values(levels).includes(symbol));
+  return sameChars(chars, TABLES.standard.chars) || model.symbols.some(isCutOff);
+}
+
 /** The layout beside the standard, or the `problem` for which kbopt would refuse to compare them. */
 function assess(chars, counts, model) {
-  const pressed = presses(chars, counts, model);
+  const onBaseline = { ...model, ...model.baseline };
+  const used = needsBaseline(chars, model) ? onBaseline : model;
+  const pressed = presses(chars, counts, used);
   const missing = [...new Set(pressed.filter((press) => !press.stroke).map((press) => press.symbol))];
   if (!pressed.length) return { problem: "noSymbols" };
   if (missing.length) return { problem: "cannotType", missing };
-  const cost = score(pressed, counts, model);
-  const baseline = score(presses(TABLES.standard.chars, counts, model), counts, model);
-  if (baseline.total <= 0) return { problem: "noBaseline" };
-  return { cost, baseline, ratio: cost.total / baseline.total, symbols: sum(pressed.map((press) => press.count)) };
+  const cost = score(pressed, counts, used);
+  const baseline = score(presses(TABLES.standard.chars, counts, onBaseline), counts, onBaseline);
+  if (baseline.total <= 0 || cost.total <= 0) return { problem: "noRatio" };
+  const symbols = sum(pressed.map((press) => press.count));
+  return { cost, baseline, ratio: cost.total / baseline.total, symbols, keyboard: used.keyboard };
 }
 
 /** How often each key is pressed. */

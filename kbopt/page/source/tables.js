@@ -5,7 +5,7 @@ const byId = (id) => document.getElementById(id);
 const TABLES = JSON.parse(byId("tables").textContent);
 const { keys: KEYS, space: SPACE, levels: LEVELS } = TABLES;
 /** The attributes of an element that holds the layout's own language. */
-const WRITING = { lang: "fa", dir: "rtl" };
+const WRITING = TABLES.writing;
 
 /** Children that are strings stay text. */
 function element(tag, properties = {}, ...children) {

@@ -40,8 +40,8 @@ function typeLayoutIn(field, currentChars, board) {
     const key = KEY_BY_CODE.get(event.code), level = levelOf(event);
     if (key === undefined || level === null) return;
     const text = currentChars()[key][level];
-    // An empty Ctrl+Shift place is left to shortcuts such as redo, and an empty space bar to the system.
-    if (!text && (level === "ctrl_shift" || key === SPACE)) return;
+    // An empty Ctrl+Shift place is left to shortcuts such as redo, and an empty Space or Enter to the system.
+    if (!text && (level === "ctrl_shift" || KEYS[key].isCommand)) return;
     event.preventDefault();
     if (text) insertText(field, text);
     // A dead key of the system's layout cannot be cancelled, but it puts no accent into a field that is read-only.
