@@ -87,4 +87,3 @@ def _is_countable(text: str) -> bool:
 
 
 PERSIAN = Alphabet("ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهیء" + "آئ.،" + ZWNJ + "؟!:؛«»()-", "fa")
-COUNTED, GAP = PERSIAN.chars, PERSIAN.gap
