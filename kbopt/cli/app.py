@@ -19,6 +19,7 @@ from kbopt.cli.guard import GuardedCommand
 from kbopt.cli.install import install, uninstall
 from kbopt.cli.moves import moves
 from kbopt.cli.optimize import optimize
+from kbopt.cli.plan import plan
 from kbopt.cli.report import report
 from kbopt.cli.terminal import messages, printable
 from kbopt.cli.try_out import try_out
@@ -28,7 +29,7 @@ from kbopt.version import __version__
 USAGE_ERROR = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (optimize, compare, moves, corpus, report, try_out, export, install, uninstall, copy):
+for command in (optimize, compare, moves, corpus, report, plan, try_out, export, install, uninstall, copy):
     app.command("try" if command is try_out else None, cls=GuardedCommand)(command)
 app.command(cls=GuardedCommand, context_settings=CONTEXT_SETTINGS)(example)
 
