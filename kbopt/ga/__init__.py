@@ -1,7 +1,7 @@
 """A small genetic algorithm library: populations are arrays, operators are functions, and the caller owns the loop."""
 
 from kbopt.ga import schemata
-from kbopt.ga.crossover import blend, one_point, pmx, two_point, uniform
+from kbopt.ga.crossover import blend, cycle, one_point, order, pmx, two_point, uniform
 from kbopt.ga.encodings import (
     bits,
     from_gray,
@@ -68,6 +68,7 @@ __all__ = [
     "blend",
     "chain",
     "clip",
+    "cycle",
     "each",
     "euclidean",
     "evolve",
@@ -88,6 +89,7 @@ __all__ = [
     "negated",
     "one_of",
     "one_point",
+    "order",
     "penalized",
     "permutations",
     "pmx",

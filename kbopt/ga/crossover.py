@@ -7,8 +7,8 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from kbopt.ga.checks import check_range
-from kbopt.ga.population import Genes, Mask
-from kbopt.ga.segments import segment_mask, two_places
+from kbopt.ga.population import Genes, Indices, Mask
+from kbopt.ga.segments import column, segment_mask, two_places
 from kbopt.ga.variation import Crossover
 
 type Children = tuple[Genes, Genes]
@@ -75,18 +75,25 @@ def _blend(reach: float, mothers: Genes, fathers: Genes, rng: Generator) -> Chil
     return blend_at(mothers, fathers, rng.uniform(-reach, 1 + reach, mothers.shape))
 
 
-def pmx_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) -> Children:
-    """Exchange the segments, then mend each duplicate outside by following the segments' pairing."""
+def _places_in_mate(operator: str, mothers: Genes, fathers: Genes) -> tuple[Indices, Indices]:
+    """Where the father has each of the mother's items, and where she has each of his."""
     rows = np.arange(len(mothers))[:, None]
     by_mother, by_father = mothers.argsort(axis=1), fathers.argsort(axis=1)
     items = mothers[rows, by_mother]
     if (items != fathers[rows, by_father]).any() or (items[:, 1:] == items[:, :-1]).any():
-        raise ValueError("pmx needs permutations of the same distinct items")
+        raise ValueError(f"{operator} needs permutations of the same distinct items")
+    in_father, in_mother = np.empty_like(by_mother), np.empty_like(by_father)
+    in_father[rows, by_mother], in_mother[rows, by_father] = by_father, by_mother
+    return in_father, in_mother
+
+
+def pmx_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) -> Children:
+    """Exchange the segments, then mend each duplicate outside by following the segments' pairing."""
+    rows = np.arange(len(mothers))[:, None]
+    in_father, in_mother = _places_in_mate("pmx", mothers, fathers)
     inside = np.broadcast_to(segment_mask(mothers.shape[1], start, stop), mothers.shape)
 
-    def child(keeper: Genes, giver: Genes, by_keeper: Genes, by_giver: Genes) -> Genes:
-        place_in_giver = np.empty_like(by_keeper)
-        place_in_giver[rows, by_keeper] = by_giver
+    def child(keeper: Genes, giver: Genes, place_in_giver: Indices) -> Genes:
         clashes = inside[rows, place_in_giver]
         genes = np.where(inside, giver, keeper)
         row, place = np.nonzero(clashes & ~inside)
@@ -98,7 +105,7 @@ def pmx_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) ->
             row, place, source = row[again], place[again], source[again]
         return genes
 
-    return child(mothers, fathers, by_mother, by_father), child(fathers, mothers, by_father, by_mother)
+    return child(mothers, fathers, in_father), child(fathers, mothers, in_mother)
 
 
 def pmx(rate: float = 1.0) -> Crossover:
@@ -108,3 +115,48 @@ def pmx(rate: float = 1.0) -> Crossover:
 
 def _pmx(mothers: Genes, fathers: Genes, rng: Generator) -> Children:
     return pmx_at(mothers, fathers, *two_places(len(mothers), mothers.shape[1] + 1, rng))
+
+
+def order_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) -> Children:
+    """Keep the segment. Fill the rest in the mate's order, reading and writing from `stop` on, round the end."""
+    rows, length = np.arange(len(mothers))[:, None], mothers.shape[1]
+    in_father, in_mother = _places_in_mate("order", mothers, fathers)
+    inside = np.broadcast_to(segment_mask(length, start, stop), mothers.shape)
+    from_stop = np.broadcast_to((column(stop) + np.arange(length)) % length, mothers.shape)
+    row, turn = np.nonzero(~inside[rows, from_stop])
+
+    def child(keeper: Genes, giver: Genes, place_in_keeper: Indices) -> Genes:
+        genes, missing = keeper.copy(), ~inside[rows, place_in_keeper[rows, from_stop]]
+        genes[row, from_stop[row, turn]] = giver[rows, from_stop][missing]
+        return genes
+
+    return child(mothers, fathers, in_mother), child(fathers, mothers, in_father)
+
+
+def order(rate: float = 1.0) -> Crossover:
+    """Order crossover (OX), for permutations."""
+    return Crossover(_order, rate)
+
+
+def _order(mothers: Genes, fathers: Genes, rng: Generator) -> Children:
+    return order_at(mothers, fathers, *two_places(len(mothers), mothers.shape[1] + 1, rng))
+
+
+def cycle_at(mothers: Genes, fathers: Genes, place: ArrayLike) -> Children:
+    """Keep the cycle through `place`, the fewest places that hold the same items in both, and exchange the rest."""
+    rows, at = np.arange(len(mothers))[:, None], column(place)
+    in_father, _ = _places_in_mate("cycle", mothers, fathers)
+    kept = np.zeros(mothers.shape, np.bool_)
+    while not kept[rows, at].all():
+        kept[rows, at] = True
+        at = in_father[rows, at]
+    return mask_at(mothers, fathers, kept)
+
+
+def cycle(rate: float = 1.0) -> Crossover:
+    """Cycle crossover (CX), for permutations: every item stays at a place where a parent had it."""
+    return Crossover(_cycle, rate)
+
+
+def _cycle(mothers: Genes, fathers: Genes, rng: Generator) -> Children:
+    return cycle_at(mothers, fathers, rng.integers(mothers.shape[1], size=len(mothers)))

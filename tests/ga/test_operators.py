@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kbopt import ga
-from kbopt.ga.crossover import pmx_at
+from kbopt.ga.crossover import cycle_at, order_at, pmx_at
 
 SEEDS, SIZES = st.integers(0, 2**32), st.integers(1, 12)
 ON_ORDERS = [
     *(ga.pmx(), ga.pmx(0.5), ga.swap(3), ga.shift(), ga.shift("right"), ga.reverse(), ga.scramble()),
+    *(ga.order(), ga.cycle()),
     *(ga.up_to(3, ga.scramble()), ga.chain(ga.pmx(), ga.sometimes(0.5, ga.one_of(ga.swap(), ga.reverse())))),
 ]
 
@@ -39,14 +40,33 @@ def plain_pmx(keeper, giver, start, stop):
     return child
 
 
+def plain_order(keeper, giver, start, stop):
+    child, from_stop = list(keeper), [*range(stop, len(keeper)), *range(stop)]
+    missing = [giver[place] for place in from_stop if giver[place] not in keeper[start:stop]]
+    for place, item in zip(from_stop, missing, strict=False):
+        child[place] = item
+    return child
+
+
+def plain_cycle(keeper, giver, place):
+    child = list(giver)
+    while child[place] != keeper[place]:
+        child[place] = keeper[place]
+        place = list(keeper).index(giver[place])
+    return child
+
+
+@pytest.mark.parametrize(
+    ("cross", "plain", "places"), [(pmx_at, plain_pmx, 2), (order_at, plain_order, 2), (cycle_at, plain_cycle, 1)]
+)
 @given(SEEDS, SIZES)
-def test_pmx_agrees_with_swapping_into_place(seed, length):
+def test_crossovers_of_permutations_agree_with_plain_ones(cross, plain, places, seed, length):
     rng = np.random.default_rng(seed)
     mothers, fathers = ga.permutations(5, length, rng), ga.permutations(5, length, rng)
-    cuts = np.sort(rng.integers(length + 1, size=(2, 5)), axis=0)
-    first, second = pmx_at(mothers, fathers, *cuts)
-    assert first.tolist() == list(map(plain_pmx, mothers, fathers, *cuts))
-    assert second.tolist() == list(map(plain_pmx, fathers, mothers, *cuts))
+    cuts = np.sort(rng.integers(length + places - 1, size=(places, 5)), axis=0)
+    first, second = cross(mothers, fathers, *cuts)
+    assert first.tolist() == list(map(plain, mothers, fathers, *cuts))
+    assert second.tolist() == list(map(plain, fathers, mothers, *cuts))
 
 
 @pytest.mark.parametrize("shape", [1, 2, 9, (3, 4)])
