@@ -1,23 +1,30 @@
 """Rebuild the published layouts, their built-in copies and their reports. Run it as `make publish`."""
 
+import shutil
 from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple
 
-from kbopt import optimize, save_layout, write_report
+from kbopt import load_corpus, load_layout, load_model, optimize, save_layout, write_report
 from kbopt.export import Export, Format, Step, export
-from kbopt.files import DATA, write_file
+from kbopt.files import DATA, write_file, write_folder
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import format_layout
 from kbopt.optimizer.result import Result
 from kbopt.page.document import write_page
+from kbopt.plan import DEFAULT_STAGE_SIZE
+from kbopt.plan.folder import plan_files
+from kbopt.plan.sheets import sheets
+from kbopt.plan.stages import Plan, make_plan
 from kbopt.report.pdf import write_picture
 
 LAYOUTS = Path(__file__).parent
 REPORTS = LAYOUTS.parent / "reports"
 RECOMMENDED = "kbopt-full"
 PAGE = "try.html"
+PLAN = LAYOUTS / f"{RECOMMENDED}-plan"
+PLAN_SHEETS = {"en": "plan.pdf", "fa": "plan-fa.pdf"}
 SYSTEMS = {Format.WINDOWS: "Windows", Format.MACOS: "macOS", Format.XKB: "Linux", Format.KMP: "Phones, with Keyman"}
 SOURCES = {
     Format.KLC: "For Microsoft Keyboard Layout Creator",
@@ -102,6 +109,37 @@ def files_of(layout: Layout) -> dict[Path, bytes]:
     return {LAYOUTS / layout.name / name: content for name, content in files.items()}
 
 
+def find_plan() -> Plan:
+    model = load_model()
+    return make_plan(model.standard, load_layout(RECOMMENDED), load_corpus(), model, DEFAULT_STAGE_SIZE)
+
+
+def files_of_plan(plan: Plan) -> dict[str, bytes]:
+    """The plan's own files, each stage's file for each system, and the README."""
+    files = {name: text.encode() for name, text in plan_files(plan).items()}
+    table = [f"| Stage, مرحله | Ratio | {' | '.join(SYSTEMS.values())} |", "|---" * (2 + len(SYSTEMS)) + "|"]
+    for number, stage in enumerate(plan.stages, 1):
+        exports = [export(stage.layout, format) for format in SYSTEMS]
+        files |= {each.file_name: each.content for each in exports}
+        table.append(f"| {number} | {stage.ratio:.4f} | {' | '.join(map(link, exports))} |")
+    blocks = [
+        f"# From the standard to {RECOMMENDED}, in {len(plan.stages)} stages",
+        f"[راهنمای فارسی](../../docs/learning.fa.md) · [برگه‌های فارسی]({PLAN_SHEETS['fa']})",
+        f"Download [{PAGE}]({PAGE}) and open it in a browser: it teaches one stage after another. "
+        f"[{PLAN_SHEETS['en']}]({PLAN_SHEETS['en']}) has a sheet for each. When you have learnt a stage, take its file "
+        "for your system and [install it](../../docs/install.md) beside the others. You do not need kbopt.",
+        "\n".join(table),
+    ]
+    return files | {"README.md": ("\n\n".join(blocks) + "\n").encode()}
+
+
+def publish_plan(plan: Plan) -> None:
+    # The stages' names hold their number, so a plan of another length would leave files behind.
+    shutil.rmtree(PLAN, ignore_errors=True)
+    write_folder(PLAN, files_of_plan(plan) | {name: sheets(plan, lang) for lang, name in PLAN_SHEETS.items()})
+    write_page(plan, PLAN / PAGE)
+
+
 def main() -> None:
     results = {name: find(name) for name in PUBLISHED}
     # The built-in copies go first, because every report compares with all built-in layouts.
@@ -114,6 +152,7 @@ def main() -> None:
         write_picture(result.layout, result.model, LAYOUTS / name / "picture.png", force=True)
         write_report(result, REPORTS / f"{name}.pdf", force=True)
         print(f"{name}: {result.ratio:.4f}")
+    publish_plan(find_plan())
     write_report(results[RECOMMENDED], REPORTS / f"{RECOMMENDED}-fa.pdf", lang="fa", force=True)
     write_report(plain := first_posed(), REPORTS / "news-ga.pdf", force=True)
     print(f"news, plain GA: {plain.ratio:.4f}")

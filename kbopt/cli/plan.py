@@ -17,6 +17,7 @@ from kbopt.cli.options import (
     Standard,
 )
 from kbopt.cli.terminal import out, print_json, printable, progress, shell_word
+from kbopt.plan import DEFAULT_STAGE_SIZE
 
 if TYPE_CHECKING:
     from kbopt.plan.stages import Plan
@@ -28,7 +29,9 @@ def plan(
         str | None,
         typer.Option("--from", metavar="LAYOUT", help="The layout that you know.", show_default="the standard"),
     ] = None,
-    size: Annotated[int, typer.Option("--stage", metavar="N", help="The most plain keys that a stage changes.")] = 5,
+    size: Annotated[
+        int, typer.Option("--stage", metavar="N", help="The most plain keys that a stage changes.")
+    ] = DEFAULT_STAGE_SIZE,
     corpora: ScoringCorpora = None,
     model: ScoringModel = None,
     keyboard: KeyboardName = None,
@@ -86,4 +89,4 @@ def _print_plan(plan: "Plan", folder: Path) -> None:
         out.print("* It only waits there, and a later stage moves it again.")
     out.print(f"\nWrote the stages, and a sheet for each in {printable(str(folder / SHEETS_FILE))}")
     out.print(f"  To practise:            kbopt try {printable(shell_word(folder))}")
-    out.print(f"  To install stage 1:     kbopt export {printable(shell_word(folder / stage_file(1)))}")
+    out.print(f"  To install stage 1:     kbopt install {printable(shell_word(folder / stage_file(1)))}")

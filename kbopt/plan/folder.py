@@ -92,7 +92,7 @@ def _stage_fields(plan: Plan, number: int, stage: Stage) -> dict[str, Any]:
     }
 
 
-def plan_files(plan: Plan) -> dict[str, str | bytes]:
+def plan_files(plan: Plan) -> dict[str, str]:
     """All but the sheets."""
     fields = plan_fields(plan)
     lines = (f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items())
@@ -113,7 +113,7 @@ def check_folder(folder: Path | None, *, force: bool = False) -> None:
 
 def save_plan(plan: Plan, folder: Path | None = None, *, lang: str = "en", force: bool = False) -> Path:
     """Write the folder as one; without `folder`, a new one here. `force` replaces a plan, with all of its stages."""
-    files = plan_files(plan) | {SHEETS_FILE: sheets(plan, lang)}
+    files: dict[str, str | bytes] = {**plan_files(plan), SHEETS_FILE: sheets(plan, lang)}
     if folder is None:
         return write_new_folder(_FOLDER_NAME, files)
     write_folder(folder, files, outdated=_files_of_earlier_plan(folder) if force else (), force=force)

@@ -57,7 +57,7 @@ def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):
 
     page.click("#go-on")
     assert "New keys in this lesson" in page.inner_text("#advice")
-    assert "kbopt export stage-2.toml" in page.inner_text("#install")
+    assert "kbopt install stage-2.toml" in page.inner_text("#install")
     word = page.text_content("#drill-words").split()[0]
     type_text(page, word, plan.layouts[2])
     assert page.input_value("#drill-typed") == word

@@ -27,6 +27,13 @@ def test_the_commands_run(kbopt, page):
     assert Path("mine/report.pdf").is_file()
 
 
+def test_the_persian_guide_leads_to_the_tutor(kbopt):
+    for line in blocks("docs/learning.fa.md", "sh")[0].splitlines():
+        assert kbopt(*shlex.split(line)[1:]).status == 0
+    (page,) = Path().glob("*.html")
+    assert page.name in (ROOT / "docs" / "learning.fa.md").read_text("utf-8")
+
+
 def test_both_readmes_show_the_same_commands():
     assert blocks("README.fa.md", "sh") == blocks("README.md", "sh")
 

@@ -9,7 +9,20 @@ from pypdf import PdfReader
 
 from kbopt import compare, load_layout, optimize
 from kbopt.page.document import write_page
-from layouts.publish import LAYOUTS, PAGE, PUBLISHED, RECOMMENDED, REPORTS, files_of, find, first_posed
+from layouts.publish import (
+    LAYOUTS,
+    PAGE,
+    PLAN,
+    PLAN_SHEETS,
+    PUBLISHED,
+    RECOMMENDED,
+    REPORTS,
+    files_of,
+    files_of_plan,
+    find,
+    find_plan,
+    first_posed,
+)
 
 found = cache(find)
 PERSIAN_DIGITS = str.maketrans("0123456789.", "۰۱۲۳۴۵۶۷۸۹٫")
@@ -43,14 +56,24 @@ def test_the_published_files_are_todays_exports(name):
     assert picture.read_bytes().startswith(b"\x89PNG")
 
 
+def portable(content):
+    """Another machine may pack the font, or round a fraction, in another way."""
+    return hashlib.sha256(re.sub(rb"base64,[^)]*|sha256-[\w+/=]+|\d+\.\d+", b"", content)).digest()
+
+
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_the_published_page_is_todays(name, tmp_path):
-    def portable(path):
-        """Another machine may pack the font, or round a fraction, in another way."""
-        return hashlib.sha256(re.sub(rb"base64,[^)]*|sha256-[\w+/=]+|\d+\.\d+", b"", path.read_bytes())).digest()
-
     write_page(name, tmp_path / PAGE, model=PUBLISHED[name].model)
-    assert portable(LAYOUTS / name / PAGE) == portable(tmp_path / PAGE)
+    assert portable((LAYOUTS / name / PAGE).read_bytes()) == portable((tmp_path / PAGE).read_bytes())
+
+
+def test_the_published_plan_is_todays(tmp_path):
+    write_page(plan := find_plan(), tmp_path / PAGE)
+    files = files_of_plan(plan) | {PAGE: (tmp_path / PAGE).read_bytes()}
+    assert {path.name for path in PLAN.iterdir()} == {*files, *PLAN_SHEETS.values()}
+    assert [name for name, content in files.items() if portable((PLAN / name).read_bytes()) != portable(content)] == []
+    overview = PdfReader(PLAN / PLAN_SHEETS["en"]).pages[0].extract_text()
+    assert all(f"{stage.ratio:.4f}" in overview for stage in plan.stages)
 
 
 def test_the_headline_figures_on_news():

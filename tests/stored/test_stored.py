@@ -10,6 +10,7 @@ import pytest
 
 from kbopt import compare, load_corpus, load_layout, load_model, load_result, save_result, write_report
 from kbopt.keyboard.layout import Level
+from kbopt.plan.folder import load_plan, plan_files
 from kbopt.text.alphabet import alphabet_for
 
 V1, V2 = Path(__file__).parent / "v1", Path(__file__).parent / "v2"
@@ -52,6 +53,16 @@ def test_result(tmp_path):
     )
     assert {name: again[name] for name in stored if name != "version"} | {"version": 1} == stored
     write_report(result, tmp_path / "report.pdf")
+
+
+def test_plan():
+    """Its progress.json is loaded in a browser, in tests/page."""
+    plan = load_plan(V1 / "plan")
+    assert [layout.name for layout in plan.layouts] == ["standard", "kbopt-full-8 stage 1 of 2", "kbopt-full-8"]
+    stored = json.loads((V1 / "plan" / "plan.json").read_bytes())
+    again = json.loads(plan_files(plan)["plan.json"])
+    assert (again["stages"], again["from_layout"]) == (stored["stages"], stored["from_layout"])
+    assert plan.model.weights == stored["model_definition"]["weights"]
 
 
 def test_memory(kbopt):

@@ -49,7 +49,7 @@ function update(changes = {}) {
     label.firstChild.checked = index === number;
     label.classList.toggle("learnt", tutor.progress.hasLearnt(lessons[index]));
   });
-  byId("install").replaceChildren(...phrase("install", { command: commandLine(`kbopt export ${lesson.id}.toml`) }));
+  byId("install").replaceChildren(...phrase("install", { command: commandLine(`kbopt install ${lesson.id}.toml`) }));
   byId("corpus").value = corpus;
   byId("swap-status").textContent = "";
   // Not `disabled`, which would throw the focus off the button that was just pressed.

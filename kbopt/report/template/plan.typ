@@ -12,7 +12,7 @@
   method: [
     هر مرحله یک صفحه‌کلید کامل است و می‌توانید آن را کنار مرحله‌های دیگر نصب کنید. در هر مرحله بمانید تا کلیدهای تازه‌اش
     دستتان بیاید. در پوشهٔ مرحله‌ها، #command("kbopt try .") صفحهٔ تمرین را می‌سازد و
-    #command("kbopt export stage-1.toml") فایل نصب مرحلهٔ نخست را می‌دهد.
+    #command("kbopt install stage-1.toml") مرحلهٔ نخست را نصب می‌کند.
   ],
   columns: ([مرحله], [جای تازه، با حرف لاتین کلید], [نسبت هزینه], [بهرهٔ به‌دست‌آمده]),
   start: [آغاز],
@@ -28,8 +28,8 @@
   title: [From #name(answer.start) to #name(answer.layout), in stages],
   method: [
     Each stage is a whole keyboard, and installs beside the others. Stay on one until its new keys come by themselves.
-    In the plan's folder, #command("kbopt try .") writes the tutor, and #command("kbopt export stage-1.toml") the file
-    that installs the first stage.
+    In the plan's folder, #command("kbopt try .") writes the tutor, and #command("kbopt install stage-1.toml")
+    installs the first stage.
   ],
   columns: ([Stage], [New places, by QWERTY cap], [Cost ratio], [Share of the gain]),
   start: [Start],
