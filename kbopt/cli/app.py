@@ -1,7 +1,9 @@
 """The `kbopt` command."""
 
 import errno
+import gc
 import io
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -62,6 +64,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> None:
+    # The matrices are small, and BLAS's threads would spin on the cores that the search needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # Imports make many objects and no garbage.
     # Persian does not fit the legacy encodings that a pipe gets on Windows or under LANG=C.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -72,4 +77,5 @@ def main() -> None:
     if sys.stdout:
         with suppress(OSError):  # Python would otherwise try a failed write again as it ends, and report that too.
             sys.stdout.close()
+    gc.freeze()  # Spares Python a last collection, which is slow once numba is loaded.
     sys.exit(status)

@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rich.console import Console
-from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
 # Markup and emoji codes are off, so that a user's file name stays text.
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -29,6 +28,8 @@ def print_json(fields: object) -> None:
 def progress() -> Iterator[Callable[[str], None]]:
     """Yield a function that shows what is going on: a live line on a terminal, else a line every few seconds."""
     if messages.is_terminal:
+        from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
         columns = SpinnerColumn(), TextColumn("{task.description}", markup=False), TimeElapsedColumn()
         with Progress(*columns, console=messages, transient=True, redirect_stdout=False) as live:
             task = live.add_task("Starting")

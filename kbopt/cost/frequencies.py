@@ -1,6 +1,7 @@
 """Counts as a model sees them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -20,7 +21,14 @@ class Frequencies:
     singles: Floats
     pairs: Floats
     skips: Floats
-    triples: Floats
+    _counts: Counts
+    _fold: Floats
+
+    @cached_property
+    def triples(self) -> Floats:
+        """On demand, since they take longer than all the rest of a score."""
+        folded: Floats = np.einsum("xyz,xa,yb,zc->abc", self._counts.trigrams, *[self._fold] * 3, optimize=True)
+        return folded / self.total
 
     def of(self, span: Span) -> Floats:
         return self.pairs if span == "pairs" else self.skips
@@ -49,5 +57,6 @@ def frequencies(counts: Counts, model: Model) -> Frequencies:
         singles / total,
         fold.T @ counts.pairs @ fold / total,
         fold.T @ counts.skips @ fold / total,
-        np.einsum("xyz,xa,yb,zc->abc", counts.trigrams, fold, fold, fold, optimize=True) / total,
+        counts,
+        fold,
     )

@@ -1,16 +1,18 @@
 """The measures that layout designers expect. Each is a share, from 0 to 1."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.model import Model
 from kbopt.cost.score import Stroke, key_table, pair_costs
 from kbopt.cost.terms import PairTerm, lateral_stretch, same_hand
-from kbopt.keyboard.geometry import FINGERS, ROW_NAMES, Key
+from kbopt.keyboard.geometry import FINGERS, ROW_NAMES, Finger, Key
 from kbopt.search.problem import Floats
 
 WORST_PAIRS = 5
@@ -58,6 +60,21 @@ def classify_trigram(a: Key, b: Key, c: Key) -> str:
             return "one_hand_run" if inward[0] == inward[1] else "redirect"
 
 
+def trigram_classes(keys: Sequence[Key]) -> NDArray[np.intp]:
+    """For each three of the keys in a row, the index of their class in `TRIGRAM_CLASSES`."""
+    fingers = sorted({(key.hand, key.finger) for key in keys})
+    numbers = [fingers.index((key.hand, key.finger)) for key in keys]
+    return _finger_classes(tuple(fingers))[np.ix_(numbers, numbers, numbers)]
+
+
+@lru_cache(maxsize=16)
+def _finger_classes(fingers: tuple[tuple[Any, Finger], ...]) -> NDArray[np.intp]:
+    """A class depends on the fingers alone, so any key stands for its finger."""
+    keys = [Key(x=0, y=0, row="home", hand=hand, finger=finger) for hand, finger in fingers]
+    classes = [TRIGRAM_CLASSES.index(classify_trigram(*three)) for three in product(keys, repeat=3)]
+    return np.reshape(classes, (len(keys),) * 3)
+
+
 class Pair(NamedTuple):
     first: str
     second: str
@@ -75,16 +92,14 @@ def loads_of(stroke: Stroke, model: Model) -> list[str]:
 def metrics(typed: Sequence[Stroke], text: Frequencies, model: Model) -> dict[str, float]:
     """Loads are shares of the symbols; the others, of the pairs, skips or trigrams that are made of symbols."""
     keys = [model.keyboard.keys[stroke.place.key] for stroke in typed]
-    shares = dict.fromkeys((*LOADS, *PAIR_METRICS, *TRIGRAM_CLASSES), 0.0)
+    shares = dict.fromkeys(LOADS, 0.0)
     for stroke, share in zip(typed, text.singles, strict=True):
         for name in loads_of(stroke, model):
             shares[name] += float(share)
     for name, table in _pair_shares(typed, text, model).items():
         shares[name] = float(table.sum())
-    triples = _normalized(text.triples)
-    for a, b, c in np.argwhere(triples).tolist():
-        shares[classify_trigram(keys[a], keys[b], keys[c])] += float(triples[a, b, c])
-    return shares
+    classes = np.bincount(trigram_classes(keys).ravel(), _normalized(text.triples).ravel(), len(TRIGRAM_CLASSES))
+    return shares | dict(zip(TRIGRAM_CLASSES, classes.tolist(), strict=True))
 
 
 def worst_pairs(
@@ -95,10 +110,8 @@ def worst_pairs(
     tables = {"cost": sum(costs.values(), np.zeros_like(text.pairs))} | _pair_shares(typed, text, model)
     worst = {}
     for name, table in tables.items():
-        pairs = [
-            Pair(a, b, float(value)) for (a, b), value in zip(product(text.symbols, repeat=2), table.flat, strict=True)
-        ]
-        worst[name] = sorted((pair for pair in pairs if pair.value > 0), key=lambda pair: -pair.value)[:limit]
+        cells = (divmod(cell, len(table)) for cell in np.argsort(-table, axis=None, kind="stable")[:limit].tolist())
+        worst[name] = [Pair(text.symbols[a], text.symbols[b], float(table[a, b])) for a, b in cells if table[a, b] > 0]
     return worst
 
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,17 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from kbopt.errors import InputError
-from kbopt.files import Schema, Source, builtin_names, display_name, locate, read_stored, write_file
+from kbopt.files import (
+    Schema,
+    Source,
+    builtin_name,
+    builtin_names,
+    display_name,
+    locate,
+    note_input,
+    read_stored,
+    write_file,
+)
 from kbopt.keyboard.characters import describe, from_label, is_invisible, is_mark
 from kbopt.keyboard.foreign import MAX_WORD_LENGTH, Fault, read_text
 from kbopt.keyboard.keylayout import parse_keylayout
@@ -71,6 +82,9 @@ def load_layout(source: Source | Layout) -> Layout:
     if isinstance(source, str) and source.startswith(XKB_PREFIX):
         return _with_language(read_xkb(source))
     path = locate(source, "layout")
+    if builtin_name(source, "layout"):
+        note_input(path)
+        return _load_builtin(path, path.stat().st_mtime_ns)
     if path.is_dir():
         path /= "layout.toml"
     if path.suffix.lower() in _FOREIGN_PARSERS:
@@ -79,6 +93,16 @@ def load_layout(source: Source | Layout) -> Layout:
         raise InputError(f"{path}: not a layout file (.toml, .klc, .keylayout or XKB); {remedy}.")
     if is_xkb_file(path):
         return _with_language(read_xkb_file(path))
+    return _load_own(path)
+
+
+@cache
+def _load_builtin(path: Path, _modified: int) -> Layout:
+    """A report asks for each several times. Publishing rewrites some of them, which changes their time."""
+    return _load_own(path)
+
+
+def _load_own(path: Path) -> Layout:
     stored = read_stored(path, "layout", _LayoutFile, version=LAYOUT_VERSION)
     chars = {Place(key, Level(level)): char for key, line in stored.keys.items() for level, char in line}
     return Layout(stored.name or display_name(path.stem), chars, stored.description, stored.language)

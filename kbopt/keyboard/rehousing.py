@@ -13,6 +13,7 @@ from kbopt.keyboard.keys import SPACE, position
 from kbopt.keyboard.layout import MAIN_LEVELS, Level, Place
 
 PAIRS = ("«»", "()", "[]", "{}", "<>")
+_OTHER_HALF = {pair[side]: pair[1 - side] for pair in PAIRS for side in (0, 1)}
 EVERYDAY = "«».،؟:؛!\u064b"
 # From the last to yield to the first.
 RARE = "[]{}<>\u0652\u0670\u0653\u064d\u064cةكي"
@@ -63,12 +64,11 @@ class Rehousing:
     def _party(self, place: Place) -> _Party:
         """Halves that begin side by side stay so, unless one of them is a symbol, which nothing may pull along."""
         row, column, _ = position(place.key)
-        for other, char in self.before.items():
+        other_half = _OTHER_HALF.get(self.before[place])
+        for other in (other for other, char in self.before.items() if char == other_half):
             other_row, other_column, _ = position(other.key)
             is_beside = (other.level, other_row, abs(other_column - column)) == (place.level, row, 1)
-            halves = {char, self.before[place]}
-            is_pair = any(halves == set(pair) for pair in PAIRS)
-            if is_beside and is_pair and len({half in self.symbols for half in halves}) == 1:
+            if is_beside and (self.before[place] in self.symbols) == (other_half in self.symbols):
                 return (place, other) if column < other_column else (other, place)
         return (place,)
 
