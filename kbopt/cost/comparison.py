@@ -2,10 +2,11 @@
 
 import os
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.frequencies import frequencies
+from kbopt.cost.key_loads import shaded_picture
 from kbopt.cost.metrics import Pair, metrics, worst_pairs
 from kbopt.cost.model import Model, load_model
 from kbopt.cost.score import Cost, model_for, positive, score, score_standard, strokes
@@ -13,10 +14,23 @@ from kbopt.cost.timing import TimeRatio, time_ratio
 from kbopt.files import Source, builtin_names
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
-from kbopt.text.corpus import Corpus, load_corpus
+from kbopt.keyboard.picture import caption, notebook_html
+from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+@runtime_checkable
+class Found(Protocol):
+    """A result: a layout with the text and the model that it was found for."""
+
+    @property
+    def layout(self) -> Layout: ...
+    @property
+    def corpus(self) -> Corpus: ...
+    @property
+    def model(self) -> Model: ...
 
 
 @dataclass(frozen=True)
@@ -37,6 +51,22 @@ class Comparison:
     model: Model
     layouts: dict[str, Assessment]
     """Each layout under the name that it was given by, the standard first."""
+
+    def __repr__(self) -> str:
+        ratios = ", ".join(f"{name!r} {each.ratio:.4f}" for name, each in self.layouts.items())
+        return f"<Comparison {self._basis}: {ratios}>"
+
+    def _repr_html_(self) -> str:
+        pictures = (
+            caption(name, f"has ratio {each.ratio:.4f} {self._basis}")
+            + shaded_picture(each.layout, self.corpus.counts, model_for(each.layout, self.model))
+            for name, each in self.layouts.items()
+        )
+        return notebook_html(*pictures, self.table().T.to_html(float_format="{:.4f}".format))
+
+    @property
+    def _basis(self) -> str:
+        return f"on {self.corpus.name!r} under {self.model.name!r}"
 
     def fields(self) -> dict[str, Any]:
         """What `kbopt compare --json` prints."""
@@ -73,14 +103,20 @@ class Comparison:
 
 
 def compare(
-    *layouts: Layout | Source,
-    corpus: Corpus | Source = "general",
-    model: Model | Source = DEFAULT_MODEL,
+    *layouts: Layout | Found | Source,
+    corpus: Corpus | Source | None = None,
+    model: Model | Source | None = None,
     standard: Layout | Source | None = None,
 ) -> Comparison:
-    """Score layouts beside the standard, which is always included."""
-    model = load_model(model, standard=standard)
-    named = name_layouts(model.standard, *layouts)
+    """Score layouts beside the standard, which is always included.
+
+    The text and the model are by default those of the first result among them, or else `general` and `full`.
+    """
+    if result := next((each for each in layouts if isinstance(each, Found)), None):
+        standard = standard or (None if isinstance(model, Model) else result.model.standard)
+        corpus, model = corpus or result.corpus, model or result.model
+    corpus, model = corpus or DEFAULT_CORPUS, load_model(model or DEFAULT_MODEL, standard=standard)
+    named = name_layouts(model.standard, *(each.layout if isinstance(each, Found) else each for each in layouts))
     corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus, alphabet=model.alphabet)
     return compare_named(named, corpus, model)
 

@@ -1,4 +1,4 @@
-"""Comparisons as CSV."""
+"""Comparisons and other tables as CSV."""
 
 import csv
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def to_csv(comparisons: Sequence[Comparison]) -> bytes:
-    """One row for each corpus and layout. The byte order mark makes Excel read it as UTF-8."""
+    """One row for each corpus and layout."""
     tables = []
     for comparison in comparisons:
         table = comparison.table().reset_index()
@@ -26,8 +26,13 @@ def to_csv(comparisons: Sequence[Comparison]) -> bytes:
             for assessment in comparison.layouts.values()
         ]
         tables.append(table.join(pd.DataFrame(worst)))
+    return csv_bytes(pd.concat(tables))
+
+
+def csv_bytes(table: pd.DataFrame) -> bytes:
+    """The byte order mark makes Excel read it as UTF-8."""
     # Text is quoted, so that a spreadsheet that splits at semicolons finds no second cell in a name.
-    text = pd.concat(tables).map(_as_text).to_csv(index=False, lineterminator="\r\n", quoting=csv.QUOTE_NONNUMERIC)
+    text = table.map(_as_text).to_csv(index=False, lineterminator="\r\n", quoting=csv.QUOTE_NONNUMERIC)
     return text.encode("utf-8-sig", errors="replace")
 
 

@@ -61,6 +61,16 @@ class Layout:
         places = (Place(key, level) for key in keys for level in Level)
         object.__setattr__(self, "chars", {place: self.chars[place] for place in places if self.chars.get(place)})
 
+    def __repr__(self) -> str:
+        return f"<Layout {self.name!r}: {self.language}, {len(self.key_names)} keys>"
+
+    def _repr_html_(self) -> str:
+        from kbopt.keyboard.picture import caption, fitting_board, notebook_html, picture
+
+        board = fitting_board(self)
+        hidden = ", ".join(key for key in self.key_names if key not in board.keys)
+        return notebook_html(caption(self.name, hidden and f"(not drawn: {hidden})"), picture(self, board))
+
     @property
     def key_names(self) -> tuple[str, ...]:
         """The keys that type something."""

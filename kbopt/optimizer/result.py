@@ -1,13 +1,15 @@
 """What a run found, and all that it was found from."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from kbopt.cost.key_loads import shaded_picture
 from kbopt.cost.model import Model
 from kbopt.cost.score import Cost, score, score_standard
 from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.picture import caption, notebook_html
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.blend import blended
 from kbopt.optimizer.constraints import Constraints
@@ -17,6 +19,10 @@ from kbopt.search.stopping import StopReason
 from kbopt.text.corpus import Corpus
 from kbopt.text.counts import Counts
 from kbopt.version import __version__
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,34 @@ class Result:
     kbopt_version: str = __version__
     inputs: frozenset[Path] = field(default=frozenset(), compare=False, repr=False)
     """The files that the run read, which saving it must not replace."""
+
+    def __repr__(self) -> str:
+        return f"<Result {self.layout.name!r}: {self._headline}>"
+
+    def _repr_html_(self) -> str:
+        keys = shaded_picture(self.layout, self.counts, self.model)
+        return notebook_html(caption(self.layout.name, f"has {self._headline}"), keys)
+
+    @property
+    def _headline(self) -> str:
+        text = repr(self.corpus.name) + " with general Persian" * bool(self.blend)
+        proof = "proved optimal" + " within its constraints" * bool(self.constraints)
+        verdict = proof if self.proven_optimal else "not proved"
+        return f"ratio {self.ratio:.4f} on {text} under {self.model.name!r}, {verdict}"
+
+    def curves(self) -> "pd.DataFrame":
+        """The GA's `mean`, `elite` and `best` in each generation, as ratios to the standard's cost."""
+        import pandas as pd
+
+        return pd.DataFrame(asdict(self.history)).rename_axis("generation") / self.baseline["total"]
+
+    def plot(self, axes: "Axes | None" = None) -> "Axes":
+        """Draw the curves and the lower bound, by default on a new pyplot figure."""
+        axes = self.curves().plot(ax=axes, ylabel="Cost as a ratio to the standard's", linewidth=1)
+        bound = "proved optimum" if self.proven_optimal else "lower bound"
+        axes.axhline(self.bound_ratio, color="black", linestyle="dashed", linewidth=0.9, label=bound)
+        axes.legend()
+        return axes
 
     @cached_property
     def counts(self) -> Counts:

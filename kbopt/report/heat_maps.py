@@ -1,11 +1,9 @@
 """What to draw on each key, for the heat maps and the sheet."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 
-from kbopt.cost.frequencies import frequencies
+from kbopt.cost.key_loads import key_loads
 from kbopt.cost.model import Model
-from kbopt.cost.score import strokes
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import cap_of
@@ -23,15 +21,6 @@ def heat_maps(layouts: Mapping[str, tuple[Layout, Model]], counts: Counts) -> Fa
         "scale": ticks(0, 100 * busiest, least_step=1, steps=8),
         "layouts": {name: _keys(layout, loads[name], model.keyboard) for name, (layout, model) in layouts.items()},
     }
-
-
-def key_loads(layout: Layout, counts: Counts, model: Model) -> dict[str, float]:
-    """Each used key's share of the counted symbols, all its levels together."""
-    text = frequencies(counts, model)
-    loads: dict[str, float] = defaultdict(float)
-    for stroke, share in zip(strokes(layout, text.symbols, model), text.singles, strict=True):
-        loads[stroke.place.key] += float(share)
-    return dict(loads)
 
 
 def _keys(layout: Layout, loads: Mapping[str, float], keyboard: Keyboard) -> list[Facts]:
