@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import chain
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -12,11 +13,10 @@ def _row(prefix: str, length: int) -> tuple[str, ...]:
 
 
 SPACE, ISO_KEY = "SPCE", "LSGT"
-ROWS = (("TLDE", *_row("AE", 12)), (*_row("AD", 12), "BKSL"), _row("AC", 11), _row("AB", 10), (SPACE,))
-KEY_NAMES = tuple(name for row in ROWS for name in row)
-QWERTY = dict(zip(KEY_NAMES, "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./ ", strict=True))
+_QWERTY_ROWS = (("TLDE", *_row("AE", 12)), (*_row("AD", 12), "BKSL"), _row("AC", 11), _row("AB", 10), (SPACE,))
+QWERTY = dict(zip(chain(*_QWERTY_ROWS), "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./ ", strict=True))
 
-_POSITIONS = {name: (number, column) for number, row in enumerate(ROWS) for column, name in enumerate(row)}
+_POSITIONS = {name: (number, column) for number, row in enumerate(_QWERTY_ROWS) for column, name in enumerate(row)}
 _POSITIONS[ISO_KEY] = _POSITIONS["AB01"][0], -1
 _WORD_CAPS = {SPACE: "Space", "LFSH": "Shift", "RALT": "AltGr", "RTRN": "Enter"}
 _NAME = re.compile("[A-Z][A-Z0-9_]{1,11}")
@@ -26,7 +26,7 @@ _SLIP = re.compile(r"A[A-E](?!(0[0-9]|1[0-3])$)[O0-9]*")
 
 def position(key: str) -> tuple[int, int, str]:
     """Sorts keys as QWERTY has them, by row and column, and all others after those."""
-    return *_POSITIONS.get(key, (len(ROWS), 0)), key
+    return *_POSITIONS.get(key, (len(_QWERTY_ROWS), 0)), key
 
 
 def find_key(text: str, others: Collection[str] = ()) -> str | None:

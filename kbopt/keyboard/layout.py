@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from kbopt.keyboard.keys import KEY_NAMES, cap_of, position
+from kbopt.keyboard.keys import cap_of, position
 
 DEFAULT_LANGUAGE = "fa"
 
@@ -40,9 +40,6 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         return "+".join((*self.level.modifiers, cap_of(self.key)))
-
-
-PLACES = tuple(Place(key, level) for key in KEY_NAMES for level in Level)
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
+from kbopt.export.windows.kbdtables import add_tables
 from kbopt.export.windows.resources import resources
 from kbopt.export.windows.section import Pointer, Section
-from kbopt.export.windows.tables import add_tables
 from kbopt.keyboard.layout import Layout
 
 _PAGE, _FILE_BLOCK, _HEADERS_SIZE, _SIGNATURE_AT = 0x1000, 0x200, 0x400, 0xD0
