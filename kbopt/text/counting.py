@@ -11,7 +11,16 @@ from kbopt.reading.typed import Repeated
 from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.counts import Counts
 from kbopt.text.held_out import KEPT, run_at
-from kbopt.text.kernel import ASTRAL, FOREIGN, LINE_END, LONGEST_SEQUENCE, OWN, UNSETTLED, append_symbols, next_owner
+from kbopt.text.kernel import (
+    FOREIGN,
+    LINE_END,
+    LONGEST_SEQUENCE,
+    OWN,
+    UNSETTLED,
+    add_code_points,
+    append_symbols,
+    next_owner,
+)
 from kbopt.text.script import STAND_INS
 from kbopt.text.spelling import spelling
 from kbopt.text.tally import Tally
@@ -62,17 +71,14 @@ class _Stream:
 
     def extend(self, code_points: _CodePoints, unsettled: int = UNSETTLED) -> _CodePoints:
         """Return the code points that must wait, since nothing in them says who owns the marks that open a line."""
-        # A tally with room for every character would cost more than a small file does.
-        if (room := min(int(code_points.max()), ASTRAL) + 1) > len(self._seen):
-            self._seen, before = np.zeros(room, np.int64), self._seen
-            self._seen[: len(before)] = before
         length = len(self._tail)
         stream = np.empty(length + 1 + len(code_points) * LONGEST_SEQUENCE, np.uint8)
         stream[:length] = np.frombuffer(self._tail, np.uint8)
         state = length, self.owner, self._cluster, self._stand_in
         read, length, self.owner, self._cluster, self._stand_in = append_symbols(
-            *spelling(self.alphabet), code_points, stream, self._seen, self._stand_ins, *state
+            *spelling(self.alphabet), code_points, stream, self._stand_ins, *state
         )
+        self._seen = add_code_points(code_points[:read], self._seen)
         symbols = stream[:length].tobytes()
         trigrams = max(0, length - unsettled - _OVERLAP)
         self._add(symbols, trigrams)

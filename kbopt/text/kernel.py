@@ -76,7 +76,6 @@ def append_symbols(
     gap: int,
     code_points: NDArray[np.uint32],
     stream: NDArray[np.uint8],
-    seen: NDArray[np.int64],
     stand_ins: NDArray[np.int64],
     length: int,
     owner: int,
@@ -87,7 +86,7 @@ def append_symbols(
 
     `cluster` is what a combining mark would join, and `stand_in` the token of a run of stand-ins that follows a letter.
     Reading stops early where a line has had no letter yet, and the rest of the text does not say who owns its marks.
-    Each code point read is tallied in `seen`, and each run that became a half-space in `stand_ins`.
+    Each run that became a half-space is tallied in `stand_ins`.
     """
     read = 0
     while read < len(code_points):
@@ -95,11 +94,9 @@ def append_symbols(
             # Plain characters get a loop of their own, small enough to stay in registers.
             first, after_gap = read, int(stream[length - 1] == gap)
             while read < len(code_points):
-                code_point = code_points[np.uint64(read)]
-                plain = tokens[code_point]
+                plain = tokens[code_points[np.uint64(read)]]
                 if plain >= 1 << KIND_SHIFT:
                     break
-                seen[min(code_point, np.uint32(ASTRAL))] += 1
                 read += 1
                 # No branch on gaps, which come too irregularly to predict: a second one is written and not kept.
                 is_gap = int(np.uint8(plain) == np.uint8(gap))
@@ -119,7 +116,6 @@ def append_symbols(
             owner = next_owner(code_points, read, tokens)
             if owner == LINE_END:
                 break
-        seen[min(code_points[read], np.uint32(ASTRAL))] += 1
         current, following = int(tokens[code_points[read]]), 0
         read += 1
         if current >> KIND_SHIFT == Kind.SEQUENCE.value:
@@ -155,6 +151,23 @@ def append_symbols(
                     cluster = index if kind == Kind.PLAIN.value else 0
             current, following = int(sequences[following]), following + 1
     return read, length, owner, cluster, stand_in
+
+
+@compiled
+def add_code_points(code_points: NDArray[np.uint32], seen: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Tally them in `seen`, or in a longer copy. Room for every character would cost more than a small file does."""
+    if len(seen) <= ASTRAL:
+        highest = np.uint32(0)
+        for place in range(len(code_points)):
+            highest = max(highest, code_points[place])
+        if highest >= len(seen):
+            longer = np.zeros(min(int(highest), ASTRAL) + 1, np.int64)
+            for code_point in range(len(seen)):
+                longer[code_point] = seen[code_point]
+            seen = longer
+    for place in range(len(code_points)):
+        seen[min(code_points[place], np.uint32(ASTRAL))] += 1
+    return seen
 
 
 @compiled
