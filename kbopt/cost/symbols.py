@@ -6,12 +6,14 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, model_validator
 
 from kbopt.files import Schema
-from kbopt.keyboard.characters import describe, from_label
+from kbopt.keyboard.characters import describe, from_label, is_mark
 from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keycaps import own_keycaps
 from kbopt.keyboard.keys import SPACE
-from kbopt.keyboard.layout import MAIN_LEVELS, Layout
+from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level
 from kbopt.text.alphabet import PERSIAN, Alphabet, alphabet_for
+
+_MANY_MARKS = 3
 
 
 def _persian(text: str) -> str:
@@ -58,7 +60,10 @@ class Symbols[S: str](Schema):
 
 
 def alphabet_of(standard: Layout) -> Alphabet:
-    return alphabet_for((c for place, c in standard.chars.items() if place.level in MAIN_LEVELS), standard.language)
+    """A script that cannot do without its combining marks has them on plain keys. Optional ones are on Shift."""
+    typed = [char for place, char in standard.chars.items() if place.level in MAIN_LEVELS]
+    plain_marks = sum(is_mark(char[0]) for place, char in standard.chars.items() if place.level is Level.PLAIN)
+    return alphabet_for(typed, standard.language, marks=plain_marks >= _MANY_MARKS)
 
 
 def symbols_of(standard: Layout, keyboard: Keyboard) -> Symbols[str]:

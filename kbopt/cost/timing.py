@@ -16,7 +16,7 @@ from kbopt.files import DATA, Schema
 from kbopt.keyboard.geometry import Key
 from kbopt.keyboard.layout import Layout
 from kbopt.search.problem import Floats
-from kbopt.text.counts import Counts, Table
+from kbopt.text.counts import Counts, Occurrences
 
 FITS_FILE = DATA / "timing.json"
 
@@ -81,10 +81,10 @@ class TimeRatio(NamedTuple):
 class _Intervals(NamedTuple):
     """One entry for each pair of characters or gaps that occurs."""
 
-    occurrences: Table
+    occurrences: Occurrences
     amounts: dict[str, Floats]
     beside_space: NDArray[np.bool_]
-    modifiers: Table
+    modifiers: Occurrences
 
 
 @cache

@@ -27,7 +27,7 @@ class Alphabet:
         if len(self.chars) > MAX_CHARACTERS:
             raise ValueError(f"an alphabet has at most {MAX_CHARACTERS} characters")
         if len(set(self.chars)) < len(self.chars) or not self.letters or not all(map(_is_countable, self.chars)):
-            raise ValueError("an alphabet has letters, and perhaps punctuation and the half-space, each once")
+            raise ValueError("an alphabet has letters, and perhaps marks, punctuation and the half-space, each once")
 
     @property
     def gap(self) -> int:
@@ -57,16 +57,18 @@ class Alphabet:
         return "Persian text" if self.is_persian else "text in the standard's letters"
 
 
-def alphabet_for(typed: Iterable[str], language: str) -> Alphabet:
+def alphabet_for(typed: Iterable[str], language: str, *, marks: bool = False) -> Alphabet:
     """The alphabet of a standard layout, from what it types on its plain, Shift and AltGr levels, and its BCP 47 tag.
 
-    The order is Unicode's, so that two layouts with the same characters share their counts.
+    The order is Unicode's, so that two layouts with the same characters share their counts. Combining `marks` are
+    left out unless the script writes its vowels with them.
     """
     language = language.partition("-")[0].lower()
     if language == PERSIAN.language:
         return PERSIAN
     singles = {text if len(text) == 1 else unicodedata.normalize("NFC", text) for text in typed}
-    chars = sorted(filter(_is_countable, singles), key=lambda char: (not char.isalpha(), char))
+    wanted = (text for text in singles if _is_countable(text) and (marks or unicodedata.category(text)[0] != "M"))
+    chars = sorted(wanted, key=lambda char: (not char.isalpha(), char))
     if not any(map(str.isalpha, chars)):
         raise InputError("--standard: this layout types no letter; give the one that the language is typed with.")
     if len(chars) > MAX_CHARACTERS:
@@ -83,7 +85,7 @@ def _is_countable(text: str) -> bool:
     if text.isalpha():
         is_shaped = "\ufb00" <= text <= "\ufefc"  # A ligature, or one form of a letter.
         return not is_shaped
-    return text == ZWNJ or unicodedata.category(text).startswith("P")
+    return text == ZWNJ or unicodedata.category(text)[0] in "PM"
 
 
 PERSIAN = Alphabet("ابپتثجچحخدذرزژسشصضطظعغفقکگلمنوهیء" + "آئ.،" + ZWNJ + "؟!:؛«»()-", "fa")

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from kbopt.text.alphabet import PERSIAN, Alphabet
 
-type Table = NDArray[np.int64]
+type Occurrences = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Counts:
     """A file's stream has a gap at both ends, so each symbol is the middle of exactly one trigram."""
 
-    trigrams: Table
+    trigrams: Occurrences
     alphabet: Alphabet = PERSIAN
 
     def __post_init__(self) -> None:
@@ -30,16 +30,16 @@ class Counts:
         return cls(np.zeros(alphabet.shape, np.int64), alphabet)
 
     @cached_property
-    def singles(self) -> Table:
+    def singles(self) -> Occurrences:
         return _frozen(self.pairs.sum(axis=1))
 
     @cached_property
-    def pairs(self) -> Table:
+    def pairs(self) -> Occurrences:
         """`pairs[a, b]`: how often b directly follows a."""
         return _frozen(self.trigrams.sum(axis=0))
 
     @cached_property
-    def skips(self) -> Table:
+    def skips(self) -> Occurrences:
         """`skips[a, b]`: how often b follows a with one counted character or gap between."""
         return _frozen(self.trigrams.sum(axis=1))
 
@@ -79,12 +79,12 @@ class Counts:
     def __repr__(self) -> str:
         return f"<Counts {self.digest}: {self.letter_total:,} letters>"
 
-    def _fitting(self, other: "Counts") -> Table:
+    def _fitting(self, other: "Counts") -> Occurrences:
         if other.alphabet != self.alphabet:
             raise ValueError("counts over different alphabets cannot be added or subtracted")
         return other.trigrams
 
 
-def _frozen(table: Table) -> Table:
+def _frozen(table: Occurrences) -> Occurrences:
     table.flags.writeable = False
     return table

@@ -13,7 +13,7 @@ from kbopt.compiling import compiled
 from kbopt.reading.refusals import NoText, Unreadable
 from kbopt.text.alphabet import Alphabet
 from kbopt.text.changes import untyped_letters
-from kbopt.text.counts import Table
+from kbopt.text.counts import Occurrences
 from kbopt.text.persian.plausibility import are_old_forms, persian_fault
 
 # A Persian letter is two bytes in UTF-8. Shown one by one, these are the second bytes of ا ل ن ه و ر د ب س ی ک ز.
@@ -24,7 +24,9 @@ _FEW_LETTERS = 50
 _ORIGINAL = "go back to the original file"
 
 
-def fault(pairs: Table, characters: Counter[str], alphabet: Alphabet, *, is_guessed: bool = False) -> Unreadable | None:
+def fault(
+    pairs: Occurrences, characters: Counter[str], alphabet: Alphabet, *, is_guessed: bool = False
+) -> Unreadable | None:
     """The cause and the remedy, if the text is not to be counted. `is_guessed`: it was taken for Windows-1256."""
     letters, letter_pairs = _letters_and_pairs(pairs, alphabet.letter_indices)
     kindred, foreign = untyped_letters(characters, alphabet)
@@ -53,7 +55,7 @@ def fault(pairs: Table, characters: Counter[str], alphabet: Alphabet, *, is_gues
 
 
 @compiled
-def _letters_and_pairs(pairs: Table, letters: NDArray[np.intp]) -> tuple[int, int]:
+def _letters_and_pairs(pairs: Occurrences, letters: NDArray[np.intp]) -> tuple[int, int]:
     """Compiled, like the Persian tests, because each call of NumPy weighs on a folder of small files."""
     singles = joined = 0
     for first in letters:

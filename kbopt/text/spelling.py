@@ -96,6 +96,8 @@ class _Speller:
         if char in STAND_INS and ZWNJ in chars:
             kind = Kind.UNSEEN_STAND_IN if vanishes(char) else Kind.SPACING_STAND_IN
             return token(gap, kind=kind, index=STAND_INS.index(char))
+        if char in chars and unicodedata.category(char)[0] == "M":
+            return token(chars.index(char), OWN)
         if unicodedata.combining(char):
             if vanishes(char):
                 return token(gap, kind=Kind.COMBINING, index=self._composition.mark_of(char))

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbopt.text.alphabet import Alphabet
-from kbopt.text.counts import Counts, Table
+from kbopt.text.counts import Counts, Occurrences
 from kbopt.text.held_out import FOLDS
 
 _MOST_WAITING = 2**19  # Symbols.
@@ -17,7 +17,7 @@ class Tally:
 
     def __init__(self, alphabet: Alphabet) -> None:
         self.alphabet = alphabet
-        self._tables: Table | None = None
+        self._tables: Occurrences | None = None
         self._streams: list[tuple[NDArray[np.uint8], int, int]] = []
         self._waiting = 0
 
@@ -41,7 +41,7 @@ class Tally:
         """Drop the trigrams that reach from one word into the next."""
         self._counted()[:, :, self.alphabet.gap] = 0
 
-    def pairs(self) -> Table:
+    def pairs(self) -> Occurrences:
         from kbopt.text.kernel import add_pairs
 
         pairs = np.zeros(self.alphabet.shape[1:], np.int64) if self._tables is None else self._tables.sum(axis=(0, 1))
@@ -60,7 +60,7 @@ class Tally:
         if self._waiting > _MOST_WAITING or self._tables is not None:
             self._counted()
 
-    def _counted(self) -> Table:
+    def _counted(self) -> Occurrences:
         if self._tables is None:
             self._tables = np.zeros((1 + FOLDS, *self.alphabet.shape), np.int64)
         if self._streams:

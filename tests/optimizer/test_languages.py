@@ -98,3 +98,11 @@ def test_counts_of_another_alphabet_are_refused(kbopt, shared):
     assert "general" in kbopt("optimize", "--standard", "xkb:us").error
     assert kbopt("corpus", SAMPLE, "--out", "persian.json").status == 0
     assert "persian.json" in kbopt("compare", "--corpus", "persian.json", "--standard", "xkb:pk").error
+
+
+@pytest.mark.parametrize(("standard", "word"), [("xkb:in", "नमस्ते दुनिया"), ("xkb:th", "สวัสดี")])
+def test_vowels_that_are_combining_marks_are_presses(tmp_path, standard, word):
+    model, text = load_model(standard=standard), " ".join([word] * 20)
+    (tmp_path / "text.txt").write_text(text, "utf-8")
+    cost = compare(corpus=tmp_path / "text.txt", model=model).layouts[standard].cost
+    assert cost["total"] == pytest.approx(plain_cost(text, model.standard, model))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from kbopt.compiling import compiled
 from kbopt.reading.refusals import NoText, Unreadable
 from kbopt.text.alphabet import PERSIAN
-from kbopt.text.counts import Table
+from kbopt.text.counts import Occurrences
 from kbopt.text.saved import builtin_path, read_counts
 
 _LETTERS = PERSIAN.letters
@@ -22,7 +22,7 @@ type _Floats = NDArray[np.float64]
 
 
 def persian_fault(
-    pairs: Table, letters: int, letter_pairs: int, characters: Counter[str], *, is_guessed: bool
+    pairs: Occurrences, letters: int, letter_pairs: int, characters: Counter[str], *, is_guessed: bool
 ) -> Unreadable | None:
     # Windows-1256 has no Persian yeh, and some programs write ? for it.
     if letters >= _FEW_LETTERS and characters["?"] >= max(10, 0.05 * letters) and _among(pairs, "ی") < 0.01 * letters:
@@ -60,12 +60,12 @@ def are_old_forms(untyped: Counter[str], letters: int) -> bool:
     return sum(sorted(untyped.values())[:-2]) < 0.005 * letters
 
 
-def _among(pairs: Table, letters: str) -> int:
+def _among(pairs: Occurrences, letters: str) -> int:
     return int(pairs[[_LETTERS.index(letter) for letter in letters]].sum())
 
 
 @compiled
-def _letter_pairs(pairs: Table) -> _Floats:
+def _letter_pairs(pairs: Occurrences) -> _Floats:
     """Pairs of letters, with a last row and column for the ends of a word."""
     folded = np.zeros((_ENDS + 1, _ENDS + 1))
     for first in range(len(pairs)):
