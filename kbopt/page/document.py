@@ -90,7 +90,8 @@ def _tables(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> T
         raise InputError("--corpus: the built-in texts are Persian; give a text in the layout's language.")
 
     is_default = model.standard == load_layout(DEFAULT_STANDARD)
-    standard_option = None if is_default else "YOUR-STANDARD"
+    # A file's path stays out of the page.
+    standard_option = model.standard.name if model.standard.name.startswith("xkb:") else "YOUR-STANDARD.toml"
     return {
         "keys": key_tables(keys, model.keyboard),
         "space": keys.index(SPACE),
@@ -102,7 +103,9 @@ def _tables(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> T
         "fileHeads": file_heads(layouts[-1]),
         "labels": labels(layouts, model),
         "writing": {"lang": alphabet.language, "dir": "rtl" if is_right_to_left(alphabet.letters) else "ltr"},
-        "models": [model_tables(each, keys, standard_option) for each in (model, *_other_models(model))],
+        "models": [
+            model_tables(each, keys, None if is_default else standard_option) for each in (model, *_other_models(model))
+        ],
         "corpora": {name: count_tables(counts) for name, counts in corpora.items()},
         "spelling": spelling_tables(alphabet),
         "strings": json.loads(_read("strings.json")),

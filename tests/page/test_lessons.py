@@ -49,7 +49,7 @@ DRAW_LINES = """(keys) => {
 
 
 def test_lines_favour_new_slow_and_missed_keys_and_half_are_sentences(visit, plan):
-    page, (new, *_) = visit(plan), [move.char for move in plan.changes(1)[0]]
+    page, (new, *_) = visit(plan), [move.char for move in plan.changes(1)[0] if not move.waits]
     other = next(char for char in "خجفحق" if char not in {move.char for move in plan.changes(1)[0]})
 
     def share(char, figures):

@@ -37,7 +37,7 @@ def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):
     assert "300 characters a minute, 100% right" in page.inner_text("#advice")
 
     press(page, "Space Tab Enter")
-    moves = plan.changes(1)[0]
+    moves = [move for move in plan.changes(1)[0] if not move.waits]
     assert set(page.locator("#fresh-keys .char").all_text_contents()) == {cap(page, move.new.key) for move in moves}
     type_lines(page, 2, speed=100)
     assert page.is_hidden("#go-on")

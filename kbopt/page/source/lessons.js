@@ -1,7 +1,7 @@
 // What each lesson teaches, and the lines that are drawn for it.
 
 const ROWS_OUTWARD = ["home", "top", "bottom"];
-const LINE_WORDS = 8;
+const LINE_LENGTH = 36;
 const FEWEST_SENTENCES = 10;
 
 const isBalanced = (word) => word.split(/[\p{Ps}\p{Pi}]/u).length === word.split(/[\p{Pe}\p{Pf}]/u).length;
@@ -35,8 +35,10 @@ function stageLessons(layouts) {
     if (!number) return makeLesson(TIMING, chars, strokes[0]);
     const [before, now] = strokes.slice(number - 1);
     const moved = [...now.keys()].filter((char) => now.get(char) !== before.get(char));
-    const plain = moved.filter((char) => now.get(char).level === "plain");
-    return makeLesson(`stage-${number}`, chars, now, plain.length ? plain : moved, moved);
+    // A place where a character only waits is not worth learning well.
+    const lasting = moved.filter((char) => now.get(char) === strokes.at(-1).get(char));
+    const plain = lasting.filter((char) => now.get(char).level === "plain");
+    return makeLesson(`stage-${number}`, chars, now, plain.length ? plain : lasting, moved);
   });
 }
 
@@ -70,16 +72,15 @@ function pick(items, weightOf = () => 1) {
 
 /** Lines of words, which are dense in the keys that need practice, take turns with whole sentences. */
 function drawLine(lesson, progress, recent) {
-  const need = needs(lesson, progress);
-  if (!need.size) return "";
   const unseen = lesson.sentences.filter((sentence) => !recent.includes(sentence));
   const sentences = unseen.length ? unseen : lesson.sentences;
   if (lesson.id === TIMING) {
     // Rare marks would slow anyone down.
     const ordinary = (texts) => texts.filter((text) => /^[\p{L} \u200c.،؟]+$/u.test(text));
-    return pick(ordinary(sentences)) ?? Array.from({ length: LINE_WORDS }, () => pick(ordinary(lesson.words))).join(" ").trim();
+    return pick(ordinary(sentences)) ?? fillLine(() => pick(ordinary(lesson.words)));
   }
 
+  const need = needs(lesson, progress);
   const focus = () => pick([...need.keys()], (char) => need.get(char) ** 2);
   const density = (text) => sum([...text].map((char) => need.get(char) ?? 0)) / text.length;
   const having = (texts, char) => texts.filter((text) => text.includes(char));
@@ -87,12 +88,21 @@ function drawLine(lesson, progress, recent) {
     const fitting = having(sentences, focus());
     return pick(fitting.length ? fitting : sentences, (sentence) => density(sentence) ** 3);
   }
-  const line = [];
-  while (line.length < LINE_WORDS) {
+  const digits = [...need.keys()].filter((char) => /\p{Nd}/u.test(char));
+  return fillLine((line) => {
     const char = focus();
+    if (!char) return undefined;
+    // So that the other needy keys get their turn in this line.
+    need.set(char, 0.7 * need.get(char));
+    if (digits.includes(char)) return char + pick(digits) + pick(digits);
     // A letter's words come without the marks that they had in a sentence. A character in no word stands alone.
     const words = having(lesson.words, char).filter((word) => !/\p{L}/u.test(char) || !/[\p{P}\p{N}]/u.test(word));
-    line.push(pick(words, (word) => density(word) * (line.includes(word) ? 0.01 : 1)) ?? char);
-  }
+    return pick(words, (word) => density(word) * (line.includes(word) ? 0.01 : 1)) ?? char;
+  });
+}
+
+function fillLine(nextWord) {
+  const line = [];
+  for (let word; line.join(" ").length < LINE_LENGTH && (word = nextWord(line)); ) line.push(word);
   return line.join(" ");
 }
