@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
 from typing import Any, cast
@@ -38,6 +39,7 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
         self._cache_file = caching.IndexDataCacheFile(self.cache_path, f"{function.__name__}-{digest}", digest)
 
     def load_overload(self, signature: object, context: object) -> object:
+        _skip_linear_algebra()
         try:
             return super().load_overload(signature, context)
         except Exception:  # A damaged pickle can raise anything.
@@ -48,6 +50,20 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: object, code: object) -> None:
         with suppress(OSError):  # A full disk costs only the next run's time.
             super().save_overload(signature, code)
+
+
+@cache
+def _skip_linear_algebra() -> None:
+    """Before its first kernel, numba imports scipy.linalg just to see if it is there, which takes a quarter second.
+
+    Only numba's `np.correlate` and `np.convolve` heed the answer, and they have a loop for when it is no.
+    """
+    if (blas := "scipy.linalg.cython_blas") not in sys.modules:
+        sys.modules[blas] = None  # type: ignore[assignment]
+        try:
+            import_module("numba.np.arraymath")
+        finally:
+            del sys.modules[blas]
 
 
 def _sources(module: str) -> dict[str, str]:
