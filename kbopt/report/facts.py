@@ -20,7 +20,8 @@ from kbopt.report.subject import Subject
 from kbopt.version import __version__
 
 
-def report_facts(subject: Subject, checks: Checks) -> Facts:
+def report_facts(subject: Subject, checks: Checks, optimum: Result | None) -> Facts:
+    result = subject.result
     return {
         "answer": answer(subject),
         "script": script(subject.model),
@@ -29,7 +30,7 @@ def report_facts(subject: Subject, checks: Checks) -> Facts:
         "robustness": robustness(subject, checks.trial),
         "tradeoffs": _tradeoffs(subject),
         "advice": checks.verdict and _advice(checks.verdict),
-        "run": subject.result and _proof(subject.result) | _run(subject.result) | _changes(subject.result),
+        "run": result and _proof(result) | _run(result) | _evolution(result, optimum) | _changes(result),
     }
 
 
@@ -110,7 +111,6 @@ def _run(result: Result) -> Facts:
         # A seed may be larger than typst's integers.
         "seed": str(result.settings.seed),
         "generations": f"{max(0, len(result.history.best) - 1):,}",
-        "curves": curves(result.history, result.baseline["total"], result.lower_bound),
         "search_seconds": f"{result.seconds.search:.2f}",
         "proof_seconds": f"{result.seconds.proof:.2f}",
         "nodes": f"{result.nodes:,}",
@@ -121,6 +121,18 @@ def _run(result: Result) -> Facts:
         "pins": [{"key": cap_of(key), "char": label(char)} for key, char in constraints.pins.items()],
         "max_loads": [{"name": part, "most": figure(most, ".2%")} for part, most in constraints.max_loads.items()],
         "command": [one_line(line) for line in repeat_command(result)],
+    }
+
+
+def _evolution(result: Result, optimum: Result | None) -> Facts:
+    ga, excess = result.settings.ga, max(0.0, result.ratio / optimum.ratio - 1) if optimum else 0.0
+    drifts = result.settings.search == "ga" and ga.generations and ga.swaps and 2 * ga.normal_size > ga.population
+    drift = {"children": f"{ga.normal_size:,}", "population": f"{ga.population:,}", "swaps": str(ga.swaps)}
+    return {
+        "curves": curves(result.history, result.baseline["total"], (optimum or result).lower_bound),
+        "drift": drift if drifts else None,
+        "optimum": optimum
+        and {"ratio": f"{optimum.ratio:.4f}", "cost": f"{optimum.lower_bound:.6f}", "excess": f"{excess:.2%}"},
     }
 
 

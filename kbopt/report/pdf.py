@@ -17,6 +17,7 @@ from kbopt.report.typesetting import typeset
 from kbopt.text.corpus import Corpus
 
 LANGUAGES = ("en", "fa")
+PROOF_SECONDS = 5.0
 
 
 def write_report(
@@ -53,9 +54,23 @@ def report_pdf(
     if lang not in LANGUAGES:
         raise InputError(f"--lang: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")
     subject = load_subject(result_or_layout, corpus, model)
-    facts = report_facts(subject, checks or (check(subject.result, progress) if subject.result else Checks(None, None)))
+    result = subject.result
+    checks = checks or (check(result, progress) if result else Checks(None, None))
+    facts = report_facts(subject, checks, _quick_optimum(result, progress) if result else None)
     progress("Writing the report")
     return typeset("report.typ", facts, "pdf", lang)
+
+
+def _quick_optimum(result: Result, progress: Callable[[str], None]) -> Result | None:
+    """The plain GA's own bound is loose, so its report looks for the optimum."""
+    if result.settings.search != "ga":
+        return None
+    from kbopt.optimizer.optimum import proved_optimum  # Only this needs numba.
+
+    try:
+        return proved_optimum(result.corpus, result.model, result.constraints, result.blend, PROOF_SECONDS, progress)
+    except InputError:
+        return None  # A stored result still gets its report, whatever a later release makes of its constraints.
 
 
 def write_picture(layout: Layout | Source, model: Model | Source, path: Source, *, force: bool = False) -> None:

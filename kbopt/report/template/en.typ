@@ -21,7 +21,9 @@
   #if run.stopped_by == "time limit" [the time ran out.] else if run.stopped_by == "interrupt" [
     the search was interrupted.
   ] else [the plain GA proves nothing.]
-  No #candidates(run) has a ratio below #num(run.least_ratio) (cost #num(run.least_cost)), a gap of #run.gap.
+  #if run.optimum == none [
+    No #candidates(run) has a ratio below #num(run.least_ratio) (cost #num(run.least_cost)), a gap of #run.gap.
+  ] else [This layout costs #run.optimum.excess more than the proved optimum, whose ratio is #num(run.optimum.ratio).]
 ]
 #let time(it) = [*Estimated typing time,* once learnt: #num(it.estimate) (#num(it.low) to #num(it.high)).]
 #let basis(answer) = (
@@ -175,6 +177,11 @@
 #let search-note(run) = [
   A genetic algorithm (GA) bred layouts by swapping keycaps. The curves give each generation's costs as ratios to the
   standard's. #if run.search == "auto" [Local search improved every layout, the first ones too, so the curves start low.]
+  #if run.drift != none [
+    The mean stays high because #run.drift.children of the #run.drift.population layouts are bred from those below the
+    elite, one from each, good or bad. Their random swaps (#run.drift.swaps for each child) lose what a parent gained, and
+    little selection offsets that. Progress comes from the best few.
+  ]
 ]
 #let chart = (
   generation: [Generation], mean: [Mean], elite: [Elite's mean], best: [Best], standard: sides.standard,
@@ -188,6 +195,11 @@
   No #candidates(run) costs less than *#num(run.least_cost)*, a ratio of #num(run.least_ratio).
   A better one may exist, and would save at most #run.gap of this one's cost.
   #if run.search == "ga" [`--search auto` looks for a proof.] else [A longer search narrows the gap.]
+]
+#let optimum = [The proved optimum]
+#let optimum-note(run) = [
+  For this report, branch and bound proved that the best #candidates(run) costs *#num(run.optimum.cost)*, a ratio of
+  #num(run.optimum.ratio). The GA's layout costs #run.optimum.excess more. `--search auto` gives the optimum's keys.
 ]
 #let run = [The run]
 #let run-rows(answer, run) = (

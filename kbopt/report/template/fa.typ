@@ -27,8 +27,10 @@
   #if run.stopped_by == "time limit" [مهلت تمام شد.] else if run.stopped_by == "interrupt" [
     جست‌وجو نیمه‌کاره متوقف شد.
   ] else [الگوریتم ژنتیک به‌تنهایی چیزی را اثبات نمی‌کند.]
-  #candidates(run) به نسبتی کمتر از #num(run.least_ratio) (هزینهٔ #num(run.least_cost)) نمی‌رسد؛
-  فاصله تا این کران #percent(run.gap) است.
+  #if run.optimum == none [
+    #candidates(run) به نسبتی کمتر از #num(run.least_ratio) (هزینهٔ #num(run.least_cost)) نمی‌رسد؛
+    فاصله تا این کران #percent(run.gap) است.
+  ] else [نسبتِ بهینهٔ اثبات‌شده #num(run.optimum.ratio) است و این چیدمان #percent(run.optimum.excess) بیشتر هزینه دارد.]
 ]
 #let time(it) = [*زمان تایپ* پس از یادگیری: به تخمین #num(it.estimate) زمانِ استاندارد (از #num(it.low) تا #num(it.high)).]
 #let basis(answer) = (
@@ -188,6 +190,11 @@
   الگوریتم ژنتیک با جابه‌جا کردن کلیدها چیدمان‌های تازه ساخت.
   نمودار، هزینه‌های هر نسل را نسبت به هزینهٔ استاندارد نشان می‌دهد.
   #if run.search == "auto" [جست‌وجوی محلی از همان نسل اول هر چیدمان را بهتر کرده است، پس منحنی‌ها از پایین شروع می‌شوند.]
+  #if run.drift != none [
+    میانگین بالا می‌ماند، چون در هر نسل #num(run.drift.children) چیدمان از #num(run.drift.population) چیدمان، فرزندِ
+    چیدمان‌های غیرنخبه‌اند، چه خوب و چه بد. هر فرزند با #num(run.drift.swaps) جابه‌جایی تصادفی ساخته می‌شود که دستاورد
+    والدش را از بین می‌برد، و گزینش چندانی هم در کار نیست. پیشرفت از چند چیدمان برتر می‌آید.
+  ]
 ]
 #let chart = (
   generation: [نسل], mean: [میانگین], elite: [میانگین نخبگان], best: [بهترین], standard: sides.standard,
@@ -201,6 +208,12 @@
   #candidates(run) هزینه‌ای کمتر از *#num(run.least_cost)*، یعنی نسبت #num(run.least_ratio)، ندارد.
   شاید چیدمان بهتری باشد، اما هزینه‌اش حداکثر #percent(run.gap) کمتر خواهد بود.
   #if run.search == "ga" [برای اثبات، #code("--search auto") را به کار ببرید.] else [جست‌وجوی طولانی‌تر این فاصله را کم می‌کند.]
+]
+#let optimum = [بهینهٔ اثبات‌شده]
+#let optimum-note(run) = [
+  برای این گزارش، روش شاخه و کران اثبات کرد که #if run.constrained [با رعایت قیدها، ]هزینهٔ بهترین آرایش این کلیدها
+  *#num(run.optimum.cost)* است، یعنی نسبت #num(run.optimum.ratio). چیدمانِ الگوریتم ژنتیک #percent(run.optimum.excess)
+  بیشتر هزینه دارد. برای یافتن خود چیدمان بهینه، #code("--search auto") را به کار ببرید.
 ]
 #let run = [مشخصات اجرا]
 #let run-rows(answer, run) = (

@@ -9,10 +9,10 @@
 #if run == none { words.no-search(answer) } else [
   == #words.evolution
   #block(below: 16pt, words.search-note(run))
-  #curves-chart(run.curves, words.chart)
+  #curves-chart(run.curves, words.chart + if run.optimum != none { (bound: words.optimum) })
 
-  == #words.bound
-  #words.bound-note(run)
+  == #if run.optimum == none { words.bound } else { words.optimum }
+  #if run.optimum == none { words.bound-note(run) } else { words.optimum-note(run) }
 
   == #words.run
   #listing(words.run-rows(answer, run))
