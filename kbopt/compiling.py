@@ -1,19 +1,17 @@
 """Compiling with numba, for every package that has kernels."""
 
-import ast
-import hashlib
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
-from importlib.util import resolve_name
-from pathlib import Path
 from typing import Any, cast
 
 import numba
 import numpy as np
 from numba.core import caching, event
+
+from kbopt.caching import cache_name
 
 variable = cast(Callable[[int], int], np.int64)
 """An integer that is no constant to numba, which would compile each function that gets it once more."""
@@ -32,11 +30,9 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        sources = _sources(function.__module__)
-        origin = sys.version, numba.__version__, function.__code__.co_firstlineno, sorted(sources.items())
-        digest = hashlib.sha256(repr(origin).encode()).hexdigest()[:16]
+        name = cache_name(function, numba.__version__)
         # In the name, since numba writes the index first: a run killed after that would leave it on the old code.
-        self._cache_file = caching.IndexDataCacheFile(self.cache_path, f"{function.__name__}-{digest}", digest)
+        self._cache_file = caching.IndexDataCacheFile(self.cache_path, name, name)
 
     def load_overload(self, signature: object, context: object) -> object:
         _skip_linear_algebra()
@@ -64,30 +60,6 @@ def _skip_linear_algebra() -> None:
             import_module("numba.np.arraymath")
         finally:
             del sys.modules[blas]
-
-
-def _sources(module: str) -> dict[str, str]:
-    """The digests of a module and of all in its package that it imports, directly or not."""
-    package, digests, waiting = module.partition(".")[0], {}, [module]
-    while waiting:
-        name = waiting.pop()
-        file = getattr(sys.modules.get(name), "__file__", None)
-        if file and name not in digests and name.partition(".")[0] == package:
-            digests[name], imported = _digest_and_imports(Path(file).read_bytes(), sys.modules[name].__package__)
-            waiting += imported
-    return digests
-
-
-@cache
-def _digest_and_imports(source: bytes, package: str | None) -> tuple[str, list[str]]:
-    names = []
-    for statement in ast.parse(source).body:
-        if isinstance(statement, ast.Import):
-            names += [alias.name for alias in statement.names]
-        elif isinstance(statement, ast.ImportFrom):
-            parent = resolve_name("." * statement.level + (statement.module or ""), package)
-            names += [parent, *(f"{parent}.{alias.name}" for alias in statement.names)]
-    return hashlib.sha256(source).hexdigest(), names
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """Where work runs: in this process, in a pool of processes, or on a Dask cluster that the user has started."""
 
-import asyncio
 import importlib.metadata
 import logging
 import multiprocessing
@@ -80,6 +79,8 @@ def _fault(address: str, cause_and_remedy: str, kind: type[InputError] = InputEr
 
 async def _greet(distributed: Any, address: str) -> None:
     """A client's own timeout does not cover a port that accepts the connection and then says nothing."""
+    import asyncio
+
     security = distributed.Security().get_connection_args("client")
     async with asyncio.timeout(CONNECT_SECONDS):
         connection = await distributed.comm.connect(address, timeout=CONNECT_SECONDS, **security)
@@ -88,6 +89,8 @@ async def _greet(distributed: Any, address: str) -> None:
 
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
+    import asyncio  # Here, since it is slow to import and few runs have a cluster.
+
     if not address.strip():
         raise InputError("--scheduler: the address is empty; give the one that `dask scheduler` prints.")
     try:

@@ -1,13 +1,13 @@
 """Adding general Persian to a short text, so that its layout also suits the writer's next one."""
 
-from functools import cache
 from numbers import Integral
 
 import numpy as np
 
 from kbopt.errors import InputError
-from kbopt.text.corpus import DEFAULT_CORPUS, load_corpus
+from kbopt.text.corpus import DEFAULT_CORPUS
 from kbopt.text.counts import Counts
+from kbopt.text.saved import builtin_counts
 
 MOST_ADDED, ENOUGH_LETTERS = 20_000, 100_000
 MAX_BLEND = 10**9
@@ -31,12 +31,7 @@ def blended(own: Counts, letters: int) -> Counts:
     """
     if not letters:
         return own
-    general = _general()
+    general = builtin_counts(DEFAULT_CORPUS)
     if own.trigrams.sum(dtype=float) * general.letter_total > np.iinfo(np.int64).max / 2:
         raise InputError("--blend: this text is too long for any blend to matter; leave it out.")
     return Counts(own.trigrams * general.letter_total + general.trigrams * letters, own.alphabet)
-
-
-@cache
-def _general() -> Counts:
-    return load_corpus(DEFAULT_CORPUS).counts

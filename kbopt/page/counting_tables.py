@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from kbopt.text import kernel
+from kbopt.text import tokens
 from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.spelling import spelling
 
@@ -14,7 +14,7 @@ _NAMES = "SYMBOL", "OWNER", "INDEX", "INDEX_SHIFT", "KIND_SHIFT", "OWN", "FOREIG
 def spelling_tables(alphabet: Alphabet = PERSIAN) -> dict[str, Any]:
     """The kernel's own tables and names. Code points come in runs that share a token."""
     table = spelling(alphabet)
-    starts = np.flatnonzero(np.diff(table.tokens, prepend=kernel.END))
+    starts = np.flatnonzero(np.diff(table.tokens, prepend=tokens.END))
     return {
         "starts": starts.tolist(),
         "tokens": table.tokens[starts].tolist(),
@@ -22,6 +22,6 @@ def spelling_tables(alphabet: Alphabet = PERSIAN) -> dict[str, Any]:
         "joined": table.joined.tolist(),
         "isLetter": table.is_letter.tolist(),
         "halfSpace": table.half_space,
-        "names": {name: getattr(kernel, name) for name in _NAMES} | dict(kernel.Kind.__members__) | {"GAP": table.gap},
+        "names": {name: getattr(tokens, name) for name in _NAMES} | dict(tokens.Kind.__members__) | {"GAP": table.gap},
         "counted": alphabet.chars,
     }

@@ -10,7 +10,8 @@ from kbopt.keyboard.layout_file import load_layout
 from kbopt.keyboard.xkb import XKB_PREFIX
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import COUNTS_FILE
-from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus
+from kbopt.text.corpus import BUILTIN_CORPORA
+from kbopt.text.saved import builtin_counts
 
 # A result keeps its standard and the layout that it started from, but not the names of their files.
 STANDARD_FILE, START_FILE = "STANDARD.toml", "START.toml"
@@ -20,7 +21,7 @@ _LINE_LENGTH = 84
 def repeat_command(result: Result) -> list[str]:
     """Its lines, as a POSIX shell reads them. Every option is spelt out, so a change of defaults cannot alter it."""
     corpus, constraints, settings = result.corpus, result.constraints, asdict(result.settings)
-    builtin = corpus.name in BUILTIN_CORPORA and load_corpus(corpus.name).counts == corpus.counts
+    builtin = corpus.name in BUILTIN_CORPORA and builtin_counts(corpus.name) == corpus.counts
     ga = settings.pop("ga")
     options = [
         ("model", result.model.name),

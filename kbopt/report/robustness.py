@@ -1,7 +1,6 @@
 """Whether the ratio holds: on unseen text, on other genres, under other models and with other weights."""
 
 from collections.abc import Mapping
-from functools import cache
 from itertools import product
 
 from kbopt.cost.frequencies import frequencies
@@ -16,8 +15,9 @@ from kbopt.report.axes import axis
 from kbopt.report.command import layout_source
 from kbopt.report.numbers import Facts, figure, rounded_down, rounded_up
 from kbopt.report.subject import Subject, builtin_models
-from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS, load_corpus
+from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS
 from kbopt.text.counts import Counts
+from kbopt.text.saved import builtin_counts
 
 _PARTS_OF_GENERAL = ("news", "wiki", "talk", "tech")
 _FACTORS = {"halved": 0.5, "doubled": 2.0}
@@ -63,7 +63,7 @@ def _held_out(subject: Subject, trial: Trial | None) -> Facts | None:
 
 def _genres(subject: Subject) -> list[Facts]:
     """`searched` is true where the counts are known to have gone into the search. Any other may overlap them too."""
-    genres = _builtin_counts() if subject.model.alphabet.is_persian else {}
+    genres = {name: builtin_counts(name) for name in BUILTIN_CORPORA} if subject.model.alphabet.is_persian else {}
     searched = {name for name, counts in genres.items() if subject.result and counts == subject.corpus.counts}
     if DEFAULT_CORPUS in searched or (subject.result and subject.result.blend):
         searched.update((DEFAULT_CORPUS, *_PARTS_OF_GENERAL))
@@ -71,11 +71,6 @@ def _genres(subject: Subject) -> list[Facts]:
         {"name": name, "searched": name in searched, **_ratio(subject.layout, counts, subject.model)}
         for name, counts in genres.items()
     ]
-
-
-@cache
-def _builtin_counts() -> dict[str, Counts]:
-    return {name: load_corpus(name).counts for name in BUILTIN_CORPORA}
 
 
 def _other_models(subject: Subject) -> list[Facts]:

@@ -22,7 +22,7 @@ class Changes(NamedTuple):
 def changes(characters: Counter[str], stand_ins: Counter[str], alphabet: Alphabet) -> Changes:
     found = Changes(Counter({(char, ZWNJ): number for char, number in stand_ins.items()}), Counter(), Counter())
     if not characters:
-        return found  # Ready counts need neither numba nor hazm.
+        return found  # Ready counts need no spelling table.
     from kbopt.text.spelling import counted_as
 
     for char, number in (characters - stand_ins).items():

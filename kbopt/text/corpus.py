@@ -20,7 +20,7 @@ from kbopt.reading.senders import Senders
 from kbopt.reading.typed import Choices
 from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.counts import Counts
-from kbopt.text.saved import HEAD_BYTES, MAX_TOTAL, format_counts, is_saved_counts, read_counts
+from kbopt.text.saved import HEAD_BYTES, MAX_TOTAL, format_counts, is_saved_counts, read_builtin, read_counts
 from kbopt.text.saved import builtin_path as builtin_path
 from kbopt.text.tally import Tally
 from kbopt.text.total import Reading, Total, left_out, why_empty
@@ -170,8 +170,10 @@ class _Loader:
         self.total, self._seen = Total(Tally(reading.alphabet)), Seen()
 
     def load(self, source: Source) -> None:
-        if saved := _saved_path(source):
-            self._load_counts(saved, "built-in counts" if source in BUILTIN_CORPORA else "saved counts")
+        if source in BUILTIN_CORPORA:
+            self._add_counts(*read_builtin(str(source), self._reading.alphabet), "built-in counts")
+        elif saved := _saved_path(source):
+            self._add_counts(*read_counts(saved, self._reading.alphabet), "saved counts")
         elif source != STANDARD_INPUT and not self._is_new(Path(source)):
             self.total.skipped.append((_name(source), AlreadyRead()))
         elif source != STANDARD_INPUT and Path(source).is_dir():
@@ -185,8 +187,7 @@ class _Loader:
         except OSError as error:
             raise Unreadable(cannot_read(error)) from error
 
-    def _load_counts(self, path: Path, kind: str) -> None:
-        counts, folds = read_counts(path, self._reading.alphabet)
+    def _add_counts(self, counts: Counts, folds: tuple[Counts, ...], kind: str) -> None:
         if counts.letter_total == 0:
             raise NoText(f"these counts hold no {counts.alphabet.its_text}; count the text again")
         self.total.tally.add_counts(counts, folds)

@@ -1,4 +1,4 @@
-"""Text to counts, in flat memory. Importing this module imports numba, and its first use for Persian imports hazm."""
+"""Text to counts, in flat memory. Importing this module imports numba."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -11,19 +11,11 @@ from kbopt.reading.typed import Repeated
 from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.counts import Counts
 from kbopt.text.held_out import KEPT, run_at
-from kbopt.text.kernel import (
-    FOREIGN,
-    LINE_END,
-    LONGEST_SEQUENCE,
-    OWN,
-    UNSETTLED,
-    add_code_points,
-    append_symbols,
-    next_owner,
-)
+from kbopt.text.kernel import LONGEST_SEQUENCE, UNSETTLED, add_code_points, append_symbols, next_owner
 from kbopt.text.script import STAND_INS
 from kbopt.text.spelling import spelling
 from kbopt.text.tally import Tally
+from kbopt.text.tokens import FOREIGN, LINE_END, OWN
 from kbopt.text.total import Total
 
 STEP = 2**16  # Characters at a time: few enough to stay in the processor's cache.

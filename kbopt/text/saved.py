@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import cache
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from kbopt.files import DATA, Schema, read_stored, stamp
+from kbopt.files import DATA, Schema, read_bytes, read_stored, stamp
 from kbopt.reading.refusals import Unreadable
 from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.counts import Counts
@@ -61,13 +63,35 @@ def read_counts(path: Path, alphabet: Alphabet) -> tuple[Counts, tuple[Counts, .
     """The counts and their held-out folds, or `Unreadable` if they are over another alphabet."""
     saved = read_stored(path, KIND, _SavedCounts, version=VERSION, syntax="JSON", migrations={1: _from_version_1})
     _check_fit(Alphabet(saved.alphabet, saved.language), alphabet)
-    indices = {char: index for index, char in enumerate(alphabet.chars + " ")}
-    cells = np.array([indices[char] for char in "".join(saved.trigrams)], np.intp).reshape(-1, 3)
-    width = max(map(len, saved.trigrams.values()), default=1)
-    rows = [numbers + [0] * (width - len(numbers)) for numbers in saved.trigrams.values()]
-    tables = np.zeros((width, *alphabet.shape), np.int64)
-    tables[:, *cells.T] = np.array(rows, np.int64).reshape(-1, width).T
-    return Counts(tables[0], alphabet), tuple(Counts(fold, alphabet) for fold in tables[1:])
+    return _unpacked(saved.trigrams, alphabet)
+
+
+def read_builtin(name: str, alphabet: Alphabet) -> tuple[Counts, tuple[Counts, ...]]:
+    """`read_counts`, without the checks that a user's file needs, which take longer than the reading."""
+    _check_fit(PERSIAN, alphabet)
+    return _unpacked(_builtin_trigrams(name), PERSIAN)
+
+
+@cache
+def builtin_counts(name: str) -> Counts:
+    return _unpacked(_builtin_trigrams(name), PERSIAN, most_folds=0)[0]
+
+
+def _builtin_trigrams(name: str) -> Any:
+    return json.loads(read_bytes(builtin_path(name), KIND))["trigrams"]
+
+
+def _unpacked(
+    trigrams: dict[str, list[int]], alphabet: Alphabet, most_folds: int = FOLDS
+) -> tuple[Counts, tuple[Counts, ...]]:
+    indices = {ord(char): index for index, char in enumerate(alphabet.chars + " ")}
+    cells = np.frombuffer("".join(trigrams).translate(indices).encode("latin-1"), np.uint8).reshape(-1, 3)
+    parts = []
+    for numbers in islice(zip_longest(*trigrams.values(), fillvalue=0), 1 + most_folds):
+        table = np.zeros(alphabet.shape, np.int64)
+        table[*cells.T] = numbers
+        parts.append(Counts(table, alphabet))
+    return parts[0] if parts else Counts.empty(alphabet), tuple(parts[1:])
 
 
 def format_counts(counts: Counts, folds: Sequence[Counts]) -> str:

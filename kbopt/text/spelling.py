@@ -3,17 +3,17 @@
 import sys
 import unicodedata
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from kbopt.text import kernel
+from kbopt.caching import cached_on_disk
 from kbopt.text.alphabet import ZWNJ, Alphabet
 from kbopt.text.composition import Composition
-from kbopt.text.kernel import END, FOREIGN, LINE_END, OWN, SYMBOL, Kind, Tokens, index_of, kind_of, token
 from kbopt.text.persian.letters import look_alikes
 from kbopt.text.script import LOOK_ALIKES, STAND_INS, unshaped, vanishes
+from kbopt.text.tokens import END, FOREIGN, LINE_END, OWN, OWNER, SYMBOL, Kind, Tokens, index_of, kind_of, token
 
 
 class Spelling(NamedTuple):
@@ -31,6 +31,14 @@ class Spelling(NamedTuple):
 
 @cache
 def spelling(alphabet: Alphabet) -> Spelling:
+    runs, lengths, sequences, joined = (np.array(table, np.int32) for table in _tables(alphabet))
+    is_letter = np.array([char.isalpha() for char in alphabet.chars + " "])
+    return Spelling(np.repeat(runs, lengths), sequences, joined, is_letter, alphabet.chars.find(ZWNJ), alphabet.gap)
+
+
+@cached_on_disk("hazm")
+def _tables(alphabet: Alphabet) -> list[list[Any]]:
+    """The tokens of runs of code points, their lengths, the sequences and the joins. This walks through Unicode."""
     letters, others = [], [*"\r\n", *STAND_INS, *alphabet.chars]
     # The planes between these hold nothing, and those above them are for private use.
     for char in map(chr, (*range(0x40000), *range(0xE0000, 0xF0000))):
@@ -52,13 +60,11 @@ def spelling(alphabet: Alphabet) -> Spelling:
         if len(spelt) == 1:
             tokens[ord(char)] = spelt[0]
         else:
-            owner = next(filter(None, (each & kernel.OWNER for each in spelt)), 0)
+            owner = next(filter(None, (each & OWNER for each in spelt)), 0)
             tokens[ord(char)] = token(alphabet.gap, owner, Kind.SEQUENCE, len(sequences))
             sequences += [*spelt, END]
-    is_letter = np.array([char.isalpha() for char in alphabet.chars + " "])
-    return Spelling(
-        tokens, np.array(sequences, np.int32), speller.joined(), is_letter, alphabet.chars.find(ZWNJ), alphabet.gap
-    )
+    starts = np.flatnonzero(np.diff(tokens, prepend=END))
+    return [tokens[starts].tolist(), np.diff(starts, append=len(tokens)).tolist(), sequences, speller.joined()]
 
 
 def counted_as(char: str, alphabet: Alphabet) -> str:
@@ -87,9 +93,9 @@ class _Speller:
         parts = (part if part.isalpha() else unicodedata.normalize("NFD", part) for part in unshaped(char))
         return [self._token(part) for part in "".join(parts)]
 
-    def joined(self) -> Tokens:
+    def joined(self) -> list[list[int]]:
         tokens = [self._letter(cluster.letter, number) for number, cluster in enumerate(self._composition.clusters)]
-        return np.array([[tokens[cluster] for cluster in row] for row in self._composition.joined], np.int32)
+        return [[tokens[cluster] for cluster in row] for row in self._composition.joined]
 
     def _token(self, char: str) -> int:
         chars, gap = self._alphabet.chars, self._alphabet.gap

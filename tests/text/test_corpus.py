@@ -13,6 +13,7 @@ from kbopt.errors import InputError
 from kbopt.reading.decoding import CHUNK_BYTES
 from kbopt.text.alphabet import PERSIAN
 from kbopt.text.corpus import BUILTIN_CORPORA, load_corpus, save_corpus, warm_up
+from kbopt.text.saved import builtin_counts, builtin_path
 from tests.text import oracle
 from tests.text.samples import SAMPLE, TEXT, WINDOWS_TEXT, zipped
 
@@ -50,6 +51,19 @@ def test_ready_counts_import_neither_hazm_nor_numba(sample, tmp_path):
         "assert not {'hazm', 'numba', 'chardet'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, "general", tmp_path / "saved"], check=True, cwd=SAMPLE.parents[1])
+
+
+def test_raw_text_needs_hazm_in_a_first_run_only(sample):
+    script = "import sys, kbopt; print(kbopt.load_corpus(sys.argv[1]).counts.digest, 'hazm' in sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", script, SAMPLE], text=True)
+    assert printed.split() == [sample.counts.digest, "False"]
+
+
+@pytest.mark.parametrize("name", BUILTIN_CORPORA)
+def test_built_in_counts_pass_the_checks_that_they_are_spared(name):
+    checked, builtin = load_corpus(builtin_path(name)), load_corpus(name)
+    assert (checked.counts, checked.folds) == (builtin.counts, builtin.folds)
+    assert checked.counts == builtin_counts(name)
 
 
 @pytest.mark.parametrize("english", [0, CHUNK_BYTES - 1, 3 * CHUNK_BYTES + 5])

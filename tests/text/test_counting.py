@@ -13,8 +13,9 @@ from kbopt.reading.decoding import Text
 from kbopt.text import counting
 from kbopt.text.alphabet import PERSIAN
 from kbopt.text.counting import count_text
-from kbopt.text.kernel import END, LONGEST_SEQUENCE
+from kbopt.text.kernel import LONGEST_SEQUENCE
 from kbopt.text.spelling import spelling
+from kbopt.text.tokens import END
 from tests.text import oracle
 
 # Madda, both hamzas, other marks of their two classes, one of a third, a spacing one, and things that block.

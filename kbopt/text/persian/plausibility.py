@@ -10,7 +10,7 @@ from kbopt.compiling import compiled
 from kbopt.reading.refusals import NoText, Unreadable
 from kbopt.text.alphabet import PERSIAN
 from kbopt.text.counts import Occurrences
-from kbopt.text.saved import builtin_path, read_counts
+from kbopt.text.saved import builtin_counts
 
 _LETTERS = PERSIAN.letters
 _ENDS = len(_LETTERS)  # The letters come first in the alphabet, and all that follows them ends a word.
@@ -91,6 +91,6 @@ def _mean_surprise(pairs: _Floats, surprise: _Floats) -> tuple[int, float, float
 
 @cache
 def _surprise() -> _Floats:
-    pairs = _letter_pairs(read_counts(builtin_path("general"), PERSIAN)[0].pairs.copy()) + 10
+    pairs = _letter_pairs(builtin_counts("general").pairs.copy()) + 10
     surprise: _Floats = -np.log(pairs / pairs.sum())
     return surprise
