@@ -1,4 +1,4 @@
-"""Putting the page's sources, tables and font into one file that needs nothing else."""
+"""Putting the page's sources, lookups and font into one file that needs nothing else."""
 
 import base64
 import hashlib
@@ -20,16 +20,16 @@ from kbopt.keyboard.characters import is_right_to_left
 from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
-from kbopt.page.counting_tables import spelling_tables
-from kbopt.page.tables import (
-    Tables,
-    count_tables,
+from kbopt.page.counting_lookups import spelling_lookups
+from kbopt.page.lookups import (
+    Lookups,
+    count_lookups,
     file_heads,
+    key_lookups,
     key_names,
-    key_tables,
     labels,
-    layout_tables,
-    model_tables,
+    layout_lookups,
+    model_lookups,
 )
 from kbopt.page.words import made_up_words
 from kbopt.plan.stages import Plan
@@ -40,7 +40,7 @@ from kbopt.version import __version__
 _SOURCE = Path(__file__).parent / "source"
 # They become one script, in this order.
 _SCRIPTS = (
-    *("tables", "language", "counting", "score", "layout", "editing", "typing", "board", "costs"),
+    *("lookups", "language", "counting", "score", "layout", "editing", "typing", "board", "costs"),
     *("attempt", "drill", "progress", "lessons", "chart", "progress_card", "tutor", "main"),
 )
 _FONT_PACKAGE = "fontpkg_noto_sans_arabic"
@@ -64,8 +64,8 @@ def write_page(
     first = load_model(model, keyboard)
     layouts = subject.layouts if isinstance(subject, Plan) else [first.standard, load_layout(subject)]
     check_output(Path(path), force=force)
-    tables = _tables(layouts, first, corpus) | {"isPlan": isinstance(subject, Plan)}
-    write_file(Path(path), _page(tables), force=force)
+    lookups = _lookups(layouts, first, corpus) | {"isPlan": isinstance(subject, Plan)}
+    write_file(Path(path), _page(lookups), force=force)
 
 
 def is_builtin(corpus: Corpus) -> bool:
@@ -77,7 +77,7 @@ def _builtin_counts() -> dict[str, Counts]:
     return {name: load_corpus(name).counts for name in BUILTIN_CORPORA}
 
 
-def _tables(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> Tables:
+def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> Lookups:
     """`layouts` run from the one that the typist knows to the one to learn."""
     alphabet, keys = model.alphabet, key_names(layouts, model)
     corpora = {corpus.name if is_builtin(corpus) else _GIVEN: corpus.counts} if corpus else {}
@@ -91,23 +91,22 @@ def _tables(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> T
 
     is_default = model.standard == load_layout(DEFAULT_STANDARD)
     # A file's path stays out of the page.
-    standard_option = model.standard.name if model.standard.name.startswith("xkb:") else "YOUR-STANDARD.toml"
+    source = model.standard.name if model.standard.name.startswith("xkb:") else "YOUR-STANDARD.toml"
+    options = [] if is_default else ["--standard", source]
     return {
-        "keys": key_tables(keys, model.keyboard),
+        "keys": key_lookups(keys, model.keyboard),
         "space": keys.index(SPACE),
         "levels": {level: level.modifiers for level in Level},
-        "layouts": [layout_tables(layout, keys) for layout in layouts],
-        "standard": layout_tables(model.standard, keys) | {"isDefault": is_default},
+        "layouts": [layout_lookups(layout, keys) for layout in layouts],
+        "standard": layout_lookups(model.standard, keys) | {"isDefault": is_default},
         # Progress is kept under this, so that a page which is written anew finds it.
         "course": hashlib.sha256(json.dumps([layout.keys for layout in layouts]).encode()).hexdigest()[:16],
         "fileHeads": file_heads(layouts[-1]),
         "labels": labels(layouts, model),
         "writing": {"lang": alphabet.language, "dir": "rtl" if is_right_to_left(alphabet.letters) else "ltr"},
-        "models": [
-            model_tables(each, keys, None if is_default else standard_option) for each in (model, *_other_models(model))
-        ],
-        "corpora": {name: count_tables(counts) for name, counts in corpora.items()},
-        "spelling": spelling_tables(alphabet),
+        "models": [model_lookups(each, keys, options) for each in (model, *_other_models(model))],
+        "corpora": {name: count_lookups(counts) for name, counts in corpora.items()},
+        "spelling": spelling_lookups(alphabet),
         "strings": json.loads(_read("strings.json")),
         "words": words,
         "sentences": sentences,
@@ -122,7 +121,7 @@ def _other_models(model: Model) -> list[Model]:
     return [other.model_copy(update={"keyboard": model.keyboard}) for other in others]
 
 
-def _page(tables: Tables) -> str:
+def _page(lookups: Lookups) -> str:
     script = '"use strict";\n\n' + "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
     style = _read("page.css") + _font_face()
     return Template(_read("page.html")).substitute(
@@ -132,7 +131,7 @@ def _page(tables: Tables) -> str:
         script=script,
         script_hash=_hash(script),
         # All of the user's names are in here, and without a "<" none of them can end the element.
-        tables=json.dumps(tables, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c"),
+        lookups=json.dumps(lookups, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c"),
     )
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from kbopt import load_corpus
 from kbopt.cost.model import load_model
-from kbopt.page.counting_tables import spelling_tables
+from kbopt.page.counting_lookups import spelling_lookups
 from kbopt.text.alphabet import PERSIAN, alphabet_for
 from kbopt.text.counting import count_text
 from tests.page.actions import assert_scores
@@ -66,7 +66,7 @@ def test_another_alphabet_is_counted_as_the_oracle_counts_it(desktop, typed):
     script = (resources.files("kbopt.page") / "source" / "counting.js").read_text("utf-8")
     desktop.goto("about:blank")
     found = desktop.evaluate(
-        f"([TABLES, text]) => {{ {script}; return symbolStream(text); }}",
-        [json.loads(json.dumps({"spelling": spelling_tables(alphabet)})), text],
+        f"([LOOKUPS, text]) => {{ {script}; return symbolStream(text); }}",
+        [json.loads(json.dumps({"spelling": spelling_lookups(alphabet)})), text],
     )
     assert "".join((alphabet.chars + " ")[symbol] for symbol in found).strip() == oracle.symbols(text, alphabet)

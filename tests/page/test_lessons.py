@@ -8,7 +8,7 @@ from kbopt.cost.score import strokes
 from kbopt.files import builtin_names
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import load_layout
-from kbopt.page.tables import layout_tables
+from kbopt.page.lookups import layout_lookups
 from tests.page.actions import choose
 
 
@@ -16,7 +16,7 @@ def test_rows_are_learnt_outward_on_every_built_in_layout(visit):
     page, model, outward = visit(), load_model(), ["home", "top", "bottom"]
     keys = page.evaluate("KEYS.map((key) => key.name)")
     for layout in map(load_layout, builtin_names("layout")):
-        chars = json.dumps(layout_tables(layout, keys)["chars"])
+        chars = json.dumps(layout_lookups(layout, keys)["chars"])
         lessons = page.evaluate(f"lessonsFor({chars}).slice(1).map(({{ words, fresh }}) => [words, fresh])")
         for (words, fresh), rows in zip(lessons, (outward[:1], outward[:2], outward, None), strict=True):
             assert len(words) >= 10, layout.name
@@ -59,7 +59,7 @@ def test_lines_favour_new_slow_and_missed_keys_and_half_are_sentences(visit, pla
     assert share(new, {"presses": 0, "ms": 0}) > 1.5 * share(new, {})
     assert min(share(other, {"ms": 1500}), share(other, {"missed": 0.3})) > 2 * share(other, {})
 
-    lines, sentences = page.evaluate(DRAW_LINES, {}), page.evaluate("TABLES.sentences")
+    lines, sentences = page.evaluate(DRAW_LINES, {}), page.evaluate("LOOKUPS.sentences")
     assert sum(line in sentences for line in lines) == 40
     assert {*"،.؟\u200c"} <= {*"".join(lines)}
     assert any(map(str.isdecimal, "".join(lines)))

@@ -3,11 +3,11 @@ import re
 
 from tests.page.actions import PHONE, STORED, cap, choose, count, press, type_text
 
-# Presses the keys of the line that is shown, at a steady pace on a clock of its own.
+# Presses the keys of the line that is shown, at a steady pace on a clock of its own, until the lesson is learnt.
 TYPE_LINES = """([lines, ms]) => {
     window.now ??= 0;
     performance.now = () => now;
-    for (let line = 0; line < lines; line++) {
+    for (let line = 0; line < lines && byId("go-on").hidden; line++) {
         for (const char of byId("drill-words").textContent) {
             const { key, level } = strokeOf(char, currentChars(), state.model);
             const held = { shiftKey: level.includes("shift"), modifierAltGraph: level.includes("altgr") };
@@ -47,10 +47,7 @@ def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):
     page.clock.set_fixed_time("2030-03-02T01:00+03:30")
     page.reload()
     assert page.is_checked("input[value=stage-1]")
-    for _ in range(20):
-        type_lines(page, 4, speed=400)
-        if page.is_visible("#go-on"):
-            break
+    type_lines(page, 100, speed=400)
     assert page.locator("#fresh-keys li").filter(has_text="Learnt").count() == len(moves)
     assert page.locator("#day-rows th").all_text_contents() == ["Mar 2, Stage 1", "Mar 1, Stage 1"]
     assert (count(page, "#speed-chart circle"), count(page, "#speed-chart .first")) == (2, 1)
@@ -61,14 +58,6 @@ def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):
     word = page.text_content("#drill-words").split()[0]
     type_text(page, word, plan.layouts[2])
     assert page.input_value("#drill-typed") == word
-
-
-def test_progress_holds_no_text_and_outlives_the_page(visit_in_each, plan):
-    page = visit_in_each(plan)
-    type_text(page, page.text_content("#drill-words"))
-    assert stored(page).isascii() and "\\u" not in stored(page)
-    assert json.loads(stored(page))["timing"]["lines"] == 1
-    assert "Line 2 of 4" in visit_in_each(plan).text_content("#advice-text")
 
 
 def test_a_pasted_line_a_skipped_one_and_a_break_spoil_no_figure(visit, plan):
@@ -95,6 +84,7 @@ def test_progress_is_saved_erased_and_loaded(visit, plan, tmp_path):
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert not re.search("[a-z]{4}", page.inner_text("#progress").replace("Shift", ""))
     before, shown = stored(page), page.inner_text("#latest")
+    assert before.isascii() and "\\u" not in before, "figures, and no text"
     with page.expect_download() as download:
         page.tap("#save-progress")
     download.value.save_as(path)

@@ -100,7 +100,9 @@ def test_the_caret_stays_in_view(visit_in_each):
     press(page, "s")
     assert page.eval_on_selector("#typed", "box => box.scrollTop") == 0
 
-    type_text(drill(page, f"{LINE} {LINE}"), LINE + " س")
+    drill(page, f"{LINE} {LINE}").eval_on_selector("#drill-typed", f"box => box.value = {json.dumps(LINE)}")
+    type_text(page, " سال")
+    assert page.eval_on_selector("#drill-typed", "box => box.scrollTop") > 0
     assert page.eval_on_selector("#drill-typed", CARET_IS_SEEN)
 
 
@@ -128,13 +130,18 @@ def test_a_skipped_letter_is_one_slip(visit_in_each):
 
 
 def test_space_or_enter_after_a_line_does_nothing(visit_in_each):
-    page = drill(visit_in_each())
-    type_text(page, LINE)
+    page = drill(visit_in_each(), "سال نو")
+    type_text(page, "سال نو")
     press(page, "Space Enter")
     assert (page.input_value("#drill-typed"), count(page, "mark.slip")) == ("", 0)
     assert "100% right" in page.text_content("#drill-result")
-    type_text(page, LINE)
+    type_text(page, "سال نو")
     assert "100% right" in page.text_content("#drill-result")
+
+
+def test_progress_outlives_the_page(visit_in_each):
+    type_text(drill(visit_in_each(), "سال"), "سال")
+    assert "Shift and the rest" in visit_in_each().text_content("#latest")
 
 
 def test_a_slip_is_marked_and_the_hint_names_the_letter_and_shift(visit_in_each):

@@ -6,8 +6,8 @@ const RATIO_DECIMALS = 4;
 const languageName = () => new Intl.DisplayNames(language, { type: "language" }).of(WRITING.lang);
 
 function showCosts({ problem, missing = [], cost, baseline, ratio, symbols, keyboard }, model) {
-  byId("model-help").textContent = say(`${model.name}Model` in TABLES.strings.en ? `${model.name}Model` : "ownModel");
-  const { isDefault, name } = TABLES.standard;
+  byId("model-help").textContent = say(`${model.name}Model` in LOOKUPS.strings.en ? `${model.name}Model` : "ownModel");
+  const { isDefault, name } = LOOKUPS.standard;
   const boards = model.baseline && say(keyboard === model.keyboard ? "standardOn" : "bothOn", { board: isolate(model.baseline.keyboard) });
   byId("basis").textContent = [say("costHelp"), say(isDefault ? "isiri" : "otherStandard", { name: isolate(name) }), boards].join(" ");
 

@@ -1,11 +1,11 @@
 // Text to counts, step for step as in kbopt/text/kernel.py. The browser's own Unicode tables play no part.
 
 const TOKENS = new Int32Array(0x110000);
-TABLES.spelling.starts.forEach((start, run, starts) => TOKENS.fill(TABLES.spelling.tokens[run], start, starts[run + 1]));
+LOOKUPS.spelling.starts.forEach((start, run, starts) => TOKENS.fill(LOOKUPS.spelling.tokens[run], start, starts[run + 1]));
 
 /** The tokens of the text, and of a line's end after it. */
 function tokensOf(text) {
-  const { sequences, names } = TABLES.spelling;
+  const { sequences, names } = LOOKUPS.spelling;
   const tokens = [];
   for (const char of `${text}\n`) {
     const token = TOKENS[char.codePointAt(0)];
@@ -21,7 +21,7 @@ function tokensOf(text) {
 
 /** The text as indices of counted characters, with one gap for each run of other characters and at both ends. */
 function symbolStream(text) {
-  const { joined, isLetter, halfSpace, names } = TABLES.spelling;
+  const { joined, isLetter, halfSpace, names } = LOOKUPS.spelling;
   const { GAP, SYMBOL, OWNER, INDEX, INDEX_SHIFT, KIND_SHIFT, OWN, FOREIGN, LINE_END } = names;
   const { PLAIN, ASCII_MARK, COMBINING, SPACING_COMBINING, UNSEEN, UNSEEN_STAND_IN, SPACING_STAND_IN } = names;
   const tokens = tokensOf(text);
@@ -62,7 +62,7 @@ function symbolStream(text) {
 
 /** Counts in the shape of the built-in ones. */
 function countText(text) {
-  const zeros = () => Array(TABLES.spelling.names.GAP + 1).fill(0);
+  const zeros = () => Array(LOOKUPS.spelling.names.GAP + 1).fill(0);
   const counts = { singles: zeros(), pairs: zeros().map(zeros), skips: zeros().map(zeros) };
   const stream = symbolStream(text);
   for (let middle = 1; middle < stream.length - 1; middle++) {

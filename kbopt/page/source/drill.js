@@ -4,6 +4,7 @@ const HALF_SPACE = "\u200c";
 
 class Drill {
   #field = byId("drill-typed");
+  #range = new Range();
   #board;
   #onEnd;
   #attempt = new Attempt("");
@@ -69,20 +70,18 @@ class Drill {
   /** The marks lie behind the text, so that they part no letters. */
   #drawMarks() {
     const { line, reached, slips } = this.#attempt;
-    const origin = byId("drill-line").getBoundingClientRect();
-    const boxes = [];
+    const spots = [];
     for (const span of byId("drill-words").children) {
-      let offset = 0;
-      for (const char of span.textContent) {
-        const range = new Range();
-        range.setStart(span.firstChild, offset);
-        range.setEnd(span.firstChild, (offset += char.length));
-        boxes.push(char === HALF_SPACE ? span : range);
-      }
-      span.classList.toggle("done", boxes.length <= reached);
+      let end = 0;
+      for (const char of span.textContent) spots.push({ span, start: end, end: (end += char.length) });
+      span.classList.toggle("done", spots.length <= reached);
     }
+    const origin = byId("drill-line").getBoundingClientRect();
     const mark = (className, at) => {
-      const { left, top, width, height } = boxes[Math.min(at, line.length - 1)].getBoundingClientRect();
+      const { span, start, end } = spots[Math.min(at, line.length - 1)];
+      this.#range.setStart(span.firstChild, start);
+      this.#range.setEnd(span.firstChild, end);
+      const { left, top, width, height } = (span.textContent === HALF_SPACE ? span : this.#range).getBoundingClientRect();
       const made = element("mark", { className });
       setProperties(made, { x: left - origin.left, y: top - origin.top, width, height });
       return made;

@@ -1,7 +1,7 @@
 // English and Persian.
 
 const LANGUAGE_ITEM = "kbopt-language";
-const LABELS = new Map(TABLES.labels);
+const LABELS = new Map(LOOKUPS.labels);
 
 let language = (withStorage((storage) => storage.getItem(LANGUAGE_ITEM)) ?? navigator.language).startsWith("fa") ? "fa" : "en";
 
@@ -14,7 +14,7 @@ function switchLanguage() {
 
 /** The pieces of the string of that name, with each {field} filled in by text or an element. */
 function phrase(name, fields = {}) {
-  return (TABLES.strings[language][name] ?? name).split(/\{(\w+)\}/).map((part, index) => (index % 2 ? fields[part] : part));
+  return (LOOKUPS.strings[language][name] ?? name).split(/\{(\w+)\}/).map((part, index) => (index % 2 ? fields[part] : part));
 }
 
 const say = (name, fields) => phrase(name, fields).join("");
@@ -39,7 +39,7 @@ function formatNumber(value, decimals = 0) {
 /** Fill in every element that names its string. */
 function translate(layoutName) {
   Object.assign(document.documentElement, { lang: language, dir: language === "fa" ? "rtl" : "ltr" });
-  byId("title").textContent = say(TABLES.isPlan ? "planTitle" : "title");
+  byId("title").textContent = say(LOOKUPS.isPlan ? "planTitle" : "title");
   document.title = `${byId("title").textContent}: ${isolate(layoutName)}`;
   for (const node of document.querySelectorAll("[data-text]")) node.textContent = say(node.dataset.text);
   for (const node of document.querySelectorAll("[data-label]")) {

@@ -26,7 +26,7 @@ const typesSomething = (levels) => Object.values(levels).some(Boolean);
 
 /** The text that kbopt itself would write for this layout. */
 function layoutFile(chars, original) {
-  const lines = [TABLES.fileHeads[sameChars(chars, original) ? "same" : "edited"]];
+  const lines = [LOOKUPS.fileHeads[sameChars(chars, original) ? "same" : "edited"]];
   const keys = KEYS.map((key, index) => ({ ...key, typed: chars[index] })).filter(({ typed }) => typesSomething(typed));
   keys.forEach(({ name, cap, fileRow, typed }, index) => {
     const levels = Object.entries(typed).flatMap(([level, text]) => (text ? `${level} = ${quote(text)}` : []));

@@ -5,12 +5,12 @@ const LINE_LENGTH = 36;
 const FEWEST_SENTENCES = 10;
 
 const isBalanced = (word) => word.split(/[\p{Ps}\p{Pi}]/u).length === word.split(/[\p{Pe}\p{Pf}]/u).length;
-const WORDS = [...new Set([...TABLES.words, ...TABLES.sentences.flatMap((sentence) => sentence.split(" "))])].filter(isBalanced);
-const TAUGHT = [...new Set([...WORDS, ...TABLES.sentences].join(" "))];
+const WORDS = [...new Set([...LOOKUPS.words, ...LOOKUPS.sentences.flatMap((sentence) => sentence.split(" "))])].filter(isBalanced);
+const TAUGHT = [...new Set([...WORDS, ...LOOKUPS.sentences].join(" "))];
 
 /** How each character of the lines is typed on a layout. A key that the browser does not report types nothing here. */
 function strokesOn(chars) {
-  const strokes = TAUGHT.map((char) => [char, strokeOf(char, chars, TABLES.models[0])]);
+  const strokes = TAUGHT.map((char) => [char, strokeOf(char, chars, LOOKUPS.models[0])]);
   return new Map(strokes.filter(([, stroke]) => stroke && KEYS[stroke.key].code));
 }
 
@@ -20,13 +20,13 @@ function strokesOn(chars) {
  */
 function makeLesson(id, chars, strokes, fresh = [], moved = []) {
   const isTypable = (text) => [...text].every((char) => char === " " || strokes.has(char));
-  const sentences = TABLES.sentences.filter(isTypable);
+  const sentences = LOOKUPS.sentences.filter(isTypable);
   if (!strokes.has(" ")) strokes.set(" ", { key: SPACE, level: "plain" });
   const words = WORDS.filter(isTypable);
   return { id, chars, strokes, fresh, moved, words, sentences: sentences.length < FEWEST_SENTENCES ? [] : sentences };
 }
 
-const isEssential = (char) => TABLES.models[0].symbols.includes(char) || char in TABLES.models[0].folds;
+const isEssential = (char) => LOOKUPS.models[0].symbols.includes(char) || char in LOOKUPS.models[0].folds;
 
 /** The first timing, then one lesson for each stage of a plan. */
 function stageLessons(layouts) {

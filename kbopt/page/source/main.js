@@ -1,40 +1,40 @@
 // The page's state, and the controls that change it.
 
 const OWN_TEXT = "own";
-const [KNOWN, TARGET] = [TABLES.layouts[0], TABLES.layouts.at(-1)];
+const [KNOWN, TARGET] = [LOOKUPS.layouts[0], LOOKUPS.layouts.at(-1)];
 
 const board = new Board(swap);
 const tutor = new Tutor(board, () => update());
-const lessonsFor = (chars) => (TABLES.isPlan ? stageLessons(TABLES.layouts) : rowLessons(KNOWN.chars, chars));
+const lessonsFor = (chars) => (LOOKUPS.isPlan ? stageLessons(LOOKUPS.layouts) : rowLessons(KNOWN.chars, chars));
 
 const state = {
-  mode: TABLES.isPlan || tutor.progress.data.timing.lines || tutor.progress.data.days.length ? "learn" : "free",
+  mode: LOOKUPS.isPlan || tutor.progress.data.timing.lines || tutor.progress.data.days.length ? "learn" : "free",
   lessons: lessonsFor(TARGET.chars),
   lesson: tutor.progress.data.lesson,
   /** The layout as it has been rearranged. A plan's stages stay as they are, since they are what gets installed. */
   chars: TARGET.chars,
   earlier: [],
-  model: TABLES.models[0],
-  corpus: Object.keys(TABLES.corpora)[0],
+  model: LOOKUPS.models[0],
+  corpus: Object.keys(LOOKUPS.corpora)[0],
   ownCounts: countText(""),
   level: "plain",
 };
 
 const lessonNumber = () => Math.max(0, state.lessons.findIndex(({ id }) => id === state.lesson));
-const currentChars = () => (TABLES.isPlan || state.mode === "learn" ? state.lessons[lessonNumber()] : state).chars;
-const currentCounts = () => (state.corpus === OWN_TEXT ? state.ownCounts : TABLES.corpora[state.corpus]);
+const currentChars = () => (LOOKUPS.isPlan || state.mode === "learn" ? state.lessons[lessonNumber()] : state).chars;
+const currentCounts = () => (state.corpus === OWN_TEXT ? state.ownCounts : LOOKUPS.corpora[state.corpus]);
 const currentAssessment = () => assess(currentChars(), currentCounts(), state.model);
 const focusField = () => (state.mode === "learn" ? tutor.focus() : byId("typed").focus({ preventScroll: true }));
 
 function update(changes = {}) {
   const { mode, lessons, earlier, model, corpus, level } = Object.assign(state, changes);
   const number = lessonNumber(), lesson = lessons[number], chars = currentChars();
-  const isLearning = mode === "learn", maySwap = !isLearning && !TABLES.isPlan;
-  const stage = TABLES.isPlan && number > 0, rtl = WRITING.dir === "rtl";
+  const isLearning = mode === "learn", maySwap = !isLearning && !LOOKUPS.isPlan;
+  const stage = LOOKUPS.isPlan && number > 0, rtl = WRITING.dir === "rtl";
   const when = { learn: isLearning, free: !isLearning, swap: maySwap, lessons: !maySwap, stage, rtl };
   for (const node of document.querySelectorAll("[data-when]")) node.hidden = !when[node.dataset.when];
 
-  const before = TABLES.isPlan ? lessons[Math.max(0, number - 1)].chars : maySwap ? TARGET.chars : chars;
+  const before = LOOKUPS.isPlan ? lessons[Math.max(0, number - 1)].chars : maySwap ? TARGET.chars : chars;
   const isFresh = (_, key) => Number(lesson.fresh.some((char) => lesson.strokes.get(char).key === key));
   board.show({ chars, before, level, maySwap, loads: isLearning ? KEYS.map(isFresh) : keyLoads(chars, currentCounts(), model) });
   if (isLearning) {
@@ -107,8 +107,8 @@ function showLanguage() {
   offer("levels", "level", levels.map((level) => [level, LEVELS[level].join("+") || say("plain")]));
   offer("modes", "mode", ["learn", "free"].map((mode) => [mode, say(mode)]));
   offer("lessons", "lesson", state.lessons.map(({ id }) => [id, lessonName(id)]));
-  offer("models", "model", TABLES.models.map((model) => [model, model.name]));
-  const corpora = [...Object.keys(TABLES.corpora), OWN_TEXT];
+  offer("models", "model", LOOKUPS.models.map((model) => [model, model.name]));
+  const corpora = [...Object.keys(LOOKUPS.corpora), OWN_TEXT];
   byId("corpus").replaceChildren(...corpora.map((name) => new Option(say(name), name)));
   byId("progress-status").textContent = "";
   update();
@@ -123,7 +123,7 @@ function onClick(id, action) {
 }
 
 byId("name").textContent = TARGET.name;
-byId("font-licence").textContent = TABLES.fontLicence;
+byId("font-licence").textContent = LOOKUPS.fontLicence;
 for (const node of document.querySelectorAll("textarea, #drill-words")) Object.assign(node, WRITING);
 for (const id of ["typed", "drill-typed"]) typeLayoutIn(byId(id), currentChars, board);
 keepHistory(byId("typed"));
@@ -149,7 +149,7 @@ for (const id of ["modes", "lessons"]) {
 }
 byId("corpus").addEventListener("change", ({ target }) => update({ corpus: target.value }));
 byId("pasted").addEventListener("input", ({ target }) => {
-  update({ ownCounts: countText(target.value), corpus: target.value ? OWN_TEXT : Object.keys(TABLES.corpora)[0] });
+  update({ ownCounts: countText(target.value), corpus: target.value ? OWN_TEXT : Object.keys(LOOKUPS.corpora)[0] });
 });
 byId("keyboard").addEventListener("keydown", (event) => {
   if (historyCommand(event) !== "historyUndo" || state.mode !== "free") return;

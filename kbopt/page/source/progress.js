@@ -1,7 +1,7 @@
 // What the tutor remembers: figures for the first timing, for each day and for each key. None of it is text.
 
 const PROGRESS_STAMP = { format: "kbopt-progress", version: 1 };
-const PROGRESS_ITEM = `kbopt-progress-${TABLES.course}`;
+const PROGRESS_ITEM = `kbopt-progress-${LOOKUPS.course}`;
 const NO_FIGURES = { lines: 0, characters: 0, ms: 0, presses: 0, misses: 0 };
 const TIMING = "timing";
 const TIMING_LINES = 4;
@@ -22,7 +22,7 @@ function today() {
   return new Date(now - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
 }
 
-const freshProgress = () => ({ ...PROGRESS_STAMP, course: TABLES.course, lesson: TIMING, timing: NO_FIGURES, days: [], keys: {} });
+const freshProgress = () => ({ ...PROGRESS_STAMP, course: LOOKUPS.course, lesson: TIMING, timing: NO_FIGURES, days: [], keys: {} });
 
 /** The progress in a saved text, with nothing else of it. An error's message is the name of the string that explains it. */
 function parseProgress(text) {
@@ -39,7 +39,7 @@ function parseProgress(text) {
     const saved = JSON.parse(text);
     checked(saved, saved.format === PROGRESS_STAMP.format);
     checked(saved, saved.version <= PROGRESS_STAMP.version, "newerProgress");
-    checked(saved, saved.course === TABLES.course, "otherProgress");
+    checked(saved, saved.course === LOOKUPS.course, "otherProgress");
     const days = saved.days.map((day) => ({
       date: checked(named(day.date, /^\d{4}-\d\d-\d\d$/), day.lines && !isNaN(Date.parse(day.date))),
       lesson: lesson(day.lesson),

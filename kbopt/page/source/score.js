@@ -1,4 +1,4 @@
-// Sums of counts times the model's tables.
+// Sums of counts times the model's amounts.
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
@@ -30,7 +30,7 @@ function score(pressed, counts, model) {
 /** The rule of `model_for` in kbopt/cost/score.py: the standard, and a layout that needs keys which the board lacks. */
 function needsBaseline(chars, model) {
   const isCutOff = (symbol) => !strokeOf(symbol, chars, model) && chars.some((levels) => Object.values(levels).includes(symbol));
-  return sameChars(chars, TABLES.standard.chars) || model.symbols.some(isCutOff);
+  return sameChars(chars, LOOKUPS.standard.chars) || model.symbols.some(isCutOff);
 }
 
 /** The layout beside the standard, or the `problem` for which kbopt would refuse to compare them. */
@@ -42,7 +42,7 @@ function assess(chars, counts, model) {
   if (!pressed.length) return { problem: "noSymbols" };
   if (missing.length) return { problem: "cannotType", missing };
   const cost = score(pressed, counts, used);
-  const baseline = score(presses(TABLES.standard.chars, counts, onBaseline), counts, onBaseline);
+  const baseline = score(presses(LOOKUPS.standard.chars, counts, onBaseline), counts, onBaseline);
   if (baseline.total <= 0 || cost.total <= 0) return { problem: "noRatio" };
   const symbols = sum(pressed.map((press) => press.count));
   return { cost, baseline, ratio: cost.total / baseline.total, symbols, keyboard: used.keyboard };

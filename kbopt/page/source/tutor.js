@@ -44,7 +44,7 @@ class Tutor {
     const line = this.#isTimingOver ? "" : drawLine(lesson, this.progress, this.#lines);
     // Two at a time, since words and sentences take turns.
     this.#lines = [...this.#lines.slice(this.#lines.length < RECENT_LINES ? 0 : 2), line];
-    this.#drill.start(line, (char) => lesson.strokes.get(char) ?? strokeOf(char, lesson.chars, TABLES.models[0]));
+    this.#drill.start(line, (char) => lesson.strokes.get(char) ?? strokeOf(char, lesson.chars, LOOKUPS.models[0]));
   }
 
   #endLine(result) {
@@ -76,7 +76,7 @@ class Tutor {
       const [line, lines] = [progress.data.timing.lines + 1, TIMING_LINES].map((number) => formatNumber(number));
       return say("timingAdvice", { line, lines });
     }
-    if (isLearnt) return say(!this.#following ? "allLearnt" : TABLES.isPlan ? "stageLearnt" : "rowLearnt");
+    if (isLearnt) return say(!this.#following ? "allLearnt" : LOOKUPS.isPlan ? "stageLearnt" : "rowLearnt");
     const learnt = lesson.fresh.filter((char) => progress.of(char, lesson).learnt === 1);
     return say(learnt.length ? "lessonAdvice" : "firstAdvice", { learnt: formatNumber(learnt.length), keys: formatNumber(lesson.fresh.length) });
   }

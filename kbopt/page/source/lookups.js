@@ -2,10 +2,10 @@
 
 const byId = (id) => document.getElementById(id);
 
-const TABLES = JSON.parse(byId("tables").textContent);
-const { keys: KEYS, space: SPACE, levels: LEVELS } = TABLES;
+const LOOKUPS = JSON.parse(byId("lookups").textContent);
+const { keys: KEYS, space: SPACE, levels: LEVELS } = LOOKUPS;
 /** The attributes of an element that holds the layout's own language. */
-const WRITING = TABLES.writing;
+const WRITING = LOOKUPS.writing;
 
 /** Children that are strings stay text. */
 function element(tag, properties = {}, ...children) {

@@ -18,18 +18,18 @@ from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout
 from kbopt.page.key_codes import browser_code, is_command_key
 from kbopt.text.counts import Counts
 
-type Tables = dict[str, Any]
+type Lookups = dict[str, Any]
 
 _EDITED = " (edited)"
 
 
 def key_names(layouts: Sequence[Layout], model: Model) -> list[str]:
-    """The page's keys, in the order of a layout file. Every table refers to a key by its position here."""
+    """The page's keys, in the order of a layout file. Every lookup refers to a key by its position here."""
     typing = (key for layout in (*layouts, model.standard) for key in layout.key_names)
     return sorted({SPACE, *typing, *model.keyboard.keys, *model.baseline.keyboard.keys}, key=position)
 
 
-def key_tables(keys: Sequence[str], keyboard: Keyboard) -> list[Tables]:
+def key_lookups(keys: Sequence[str], keyboard: Keyboard) -> list[Lookups]:
     """A key that the board lacks is not drawn, and has no place or finger."""
     return [
         {
@@ -44,16 +44,16 @@ def key_tables(keys: Sequence[str], keyboard: Keyboard) -> list[Tables]:
     ]
 
 
-def _drawing(key: str, keyboard: Keyboard) -> Tables:
+def _drawing(key: str, keyboard: Keyboard) -> Lookups:
     return keyboard.keys[key].model_dump() | {"width": keyboard.width(key), "resting": key in keyboard.home}
 
 
-def layout_tables(layout: Layout, keys: Sequence[str]) -> Tables:
+def layout_lookups(layout: Layout, keys: Sequence[str]) -> Lookups:
     """The description stays out: it may be private, and one swap makes it untrue."""
     return {"name": layout.name, "chars": [{level: layout.get(key, level) for level in Level} for key in keys]}
 
 
-def file_heads(layout: Layout) -> Tables:
+def file_heads(layout: Layout) -> Lookups:
     """How the layout's file begins, as it is and after a swap."""
     edited = layout.name.removesuffix(_EDITED)[: MAX_NAME_LENGTH - len(_EDITED)] + _EDITED
     names = {"same": layout.name[:MAX_NAME_LENGTH], "edited": edited}
@@ -65,22 +65,22 @@ def labels(layouts: Sequence[Layout], model: Model) -> list[tuple[str, str]]:
     return [(text, label(text)) for text in sorted(texts) if label(text) != text]
 
 
-def model_tables(model: Model, keys: Sequence[str], standard_option: str | None) -> Tables:
+def model_lookups(model: Model, keys: Sequence[str], options: Sequence[str]) -> Lookups:
+    """`options` are what else `kbopt compare` needs to give the same figures."""
     seen_as = [model.folds.get(char, char) for char in model.alphabet.chars]
-    options = ["--model", model.name, "--keyboard", model.keyboard.name]
     return {
         "name": model.name,
-        "options": shlex.join(options + (["--standard", standard_option] if standard_option else [])),
+        "options": shlex.join(["--model", model.name, "--keyboard", model.keyboard.name, *options]),
         "symbols": model.counted,
         "folds": model.folds,
         # For each counted character, the symbol that it counts as.
         "seenAs": [symbol if symbol in model.counted else None for symbol in seen_as],
-        **_board_tables(model, keys),
-        "baseline": None if model.baseline is model else _board_tables(model.baseline, keys),
+        **_board_lookups(model, keys),
+        "baseline": None if model.baseline is model else _board_lookups(model.baseline, keys),
     }
 
 
-def _board_tables(model: Model, keys: Sequence[str]) -> Tables:
+def _board_lookups(model: Model, keys: Sequence[str]) -> Lookups:
     def easier_first(a: Place, b: Place) -> int:
         return -1 if easiest((a, b), model).place == a else 1
 
@@ -92,19 +92,19 @@ def _board_tables(model: Model, keys: Sequence[str]) -> Tables:
         "strokes": [
             {"key": keys.index(place.key), "level": place.level, "effort": effort} for place, effort in strokes
         ],
-        "terms": [_term_tables(term, model, keys) for term in model.weights],
+        "terms": [_term_lookups(term, model, keys) for term in model.weights],
     }
 
 
-def _term_tables(name: str, model: Model, keys: Sequence[str]) -> Tables:
-    tables = {"name": name, "weight": model.weights[name]}
+def _term_lookups(name: str, model: Model, keys: Sequence[str]) -> Lookups:
+    lookups = {"name": name, "weight": model.weights[name]}
     if name == ERGONOMIC:
-        return tables | {"span": "singles"}
+        return lookups | {"span": "singles"}
     term, board = PAIR_TERMS[name], list(model.keyboard.keys)
     amounts, on_board = np.zeros((len(keys), len(keys))), [keys.index(key) for key in board]
     amounts[np.ix_(on_board, on_board)] = key_table(term.amount, board, model.keyboard)
-    return tables | {"span": term.span, "amounts": amounts.tolist()}
+    return lookups | {"span": term.span, "amounts": amounts.tolist()}
 
 
-def count_tables(counts: Counts) -> Tables:
+def count_lookups(counts: Counts) -> Lookups:
     return {"singles": counts.singles.tolist(), "pairs": counts.pairs.tolist(), "skips": counts.skips.tolist()}

@@ -11,7 +11,7 @@ from kbopt.text.spelling import spelling
 _NAMES = "SYMBOL", "OWNER", "INDEX", "INDEX_SHIFT", "KIND_SHIFT", "OWN", "FOREIGN", "LINE_END", "END"
 
 
-def spelling_tables(alphabet: Alphabet = PERSIAN) -> dict[str, Any]:
+def spelling_lookups(alphabet: Alphabet = PERSIAN) -> dict[str, Any]:
     """The kernel's own tables and names. Code points come in runs that share a token."""
     table = spelling(alphabet)
     starts = np.flatnonzero(np.diff(table.tokens, prepend=tokens.END))
