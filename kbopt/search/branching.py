@@ -1,15 +1,14 @@
-"""The kernels of the branch and bound. They call one another, so they share a file and with it a cache stamp.
+"""The kernels of the branch and bound.
 
-Item `d` is placed at depth `d`. The bound of a node is the sum of three parts:
+Items are placed from the highest number down, so those that are left at a node are the `count` lowest. They are the
+columns of the node's table of costs, padded to whole packs, and the free places are its rows. A node's bound adds
 
 1. the cost among the placed items;
-2. an assignment problem, which holds the cost of each unplaced item alone and against the placed ones;
-3. the least cost among the unplaced items, however they split between two sides. Whatever the assignment's duals
+2. an assignment problem over that table, which holds the cost of each item alone and against the placed ones;
+3. the least cost among the unplaced items, however they split among the zones. Whatever the assignment's prices
    leave over (its reduced costs) is charged to this split as well.
 
-Rows of floats are padded to whole packs. docs/proof.md shows why the bound is valid.
-
-A limit on moves enters the assignment problem through a Lagrange multiplier, a reward for staying.
+docs/proof.md shows why the bound is valid.
 """
 
 from typing import NamedTuple
@@ -17,479 +16,285 @@ from typing import NamedTuple
 import numpy as np
 
 from kbopt.compiling import variable
+from kbopt.search.assignment import Assignment, assign, new_assignment
 from kbopt.search.inlining import inner, kernel, unsigned
-from kbopt.search.packs import (
-    PACK,
-    aligned,
-    greater,
-    least_of,
-    lesser,
-    load,
-    padded,
-    spread,
-    store,
-    sum_of,
-    where_equal,
-    where_less,
-)
-from kbopt.search.problem import Floats, Ints, Tables
+from kbopt.search.packs import PACK, aligned, lesser, load, packs_in, padded, spread, store
+from kbopt.search.problem import Floats, Ints
+from kbopt.search.splitting import ZONES, Split, Zones, new_split, split
+from kbopt.search.tolls import Climb, Limits, blend, fine_overloads, new_climb, set_tolls, take_tangent
 
-# A node falls back on the floor if its split takes more steps than this.
+# A zone stays open if its split takes more steps than this.
 SPLIT_STEPS = 300
-# A split leaves out the last items once their penalties come to less than this share of the room below the cutoff.
+# A split seats at most this many items after the first ...
+SPLIT_DEPTH = 8
+# ... and none whose penalties come to less than this share of the room below the cutoff.
 SPLIT_SLACK = 0.05
 # How far a remembered shift of the prices moves toward the latest one.
 SHIFT_RATE = 0.3
-# How many rewards for staying a node tries.
-REWARD_TRIALS = 4
+# How many tolls a node tries, and how many the root does, which starts from none.
+TOLL_TRIALS = 4
+ROOT_TOLL_TRIALS = 200
+# The first step of the tolls aims this far past the cutoff. Each gain then makes the steps so much longer.
+OVERSHOOT = 1.5
+GROWTH = 2.0
 
 
-class Sides(NamedTuple):
-    """A division of the places in two, and what it says about pairs of items."""
+class Terms(NamedTuple):
+    """What placing an item adds to the others' costs: for each term, a row of flows times a row of distances."""
 
-    side: Ints  # [place]: 0 or 1
-    penalty: Floats  # [item, later item]: what a pair on one side pays at least, beyond its base; never negative
-    base: Floats  # [depth]: what the pairs of items from that depth on pay at least, wherever they are
-    floor: Floats  # [depth]: the least sum of their penalties
-    ceiling: Floats  # [depth]: the sum of all their penalties
+    flows: Floats  # [row, item]. The rows are [pair term, item], then [triple term, item, earlier item], then zeros.
+    distances: Floats  # [row, place]. The rows are likewise, for the places of those items.
+    matters: Ints  # [row]: whether its distances are not all zero
+    pairs: int
+    triples: int
 
 
 class Stack(NamedTuple):
-    """A path from the root, one level for each depth. A level's columns stand for its free places."""
+    """A path from the root, one level for each count of unplaced items. A level's rows stand for its free places."""
 
-    free: Ints  # [depth, column]: the place
-    cost: Floats  # [depth, item, column]: the item's cost there, alone and against the placed items
-    price: Floats  # [depth, column]: the dual of the assignment problem
-    shift: Floats  # [item, place, place]: how the prices moved when the item was last put there
-    pending: Floats  # [depth, column]: a bound for the child that puts the next item there; infinite once closed
-    spent: Floats  # [depth]: the cost among the placed items
-    reward: Floats  # [depth]: the multiplier of the limit on moves
-    missing: Ints  # [depth]: how many more items must stay at their origin
+    free: Ints  # [count, row]: the place
+    cost: Floats  # [count, row, item]: the item's cost there, alone and against the placed items, with the tolls
+    price: Floats  # [count, item]: the dual of the assignment problem
+    pending: Floats  # [count, row]: a bound for the child that puts the next item there; infinite once closed
+    spent: Floats  # [count]: the cost among the placed items
+    spare: Floats  # [count, limit]: the capacity that they leave
+    tolls: Floats  # [count, limit]
     places: Ints  # [item]: where the placed items are
     best_places: Ints  # [item]: the last solution that beat the cutoff
+    shift: Floats  # [item, place, item]: how the prices moved when the first item was last put there
 
 
 class Scratch(NamedTuple):
     """Working space that holds nothing from one node to the next."""
 
-    rewarded: Floats  # [item, column]
-    lean: Floats  # [depth, item]: how much more the item pays on side 0 than on side 1
-    paid: Floats  # [depth]: what the split so far costs
-    tried: Ints  # [depth]: how many sides the item has tried
-    seated: Ints  # [depth]: how many earlier items are on side 1
-    row_price: Floats  # [item]
-    owner: Ints  # [column]: the item assigned to it, or -1; one spare entry at the end
-    waiting: Ints  # items without a column
-    reach: Floats  # [step, column]: the length of the shortest alternating path to it; NaN once that is settled
-    previous: Floats  # [step, column]: the column before it on that path
-    settled: Ints  # [step]: the column
-    lengths: Floats  # [step]: the length of its path
-    side_price: Floats  # [side, column]
-    numbers: Floats  # [column]: 0, 1, 2 ...
-    column_of: Ints  # [place]: its column, or -1 if it is taken
-    distance: Floats  # [one of two terms, column]: from the place just taken
+    assignment: Assignment
+    split: Split
+    climb: Climb
+    rows: Ints  # [term, flows or distances]: the rows of `Terms` that a placing adds
 
 
-def new_stack(size: int) -> Stack:
+def new_stack(size: int, limits: int) -> Stack:
     levels, columns = size + 1, padded(size)
     return Stack(
         free=np.zeros((levels, size), np.int64),
         cost=aligned(levels, size, columns),
         price=aligned(levels, columns),
-        shift=np.zeros((size, size, size)),
         pending=np.full((levels, size), np.inf),
         spent=np.zeros(levels),
-        reward=np.zeros(levels),
-        missing=np.zeros(levels, np.int64),
+        spare=np.zeros((levels, limits)),
+        tolls=np.zeros((levels, limits)),
         places=np.zeros(size, np.int64),
         best_places=np.zeros(size, np.int64),
+        shift=aligned(size, size, columns),
     )
 
 
-def new_scratch(size: int) -> Scratch:
-    levels, columns = size + 1, padded(size)
-    reach = aligned(levels, columns)
-    reach[0] = np.inf
-    return Scratch(
-        rewarded=aligned(size, columns),
-        lean=aligned(levels, columns),
-        paid=np.zeros(levels),
-        tried=np.zeros(levels, np.int64),
-        seated=np.zeros(levels, np.int64),
-        row_price=np.zeros(size),
-        owner=np.zeros(size + 1, np.int64),
-        waiting=np.zeros(size, np.int64),
-        reach=reach,
-        previous=aligned(levels, columns),
-        settled=np.zeros(size, np.int64),
-        lengths=np.zeros(size),
-        side_price=aligned(2, columns),
-        numbers=np.arange(columns, dtype=np.float64),
-        column_of=np.zeros(size + 1, np.int64),
-        distance=aligned(2, columns),
-    )
+def new_scratch(size: int, limits: int, terms: Terms) -> Scratch:
+    rows = np.zeros((terms.pairs + terms.triples * size + 2, 2), np.int64)
+    return Scratch(new_assignment(size), new_split(size), new_climb(size, limits), rows)
 
 
 @inner
-def _packs_in(length: int) -> int:
-    return (length + PACK - 1) // PACK
+def _bound_by_assignment(stack: Stack, count: int, known: float, cutoff: float, work: Assignment) -> float:
+    """`known` plus the assignment problem, or `cutoff` if that is less. Each child adds its reduced cost."""
+    cost, price, pending, item = stack.cost[count], stack.price[count], stack.pending[count], unsigned(count - 1)
+    for limit in range(stack.tolls.shape[1]):
+        known -= stack.tolls[count, limit] * stack.spare[count, limit]
+    assigned = assign(cost, price, count, cutoff - known, work)
+    if assigned >= cutoff - known:
+        return cutoff
+    for row in range(count):
+        pending[row] = max(pending[row], known + assigned + cost[row, item] - price[item] - work.row_price[row])
+    return known + assigned
 
 
 @inner
-def _reduce(cost: Floats, price: Floats, first: int, scratch: Scratch) -> float:
-    """Raise the duals of the rows, then of the columns, as far as they go alone. Returns their sum.
-
-    Leaves in `scratch.previous[0]` a row that each column is cheapest for.
-    """
-    row_price, numbers = scratch.row_price, scratch.numbers
-    size = len(cost)
-    packs, width = _packs_in(size - first), spread(float(size - first))
-    # A price of minus infinity keeps the padding out of every minimum.
-    last = (packs - 1) * PACK
-    store(where_less(load(numbers, last), width, load(price, last), spread(-np.inf)), price, last)
-    value = 0.0
-    for row in range(first, size):
-        least = load(cost, row, 0) - load(price, 0)
-        for pack in range(1, packs):
-            least = lesser(least, load(cost, row, pack * PACK) - load(price, pack * PACK))
-        row_price[unsigned(row)] = least_of(least)
-        value += least_of(least)
-    for pack in range(packs):
-        at = pack * PACK
-        least = rows = spread(np.inf)
-        for row in range(first, size):
-            reduced = load(cost, row, at) - spread(row_price[unsigned(row)])
-            rows = where_less(reduced, least, spread(numbers[unsigned(row)]), rows)
-            least = lesser(reduced, least)
-        store(rows, scratch.previous, 0, at)
-        store(where_less(load(numbers, at), width, least, spread(-np.inf)), price, at)
-        value += sum_of(where_less(load(numbers, at), width, least, spread(0.0)))
-    return value
+def _bound_by_tolls(limits: Limits, stack: Stack, count: int, known: float, cutoff: float, scratch: Scratch) -> float:
+    """The best `_bound_by_assignment` among a few tolls. Leaves the level with those tolls and their prices."""
+    cost, free, spare, tolls = stack.cost[count], stack.free[count], stack.spare[count], stack.tolls[count]
+    work, climb = scratch.assignment, scratch.climb
+    if not fine_overloads(limits, cost, free, count, spare, work.numbers, climb):
+        return cutoff
+    trials = ROOT_TOLL_TRIALS if count == len(free) else TOLL_TRIALS
+    best, stride, height = -np.inf, 0.0, 0.0
+    while True:
+        bound = _bound_by_assignment(stack, count, known, cutoff, work)
+        trials -= 1
+        if bound >= cutoff or trials < 0:
+            return bound
+        steepness = take_tangent(limits, free, count, work.owner, spare, tolls, climb)
+        if steepness == 0 or (trials == 0 and bound > best):
+            return bound
+        if best == -np.inf:
+            stride = OVERSHOOT * (cutoff - bound) / steepness
+            for limit in range(len(tolls)):
+                climb.best[limit], climb.slope[limit] = tolls[limit], climb.excess[limit]
+        else:
+            stride *= GROWTH if bound > best else 1.0
+            height = blend(tolls, bound - best, height, stride, climb)
+        best = max(bound, best)
+        set_tolls(limits, cost, free, count, tolls, stride if trials else 0.0, climb)
 
 
 @inner
-def _assign(cost: Floats, price: Floats, first: int, limit: float, scratch: Scratch) -> float:
-    """The least cost of giving rows `first` and later one column each, by shortest augmenting paths.
-
-    Any prices will do to start from, and the parent's leave little to do. The dual value only rises, so the work
-    stops as soon as it reaches `limit`.
-    """
-    row_price, owner, waiting = scratch.row_price, scratch.owner, scratch.waiting
-    reach, previous = scratch.reach, scratch.previous
-    size = len(cost)
-    packs = _packs_in(size - first)
-    value = _reduce(cost, price, first, scratch)
-    if value >= limit:
-        return limit
-
-    for column in range(size - first):
-        waiting[unsigned(first + column)], owner[column] = -1, -1
-    for column in range(size - first):
-        waiting[unsigned(int(previous[0, column]))] = column
-    unassigned = 0
-    for row in range(first, size):
-        # Without a branch, which could not be predicted: a row that has no column writes to the spare last owner.
-        column = waiting[unsigned(row)]
-        owner[column], waiting[unsigned(unassigned)] = row, row
-        unassigned += column < 0
-
-    for turn in range(unassigned):
-        row, end, step, length = waiting[turn], -1, 0, 0.0
-        while row >= 0:
-            offset, source = spread(length - row_price[row]), spread(float(end))
-            least = columns = spread(np.inf)
-            for pack in range(packs):
-                at = pack * PACK
-                numbers = load(scratch.numbers, at)
-                known = where_equal(numbers, source, spread(np.nan), load(reach, step, at))
-                through = load(cost, row, at) - load(price, at) + offset
-                store(where_less(through, known, source, load(previous, step, at)), previous, step + 1, at)
-                known = lesser(through, known)
-                store(known, reach, step + 1, at)
-                columns = where_less(known, least, numbers, columns)
-                least = lesser(known, least)
-            length = least_of(least)
-            if value + length >= limit:
-                return limit
-            end = int(least_of(where_equal(least, spread(length), columns, spread(np.inf))))
-            scratch.settled[unsigned(step)], scratch.lengths[unsigned(step)] = end, length
-            step += 1
-            row = owner[unsigned(end)]
-        for index in range(step - 1):
-            passed, gain = unsigned(scratch.settled[index]), length - scratch.lengths[index]
-            price[passed] -= gain
-            row_price[unsigned(owner[passed])] += gain
-        row_price[waiting[turn]] += length
-        value += length
-        while previous[step, end] >= 0:
-            owner[end] = owner[int(previous[step, end])]
-            end = int(previous[step, end])
-        owner[end] = waiting[turn]
-    return value
-
-
-@kernel
-def split(
-    sides: Sides,
-    first: int,
-    side: int,
-    seats: tuple[int, int],
-    limit: float,
-    slack: float,
-    steps: int,
-    scratch: Scratch,
-) -> tuple[float, int]:
-    """The least that items `first` and later pay in penalties and for going against `scratch.lean[first]`.
-
-    Item `first` is on `side`, and each side takes at most its `seats`. Returns a lower bound on that sum or `limit`,
-    whichever is less, and the steps left. With no steps left, it is no lower bound. The last items, whose penalties
-    come to less than `slack`, are only charged their floor.
-    """
-    lean, paid, tried, seated = scratch.lean, scratch.paid, scratch.tried, scratch.seated
-    size = len(sides.side)
-    packs = _packs_in(size)
-    item = first
-    paid[item], tried[item], seated[item] = 0.0, 0, 0
-    lean[first, first] = np.inf if side else -np.inf
-    while item >= first and steps > 0:
-        at = unsigned(item)
-        if tried[at] == 2:
-            item -= 1
-            continue
-        total = paid[at]
-        sign = 1.0 if lean[at, at] <= 0 else -1.0
-        if tried[at] == 1:
-            total += abs(lean[at, at])
-            sign = -sign
-        tried[at] += 1
-        on_right = seated[at] + (sign < 0)
-        if total + sides.floor[at] >= limit or on_right > seats[1] or item + 1 - first - on_right > seats[0]:
-            continue
-        steps -= 1
-        charged = spread(0.0)
-        for pack in range((item + 1) // PACK, packs):
-            before, penalty = load(lean, item, pack * PACK), load(sides.penalty, item, pack * PACK)
-            # A later item that prefers this side pays the penalty or goes to the other side, whichever is less.
-            charged = charged + lesser(penalty, greater(spread(-sign) * before, spread(0.0)))
-            store(before + spread(sign) * penalty, lean, item + 1, pack * PACK)
-        total += sum_of(charged)
-        at = unsigned(item + 1)
-        if total + sides.floor[at] < limit:
-            if item + 1 < size and sides.ceiling[at] >= slack:
-                item += 1
-                paid[at], tried[at], seated[at] = total, 0, on_right
-            else:
-                limit = total + sides.floor[at]
-    return limit, steps
-
-
-@inner
-def _bound_by_split(
-    sides: Sides, cost: Floats, stack: Stack, depth: int, bound: float, cutoff: float, scratch: Scratch
-) -> bool:
-    """Raise each child's bound to `bound`, plus its reduced cost, plus the least split with the item on its side.
+def _bound_by_split(zones: Zones, stack: Stack, count: int, room: float, cutoff: float, scratch: Scratch) -> bool:
+    """Close the children in each zone where the next item leaves no split that costs less than `room`.
 
     False if that closes them all.
     """
-    size = len(cost)
-    width = size - depth
-    packs = _packs_in(width)
-    free, price, pending = stack.free[depth], stack.price[depth], stack.pending[depth]
-    room = cutoff - bound
-    # Lower prices keep the other side's columns out of a minimum, as far as the cutoff needs it.
-    left_price, right_price = scratch.side_price[0], scratch.side_price[1]
-    store(spread(-np.inf), left_price, (packs - 1) * PACK)
-    store(spread(-np.inf), right_price, (packs - 1) * PACK)
-    for column in range(width):
-        barrier = room * sides.side[unsigned(free[column])]
-        left_price[column], right_price[column] = price[column] - barrier, price[column] - (room - barrier)
-    for item in range(depth, size):
-        left = right = spread(np.inf)
-        for pack in range(packs):
-            costs = load(cost, item, pack * PACK)
-            left = lesser(left, costs - load(left_price, pack * PACK))
-            right = lesser(right, costs - load(right_price, pack * PACK))
-        scratch.lean[depth, unsigned(item)] = least_of(left) - least_of(right)
+    cost, free, price, pending = stack.cost[count], stack.free[count], stack.price[count], stack.pending[count]
+    work, item = scratch.split, count - 1
+    open_zones = 0
+    for zone in range(ZONES):
+        work.seats[zone] = 0
+    for row in range(count):
+        zone = zones.zone[unsigned(free[row])]
+        work.seats[unsigned(zone)] += 1
+        open_zones |= (pending[row] < cutoff) << zone
+    # An item's fare in a zone is its least reduced cost there. Each item has a fare of zero somewhere.
+    for pack in range(packs_in(count)):
+        at = pack * PACK
+        store(spread(0.0), work.least, item, at)
+        for zone in range(ZONES):
+            store(spread(2 * room), work.fare, item, zone, at)
+        for row in range(count):
+            zone = zones.zone[unsigned(free[row])]
+            reduced = load(cost, row, at) - load(price, at) - spread(scratch.assignment.row_price[row])
+            store(lesser(reduced, load(work.fare, item, zone, at)), work.fare, item, zone, at)
+    for placed in range(count, packs_in(count) * PACK):
+        work.least[item, placed] = 2 * room
 
-    lean = scratch.lean[depth, depth]
-    any_open = False
-    steps = variable(SPLIT_STEPS)
-    for side in range(2):
-        limit = room - max(0.0, -lean if side else lean)
-        least, steps_left = split(sides, depth, side, (size, size), limit, SPLIT_SLACK * room, steps, scratch)
-        least = max(least if steps_left else 0.0, sides.floor[depth])
-        for column in range(width):
-            if sides.side[unsigned(free[column])] == side:
-                reduced = cost[depth, column] - price[column] - scratch.row_price[depth]
-                pending[column] = max(pending[column], bound + reduced + least if least < limit else np.inf)
-                any_open |= pending[column] < cutoff
-    return any_open
-
-
-@inner
-def _open_node(tables: Tables, sides: Sides, stack: Stack, depth: int, cutoff: float, scratch: Scratch) -> bool:
-    """Bound the children of the node at `depth`. False if nothing below it can cost less than `cutoff`."""
-    size = len(tables.linear)
-    width = size - depth
-    free, price, pending = stack.free[depth], stack.price[depth], stack.pending[depth]
-    missing = stack.missing[depth]
-    reward = stack.reward[depth] if missing > 0 else 0.0
-    cost = scratch.rewarded if missing > 0 else stack.cost[depth]
-    for column in range(width):
-        pending[column] = -np.inf
-
-    column_of = scratch.column_of  # An origin of -1 reads its last entry, which is no place's.
-    if missing > 0:
-        for place in range(size + 1):
-            column_of[place] = -1
-        for column in range(width):
-            column_of[free[column]] = column
-        can_stay = 0
-        for item in range(depth, size):
-            can_stay += column_of[tables.origin[item]] >= 0
-            for pack in range(_packs_in(width)):
-                store(load(stack.cost, depth, item, pack * PACK), cost, item, pack * PACK)
-        if can_stay < missing:
-            return False
-
-    best_bound = -np.inf
-    # The bound is concave in the reward. These are its tangents on either side of the peak.
-    rise, rise_at_zero, fall, fall_at_zero = 0, 0.0, 0, 0.0
-    for _ in range(REWARD_TRIALS):
-        if missing > 0:
-            for item in range(depth, size):
-                column = column_of[tables.origin[item]]
-                if column >= 0:
-                    cost[item, column] = stack.cost[depth, item, column] - reward
-        known = stack.spent[depth] + sides.base[depth] + reward * missing
-        limit = cutoff - known - sides.floor[depth]
-        assigned = _assign(cost, price, depth, limit, scratch)
-        if assigned >= limit:
-            return False
-        bound = known + assigned + sides.floor[depth]
-        for column in range(width):
-            reduced = cost[depth, column] - price[column] - scratch.row_price[depth]
-            pending[column] = max(pending[column], bound + reduced)
-        if bound > best_bound:
-            best_bound, stack.reward[depth] = bound, reward
-            if sides.floor[depth] > 0 and not _bound_by_split(
-                sides, cost, stack, depth, known + assigned, cutoff, scratch
-            ):
-                return False
-        if missing <= 0:
-            break
-
-        slope = missing
-        for column in range(width):
-            slope -= free[column] == tables.origin[scratch.owner[column]]
-        if slope == 0 or (slope < 0 and reward == 0):
-            break
-        if slope > 0:
-            rise, rise_at_zero = slope, bound - slope * reward
-        else:
-            fall, fall_at_zero = slope, bound - slope * reward
-        if rise and fall:
-            reward = max(0.0, (fall_at_zero - rise_at_zero) / (rise - fall))
-        else:
-            reward = max(0.0, reward + 1.5 * (cutoff - bound) / slope)
-    return True
+    last = item
+    while last > max(0, item - SPLIT_DEPTH) and zones.ceiling[last] >= SPLIT_SLACK * room:
+        last -= 1
+    for zone in range(ZONES):
+        if open_zones >> zone & 1:
+            limit = room - work.fare[item, zone, item]
+            least, steps = split(zones, item, zone, last, limit, limit, variable(SPLIT_STEPS), work)
+            if steps > 0 and least >= limit:
+                open_zones ^= 1 << zone
+    for row in range(count):
+        pending[row] = pending[row] if open_zones >> zones.zone[unsigned(free[row])] & 1 else np.inf
+    return open_zones != 0
 
 
 @inner
-def _place(tables: Tables, stack: Stack, depth: int, chosen: int, scratch: Scratch) -> None:
-    """Fill the next level with item `depth` in column `chosen`. The last column takes the place of that one."""
-    size = len(tables.linear)
-    last = size - depth - 1
-    place = stack.free[depth, chosen]
-    stack.places[depth] = place
-    stack.spent[depth + 1] = stack.spent[depth] + stack.cost[depth, depth, chosen]
-    stack.missing[depth + 1] = stack.missing[depth] - (place == tables.origin[depth])
-    stack.reward[depth + 1] = stack.reward[depth]
-    free, price, distance = stack.free[depth + 1], stack.price[depth + 1], scratch.distance
-    for column in range(last):
-        free[column], price[column] = stack.free[depth, column], stack.price[depth, column]
-    free[chosen], price[chosen] = stack.free[depth, last], stack.price[depth, last]
-    shift = stack.shift[depth, place]
-    for column in range(last):
-        price[column] += shift[unsigned(free[column])]
+def _open_node(
+    zones: Zones, limits: Limits, stack: Stack, count: int, inherited: float, cutoff: float, scratch: Scratch
+) -> bool:
+    """Bound the node's children. False if nothing below it can cost less than `cutoff`."""
+    for row in range(count):
+        stack.pending[count, row] = inherited
+    floor = zones.floor[count]
+    bound = _bound_by_tolls(limits, stack, count, stack.spent[count] + zones.base[count] + floor, cutoff, scratch)
+    if bound >= cutoff:
+        return False
+    return zones.ceiling[count] == 0 or _bound_by_split(zones, stack, count, cutoff - bound + floor, cutoff, scratch)
 
-    source, replaced = depth, float(chosen)
-    for pair in range(len(tables.flows) // 2):
-        one, other = tables.distances[2 * pair, place], tables.distances[2 * pair + 1, place]
-        for column in range(last):
-            distance[0, column], distance[1, column] = one[unsigned(free[column])], other[unsigned(free[column])]
-        one, other = tables.flows[2 * pair, depth], tables.flows[2 * pair + 1, depth]
-        for pack in range(_packs_in(last)):
+
+@inner
+def _list_terms(terms: Terms, places: Ints, item: int, rows: Ints) -> int:
+    """Fill `rows` for an item that has just been placed, up to an even number. Returns half that number."""
+    size, place, listed = len(places), places[item], 0
+    for term in range(terms.pairs):
+        rows[listed, 0], rows[listed, 1] = term * size + item, term * size + place
+        listed += 1
+    for term in range(terms.triples):
+        first = (terms.pairs + term * size) * size
+        for earlier in range(item + 1, size):
+            rows[listed, 0], rows[listed, 1] = first + item * size + earlier, first + place * size + places[earlier]
+            listed += terms.matters[rows[listed, 1]]
+    for filler in range(listed, listed + 2):
+        rows[filler, 0] = rows[filler, 1] = len(terms.flows) - 1
+    return max(1, (listed + 1) // 2)
+
+
+@inner
+def _place(terms: Terms, limits: Limits, stack: Stack, count: int, chosen: int, rows: Ints) -> None:
+    """Fill the next level with the next item in row `chosen`."""
+    item = count - 1
+    place = stack.places[item] = stack.free[count, chosen]
+    stack.spent[item] = stack.spent[count] + stack.cost[count, chosen, item]
+    for limit in range(len(limits.loads)):
+        stack.spent[item] -= stack.tolls[count, limit] * limits.loads[limit, place, item]
+        stack.spare[item, limit] = stack.spare[count, limit] - limits.loads[limit, place, item]
+        stack.tolls[item, limit] = stack.tolls[count, limit]
+    free, cost, source = stack.free[item], stack.cost[item], stack.cost[count]
+    for row in range(item):
+        free[row] = stack.free[count, unsigned(row + (row >= chosen))]
+    for pack in range(packs_in(item)):
+        at = pack * PACK
+        store(load(stack.price, count, at) + load(stack.shift, item, place, at), stack.price, item, at)
+
+    # Two terms are added in one pass. The first pass also leaves out the chosen row.
+    for pair in range(_list_terms(terms, stack.places, item, rows)):
+        one, other = terms.distances[rows[2 * pair, 1]], terms.distances[rows[2 * pair + 1, 1]]
+        for pack in range(packs_in(item)):
             at = pack * PACK
-            numbers, one_distance, other_distance = (
-                load(scratch.numbers, at),
-                load(distance, 0, at),
-                load(distance, 1, at),
+            one_flow, other_flow = (
+                load(terms.flows, rows[2 * pair, 0], at),
+                load(terms.flows, rows[2 * pair + 1, 0], at),
             )
-            for item in range(depth + 1, size):
-                moved = spread(stack.cost[depth, unsigned(item), last])
-                costs = where_equal(numbers, spread(replaced), moved, load(stack.cost, source, item, at))
-                added = spread(one[unsigned(item)]) * one_distance + spread(other[unsigned(item)]) * other_distance
-                store(costs + added, stack.cost, depth + 1, item, at)
-        source, replaced = depth + 1, -1.0
+            for row in range(item):
+                added = one_flow * spread(one[unsigned(free[row])]) + other_flow * spread(other[unsigned(free[row])])
+                store(load(source, row + (row >= chosen), at) + added, cost, row, at)
+        source, chosen = cost, item
 
 
 @inner
-def _remember_shift(stack: Stack, depth: int, chosen: int) -> None:
+def _remember_shift(stack: Stack, item: int) -> None:
     """An item moves the prices in much the same way each time that it takes a place, whatever came before it."""
-    last = len(stack.places) - depth - 1
-    shift, free = stack.shift[depth, stack.places[depth]], stack.free[depth + 1]
-    before, after = stack.price[depth], stack.price[depth + 1]
+    shift, before, after = stack.shift[item, stack.places[item]], stack.price[item + 1], stack.price[item]
     # Only differences of prices matter. Left to drift together, they would lose precision.
-    drift = before[chosen]
-    for column in range(last + 1):
-        drift -= before[column]
-    for column in range(last):
-        drift += after[column]
-    drift /= last
-    for column in range(last):
-        moved = after[column] - before[unsigned(last if column == chosen else column)] - drift
-        place = unsigned(free[column])
-        shift[place] += SHIFT_RATE * (moved - shift[place])
+    drift = after[0] - before[0]
+    for lower in range(item):
+        shift[lower] += SHIFT_RATE * (after[lower] - before[lower] - drift - shift[lower])
 
 
 @kernel
 def explore(
-    tables: Tables, sides: Sides, stack: Stack, top: int, depth: int, best: float, budget: int, scratch: Scratch
+    terms: Terms,
+    zones: Zones,
+    limits: Limits,
+    stack: Stack,
+    top: int,
+    count: int,
+    best: float,
+    tolerance: float,
+    budget: int,
+    scratch: Scratch,
 ) -> tuple[int, float, int]:
-    """Go on, depth first, with the levels from `top` to `depth`, for at most `budget` nodes.
+    """Go on, depth first, with the levels from `top` down to `count`, for at most `budget` nodes.
 
-    The tables must hold an even number of terms, two at least.
-    Level -1 has the root for its only child. Returns the depth to go on from (less than `top` when all is closed),
-    the best cost and the nodes visited.
+    The level above the root has the root for its only child. Returns the count to go on from (more than `top` when
+    all is closed), the best cost and the nodes visited.
     """
-    size = len(tables.linear)
+    size = len(stack.places)
     nodes = 0
-    while depth >= top and nodes < budget:
-        cutoff = best - tables.tolerance
+    while count <= top and nodes < budget:
+        cutoff = best - tolerance
         least, chosen = -np.inf, variable(-1)
-        if depth >= 0:
+        if count <= size:
             least = cutoff
-            for column in range(size - depth):
-                if stack.pending[depth, column] < least:
-                    least, chosen = stack.pending[depth, column], column
+            for row in range(count):
+                if stack.pending[count, row] < least:
+                    least, chosen = stack.pending[count, row], row
             if chosen < 0:
-                depth -= 1
+                count += 1
                 continue
-            stack.pending[depth, chosen] = np.inf
-            _place(tables, stack, depth, chosen, scratch)
+            stack.pending[count, chosen] = np.inf
+            _place(terms, limits, stack, count, chosen, scratch.rows)
         nodes += 1
-        if depth + 1 == size:
-            if stack.spent[size] < cutoff and stack.missing[size] <= 0:
-                best = stack.spent[size]
+        if count == 1:
+            # The last item's limits were checked with its node.
+            if stack.spent[0] < cutoff:
+                best = stack.spent[0]
                 for item in range(size):
                     stack.best_places[item] = stack.places[item]
             continue
-        is_open = _open_node(tables, sides, stack, depth + 1, cutoff, scratch)
-        if depth >= 0:
-            _remember_shift(stack, depth, chosen)
+        is_open = _open_node(zones, limits, stack, count - 1, least, cutoff, scratch)
+        if count <= size:
+            _remember_shift(stack, count - 1)
         if is_open:
-            depth += 1
-            for column in range(size - depth):
-                stack.pending[depth, column] = max(stack.pending[depth, column], least)
-    return depth, best, nodes
+            count -= 1
+    return count, best, nodes

@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 
 from kbopt.search import swaps
+from kbopt.search.feasibility import within_limits
 from kbopt.search.history import History, Snapshot, snapshot
 from kbopt.search.islands import island_snapshots
 from kbopt.search.problem import Ints, Problem
@@ -25,14 +26,18 @@ def search(
     executor: Executor | None = None,
     on_lost_worker: Callable[[], None] = lambda: None,
 ) -> tuple[Ints, History]:
-    """The best individual that the GA meets, or the starting layout if that is no worse; and the GA's curves."""
+    """The best individual that the GA meets, or the starting layout if that is no worse; and the GA's curves.
+
+    Raises as `within_limits` does.
+    """
     auto = settings.search == "auto"
     history = History()
-    champion, least, improved_at = np.arange(problem.size), np.inf, 0
+    champion, least, improved_at = within_limits(problem, should_stop), np.inf, 0
     if settings.islands > 1:
-        generations = _while_workers_last(island_snapshots(problem, settings, should_stop, executor), on_lost_worker)
+        snapshots = island_snapshots(problem, champion, settings, should_stop, executor)
+        generations = _while_workers_last(snapshots, on_lost_worker)
     else:
-        run = populations(problem, settings.ga, settings.seed, local_search=auto, should_stop=should_stop)
+        run = populations(problem, champion, settings.ga, settings.seed, local_search=auto, should_stop=should_stop)
         generations = (snapshot(population, settings.ga.elite_size) for population in run)
     for number, generation in enumerate(islice(generations, settings.ga.generations + 1)):
         history.record(generation)
@@ -43,7 +48,7 @@ def search(
             break
     if problem.origin is not None:
         start = _at_origin(problem.origin)
-        if problem.allows(start[None])[0] and swaps.costs(problem, start[None])[0] <= least:
+        if problem.allows(start) and swaps.costs(problem, start[None])[0] <= least:
             return start, history
     return champion, history
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from kbopt.ga import Islands, Population, permutations
 from kbopt.ga.population import Costs, Evaluate, Genes, Step
 from kbopt.search.history import Snapshot, snapshot
-from kbopt.search.problem import Problem
+from kbopt.search.problem import Ints, Problem
 from kbopt.search.recipe import descent, elite_normal, evaluator
 from kbopt.search.settings import Settings
 
@@ -24,6 +24,7 @@ class _Step:
     """One generation of one island. Its local search draws on that island's generator, so it has its own evaluator."""
 
     problem: Problem
+    stand_in: Ints
     breed: Step
     descend: Callable[[Generator, Genes], Genes] | None
     should_stop: Callable[[], bool]
@@ -31,13 +32,14 @@ class _Step:
     def __call__(self, population: Population, evaluate: Evaluate, rng: Generator) -> Population:
         if self.should_stop():
             return population
-        own = evaluator(self.problem, self.should_stop, partial(self.descend, rng) if self.descend else None)
+        descend = partial(self.descend, rng) if self.descend else None
+        own = evaluator(self.problem, self.stand_in, self.should_stop, descend)
         return self.breed(population, own, rng)
 
 
-def _score_first(problem: Problem, should_stop: Callable[[], bool], genes: Genes) -> Costs | Population:
+def _score_first(problem: Problem, stand_in: Ints, should_stop: Callable[[], bool], genes: Genes) -> Costs | Population:
     """An evaluator is a closure, which would not pickle."""
-    return evaluator(problem, should_stop)(genes)
+    return evaluator(problem, stand_in, should_stop)(genes)
 
 
 def _record(elite_size: int, population: Population) -> NDArray[np.float64]:
@@ -46,13 +48,15 @@ def _record(elite_size: int, population: Population) -> NDArray[np.float64]:
 
 
 def island_snapshots(
-    problem: Problem, settings: Settings, should_stop: Callable[[], bool], executor: Executor | None
+    problem: Problem, stand_in: Ints, settings: Settings, should_stop: Callable[[], bool], executor: Executor | None
 ) -> Iterator[Snapshot]:
     """Every generation of all the islands together. The executor changes nothing but the time that they take."""
     rng, ga = np.random.default_rng(settings.seed), settings.ga
     islands = Islands(
-        partial(_score_first, problem, should_stop),
-        _Step(problem, elite_normal(ga), descent(problem) if settings.search == "auto" else None, should_stop),
+        partial(_score_first, problem, stand_in, should_stop),
+        _Step(
+            problem, stand_in, elite_normal(ga), descent(problem) if settings.search == "auto" else None, should_stop
+        ),
         interval=GENERATIONS_AN_EPOCH,
         record=partial(_record, ga.elite_size),
     )

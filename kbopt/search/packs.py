@@ -20,6 +20,7 @@ from numba.core.datamodel import default_manager
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
+from kbopt.search.inlining import inner
 from kbopt.search.problem import Floats
 
 PACK = 8
@@ -30,6 +31,11 @@ type Pack = Floats
 def padded(length: int) -> int:
     """The length of a row that holds whole packs."""
     return -(-length // PACK) * PACK
+
+
+@inner
+def packs_in(length: int) -> int:
+    return (length + PACK - 1) // PACK
 
 
 def aligned(*shape: int) -> Floats:

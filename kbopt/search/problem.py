@@ -1,8 +1,10 @@
 """The task that the kernels solve: give each item a place of its own, at the least cost."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from itertools import chain, permutations
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,15 +25,15 @@ class Tables(NamedTuple):
     """A problem in the form that the kernels read.
 
     Items i != j at places a != b cost `flows[:, i, j] @ distances[:, a, b]` together, whichever of them is named
-    first. Diagonals are zero. At least `stays` items must be at their `origin`.
-    Every limit is a table of `loads` [limit, item, place], none above 1, whose sum must not exceed its capacity.
+    first. Three different items cost `triple_flows[:, i, j, k] @ triple_distances[:, a, b, c]` likewise. Entries that
+    name an item twice are zero. Bars and the limit on moves are among the `loads`, none of which is above 1.
     """
 
     linear: Floats
     flows: Floats
     distances: Floats
-    origin: Ints
-    stays: int
+    triple_flows: Floats
+    triple_distances: Floats
     loads: Floats
     capacities: Floats
     tolerance: float
@@ -43,9 +45,12 @@ class Problem:
 
         constant + sum_i linear[i, p[i]] + sum_t sum_ij flows[t, i, j] * distances[t, p[i], p[j]]
 
-    `groups` labels the places, with -1 for none. It can speed up a proof, and never changes the least cost.
-    With `max_moves`, at most that many items may be away from their `origin`; an origin of -1 always counts as away.
-    No item may be at a place that is `barred` [item, place] to it.
+    Each of the `triples` is a flow and a distance, and adds `sum_ijk flow[i, j, k] * distance[p[i], p[j], p[k]]`.
+    A solution must be within three kinds of limits:
+
+    - `sum_i loads[k, i, p[i]] <= capacities[k]` for each k;
+    - no item is at a place that is `barred` [item, place] to it;
+    - at most `max_moves` items are away from their `origin`. An origin of -1 always counts as away.
     """
 
     linear: Floats
@@ -56,16 +61,23 @@ class Problem:
     origin: Ints | None = None
     max_moves: int | None = None
     barred: Bools | None = None
+    loads: Floats = field(default_factory=lambda: np.zeros(0))
+    capacities: Floats = field(default_factory=lambda: np.zeros(0))
+    triples: Sequence[tuple[Floats, Floats]] = ()
 
     def __post_init__(self) -> None:
         square = (self.size, self.size)
         if self.linear.shape != square or self.flows.shape[1:] != square or self.distances.shape != self.flows.shape:
             raise ValueError("linear must have the shape (n, n), and flows and distances the shape (terms, n, n)")
-        tables = self.linear, self.flows, self.distances, self.constant
-        if not all((np.abs(table) < LARGEST_ENTRY).all() for table in tables):
-            raise ValueError(f"costs must be finite, and below {LARGEST_ENTRY:g}")
-        if any(labels is not None and labels.shape != (self.size,) for labels in (self.groups, self.origin)):
-            raise ValueError("groups and origin must have the shape (n,)")
+        if any(table.shape != (self.size,) * 3 for table in chain(*self.triples)):
+            raise ValueError("the flows and distances of triples must have the shape (n, n, n)")
+        if self.capacities.shape != (len(self.loads),) or any(load.shape != square for load in self.loads):
+            raise ValueError("loads must have the shape (limits, n, n), and capacities the shape (limits,)")
+        tables = self.linear, self.flows, self.distances, np.array(self.constant), self.loads, self.capacities
+        if not all((np.abs(table) < LARGEST_ENTRY).all() for table in chain(tables, *self.triples)):
+            raise ValueError(f"costs and limits must be finite, and below {LARGEST_ENTRY:g}")
+        if self.origin is not None and self.origin.shape != (self.size,):
+            raise ValueError("origin must have the shape (n,)")
         if self.barred is not None and self.barred.shape != square:
             raise ValueError("barred must have the shape (n, n)")
         if self.max_moves is not None:
@@ -82,41 +94,64 @@ class Problem:
         """The number of items, and of places."""
         return len(self.linear)
 
+    def limited(self, loads: Floats, capacities: Floats) -> Self:
+        """The same problem, with these limits after its own."""
+        return replace(self, loads=np.array([*self.loads, *loads]), capacities=np.append(self.capacities, capacities))
+
+    def allows(self, solutions: Ints) -> Bools:
+        """Whether a solution, or each of several, is within all limits."""
+        loads = self.tables.loads[:, np.arange(self.size), solutions].sum(axis=-1)
+        return np.asarray((self.tables.capacities >= loads.T).all(axis=-1))
+
     @cached_property
     def tables(self) -> Tables:
         """The same costs, less the constant, in as few terms as their symmetry allows."""
         size = self.size
         linear = np.array(self.linear, np.float64, order="C")
-        off_diagonal = 1.0 - np.eye(size)
-        terms: list[tuple[Floats, Floats]] = []
-        for flow, distance in zip(self.flows, self.distances, strict=True):
+        apart = 1.0 - np.eye(size)
+        given = list(zip(self.flows, self.distances, strict=True))
+        triples: list[tuple[Floats, Floats]] = []
+        for flow, distance in self.triples:
+            # A triple that names an item twice is a pair. The first of these terms also has those that name it thrice.
+            for repeat, counted in (("iik->ik", 1.0), ("iki->ik", apart), ("kii->ik", apart)):
+                given.append((np.einsum(repeat, flow) * counted, np.einsum(repeat, distance)))
+            all_apart = apart * apart[:, None] * apart[:, :, None]
+            for order in permutations(range(3)):
+                _merge(triples, distance.transpose(order), flow.transpose(order) * all_apart)
+        pairs: list[tuple[Floats, Floats]] = []
+        for flow, distance in given:
             linear += np.outer(flow.diagonal(), distance.diagonal())
-            for term in _both_directions(flow * off_diagonal, distance * off_diagonal):
-                _merge(terms, *term)
-        flows, distances = np.zeros((2, len(terms), size, size))
-        for index, term in enumerate(terms):
-            flows[index], distances[index] = term
+            for term in _both_directions(flow * apart, distance * apart):
+                _merge(pairs, *term)
 
         magnitude = np.abs(linear).max(axis=1, initial=0).sum()
-        magnitude += sum(np.abs(flow).sum() * np.abs(distance).max() / 2 for flow, distance in terms)
-        origin, stays = np.full(size, -1, np.int64), 0
-        if self.origin is not None and self.max_moves is not None:
-            origin[:], stays = self.origin, max(0, size - int(self.max_moves))
-        return Tables(linear, flows, distances, origin, stays, *self._limits(), RELATIVE_TOLERANCE * float(magnitude))
-
-    def allows(self, population: Ints) -> Bools:
-        """Whether each row is within all limits."""
-        loads = self.tables.loads[:, np.arange(self.size), population].sum(axis=-1)
-        return np.asarray((self.tables.capacities >= loads.T).all(axis=-1))
+        magnitude += sum(np.abs(flow).sum() * np.abs(distance).max() / 2 for flow, distance in pairs)
+        magnitude += sum(np.abs(flow).sum() * np.abs(distance).max(initial=0) / 6 for distance, flow in triples)
+        flows, distances = _stacked(pairs, size, size)
+        triple_distances, triple_flows = _stacked(triples, size, size, size)
+        tolerance = RELATIVE_TOLERANCE * float(magnitude)
+        return Tables(linear, flows, distances, triple_flows, triple_distances, *self._limits(), tolerance)
 
     def _limits(self) -> tuple[Floats, Floats]:
-        limits: list[tuple[Bools, float]] = []
+        limits = list(zip(self.loads, self.capacities, strict=True))
         if self.barred is not None and self.barred.any():
             limits.append((self.barred, 0))
         if self.origin is not None and self.max_moves is not None and self.max_moves < self.size:
             limits.append((self.origin[:, None] != np.arange(self.size), self.max_moves))
-        loads = np.array([load for load, _ in limits], np.float64).reshape(len(limits), self.size, self.size)
-        return loads, np.array([capacity for _, capacity in limits]) + LIMIT_TOLERANCE
+        loads, capacities = np.zeros((len(limits), self.size, self.size)), np.zeros(len(limits))
+        for index, (load, capacity) in enumerate(limits):
+            scale = np.abs(load).max(initial=0) or 1.0
+            loads[index], capacities[index] = load / scale, capacity / scale
+            if (loads[index] % 1).any() or scale != 1:  # Counts add up exactly.
+                capacities[index] += LIMIT_TOLERANCE
+        return loads, capacities
+
+
+def _stacked(terms: list[tuple[Floats, Floats]], *shape: int) -> Floats:
+    stacks = np.zeros((2, len(terms), *shape))
+    for index, term in enumerate(terms):
+        stacks[:, index] = term
+    return stacks
 
 
 def _both_directions(flow: Floats, distance: Floats) -> list[tuple[Floats, Floats]]:
@@ -130,9 +165,11 @@ def _both_directions(flow: Floats, distance: Floats) -> list[tuple[Floats, Float
     return [(flow, distance), (flow.T, distance.T)]
 
 
-def _merge(terms: list[tuple[Floats, Floats]], flow: Floats, distance: Floats) -> None:
-    for index, (known_flow, known_distance) in enumerate(terms):
-        if np.array_equal(flow, known_flow):
-            terms[index] = flow, known_distance + distance
+def _merge(terms: list[tuple[Floats, Floats]], factor: Floats, other: Floats) -> None:
+    """Add a product of two tables to the terms, within one that has the same first factor if there is any."""
+    for index, (known_factor, known_other) in enumerate(terms):
+        if np.array_equal(factor, known_factor):
+            terms[index] = factor, known_other + other
             return
-    terms.append((flow, distance))
+    if factor.any():
+        terms.append((factor, other))

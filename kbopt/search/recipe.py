@@ -29,18 +29,27 @@ def elite_normal(settings: GaSettings) -> Step:
 
 
 def populations(
-    problem: Problem, settings: GaSettings, seed: int, *, local_search: bool, should_stop: Callable[[], bool]
+    problem: Problem,
+    stand_in: Ints,
+    settings: GaSettings,
+    seed: int,
+    *,
+    local_search: bool,
+    should_stop: Callable[[], bool],
 ) -> Iterator[Population]:
     """Every generation, from a random first one."""
     rng = np.random.default_rng(seed)
-    evaluate = evaluator(problem, should_stop, partial(descent(problem), rng) if local_search else None)
+    evaluate = evaluator(problem, stand_in, should_stop, partial(descent(problem), rng) if local_search else None)
     return evolve(permutations(settings.population, problem.size, rng), evaluate, elite_normal(settings), rng)
 
 
 def evaluator(
-    problem: Problem, should_stop: Callable[[], bool], descend: Callable[[Genes], Genes] | None = None
+    problem: Problem, stand_in: Ints, should_stop: Callable[[], bool], descend: Callable[[Genes], Genes] | None = None
 ) -> Evaluate:
-    """Scores children once they are within the limits and, with `descend`, improved."""
+    """Scores children once they are within the limits and, with `descend`, improved.
+
+    Where swaps cannot bring a child within the limits, another takes its place, or else `stand_in`.
+    """
 
     def learn(genes: Genes) -> Genes:
         if not descend and not len(problem.tables.loads):
@@ -54,8 +63,7 @@ def evaluator(
             rows = repair(problem, genes[first : first + _SLICE])
             genes[first : first + _SLICE] = descend(rows) if descend else rows
         allowed = problem.allows(genes)
-        if allowed.any():  # Others stand in for the rows that swaps could not repair.
-            genes[~allowed] = np.resize(genes[allowed], genes[~allowed].shape)
+        genes[~allowed] = np.resize(genes[allowed] if allowed.any() else stand_in, genes[~allowed].shape)
         return genes
 
     return lamarckian(partial(costs, problem), learn)

@@ -37,6 +37,7 @@ def load_kernels(progress: Callable[[str], None], load: Callable[[], None] = pro
 def solve(
     problem: Problem, settings: Settings, progress: Callable[[str], None], executor: Executor | None = None
 ) -> Solution:
+    """Raises `InfeasibleError` or `NoneFoundError` if it has no solution within the problem's limits."""
     load_kernels(progress)
     if executor:
         progress("Loading the search kernels on the workers")
@@ -52,7 +53,7 @@ def solve(
         places, history = search(problem, settings, stop, progress, executor, stop.interrupt)
         searched = time.perf_counter()
         if settings.search == "ga":
-            bound, proven, nodes = proof.root_bound(problem), False, 0
+            bound, proven, nodes = proof.root_bound(problem, places), False, 0
         else:
             outcome = proof.prove(problem, places, should_stop=stop, progress=show_bounds)
             places, bound, proven, nodes = outcome.places, outcome.lower_bound, outcome.proven, outcome.nodes

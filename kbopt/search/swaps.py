@@ -17,6 +17,7 @@ from kbopt.search.packs import (
     least_of,
     lesser,
     load,
+    packs_in,
     padded,
     spread,
     store,
@@ -52,19 +53,11 @@ def costs(problem: Problem, population: Ints) -> Floats:
     return totals + problem.constant
 
 
-def swap_change(problem: Problem, places: Ints, first: int, second: int) -> float:
-    """How much the cost rises when two items trade places. Takes time linear in the number of items."""
-    if not (0 <= first < problem.size and 0 <= second < problem.size):
-        raise ValueError(f"items are numbered from 0 to {problem.size - 1}")
-    (row,) = _checked_copy(problem, places[None])
-    linear, flows, distances, *_ = problem.tables
-    a, b = row[first], row[second]
-    flow_change = flows[:, first] - flows[:, second]
-    flow_change[:, [first, second]] = 0.0  # The cost between the two is counted on its own.
-    against_others = np.vdot(flow_change, distances[:, b, row] - distances[:, a, row])
-    between = flows[:, first, second] @ (distances[:, b, a] - distances[:, a, b])
-    alone = linear[first, b] - linear[first, a] + linear[second, a] - linear[second, b]
-    return float(alone + between + against_others)
+def bare_cost(problem: Problem, places: Ints) -> float:
+    """The cost of one solution without the constant. Subtracting a large one would round away the tolerance."""
+    totals = np.empty(1)
+    _costs(problem.tables, _checked_copy(problem, places[None]), totals)
+    return float(totals[0])
 
 
 def improve(problem: Problem, population: Ints, patience: int = 0) -> Ints:
@@ -89,7 +82,7 @@ def repair(problem: Problem, population: Ints) -> Ints:
 
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache."""
-    problem = Problem(np.zeros((1, 1)), np.zeros((0, 1, 1)), np.zeros((0, 1, 1)), 0.0, None, np.arange(1), 0)
+    problem = Problem(np.zeros((1, 1)), np.zeros((0, 1, 1)), np.zeros((0, 1, 1)), origin=np.arange(1), max_moves=0)
     costs(problem, improve(problem, repair(problem, np.zeros((1, 1), np.int64))))
 
 
@@ -124,6 +117,14 @@ def _costs(tables: Tables, rows: Ints, totals: Floats) -> None:
             for term in range(len(flows)):
                 for other in range(item):
                     share += flows[term, item, other] * distances[term, place, places[other]]
+            for term in range(len(tables.triple_flows)):
+                for other in range(item):
+                    flow, distance = (
+                        tables.triple_flows[term, item, other],
+                        tables.triple_distances[term, place, places[other]],
+                    )
+                    for third in range(other):
+                        share += flow[third] * distance[unsigned(places[third])]
             total += share
         totals[row] = total
 
@@ -193,7 +194,7 @@ def _best_swap(step: int, record: float, most_excess: float, walk: _Walk) -> tup
     least = swaps = never = spread(np.inf)
     for item in range(1, size):
         row_least = seconds = never
-        for pack in range((item + PACK - 1) // PACK):
+        for pack in range(packs_in(item)):
             at = pack * PACK
             excess = spread(0.0)
             for limit in range(len(walk.spare)):
@@ -229,7 +230,7 @@ def _swap(tables: Tables, first: int, second: int, walk: _Walk) -> None:
             drift[item] = walk.shift[unsigned(places[item])]
         _add_to_offers(pull, walk)
         for item in range(size):
-            for pack in range((item + PACK - 1) // PACK):
+            for pack in range(packs_in(item)):
                 at = pack * PACK
                 added = (spread(pull[item]) - load(pull, at)) * (load(drift, at) - spread(drift[item]))
                 store(load(walk.change, item, at) + added, walk.change, item, at)

@@ -8,13 +8,32 @@ import sys
 import numpy as np
 import pytest
 
-from kbopt.search import proof
-from tests.search.oracle import allowed, brute_force, plain_costs, random_problem, wide_problem
+from kbopt.search import proof, tree
+from kbopt.search.feasibility import InfeasibleError, within_limits
+from tests.search.oracle import (
+    allowed,
+    brute_force,
+    plain_costs,
+    random_problem,
+    wide_problem,
+    with_limits,
+    with_triples,
+)
 
 
 def check_small(seed):
-    problem = random_problem(seed, barred=True)
-    _check(seed, problem, *brute_force(problem))
+    problem = random_problem(seed)
+    if seed % 2:
+        problem = with_limits(problem, seed)
+    if seed % 3 == 0 and problem.size < 8:
+        problem = with_triples(problem, seed)
+    solutions, totals = brute_force(problem)
+    if len(solutions):
+        assert allowed(problem, within_limits(problem, lambda: False)[None])[0], seed
+        _check(seed, problem, solutions, totals)
+    else:
+        with pytest.raises(InfeasibleError):
+            within_limits(problem, lambda: False)
 
 
 def check_wide(seed):
@@ -30,12 +49,12 @@ def _check(seed, problem, solutions, totals):
         assert result.lower_bound == result.cost == pytest.approx(totals[0], abs=1e-10), seed
         assert plain_costs(problem, result.places[None])[0] == pytest.approx(result.cost, abs=1e-10), seed
         assert allowed(problem, result.places[None])[0], seed
-    assert -np.inf < proof.root_bound(problem) <= totals[0] + 1e-12, seed
+    assert -np.inf < proof.root_bound(problem, solutions[-1]) <= totals[0] + 1e-12, seed
 
 
 if __name__ == "__main__":
     seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 5000
-    proof.TURN_WORK = 2000  # Short turns pass even these problems from lane to lane.
+    tree.TURN_WORK, proof.BOUNDING_FROM = 200, 3  # Short turns pass even these problems from lane to lane.
     for seed in range(seeds):
         check_small(seed)
         if seed % 5 == 0:

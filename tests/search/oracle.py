@@ -9,8 +9,8 @@ import numpy as np
 from kbopt.search.problem import Problem
 
 
-def random_problem(seed, size=None, barred=False):
-    """By turns with ties, zero flows, asymmetric and negative terms, places in no group and a limit on moves."""
+def random_problem(seed, size=None):
+    """With ties, zero flows, asymmetric and negative terms, row and column constants, and a limit on moves."""
     rng = np.random.default_rng(seed)
     size = int(rng.choice([0, 1, 2, 3, 4, 5, 6, 6, 7, 7, 7, 8])) if size is None else size
     terms = rng.choice([0, 1, 1, 2, 2, 3])
@@ -34,10 +34,31 @@ def random_problem(seed, size=None, barred=False):
     if rng.random() < 0.4:
         origin = np.where(rng.random(size) < 0.15, -1, rng.permutation(size))
         max_moves = int(rng.integers((origin < 0).sum(), size + 1))
-    problem = Problem(linear, flows, distances, rng.normal(), groups if rng.random() < 0.9 else None, origin, max_moves)
-    if barred and rng.random() < 0.4:
-        problem = replace(problem, barred=rng.random((size, size)) < 0.3)
-        problem.barred[np.arange(size), brute_force(replace(problem, barred=None))[0][-1]] = False
+    if rng.random() < 0.3:
+        distances += 3 * (table(terms, size, 1) + table(terms, 1, size))
+    return Problem(linear, flows, distances, rng.normal(), origin=origin, max_moves=max_moves)
+
+
+def with_triples(problem, seed):
+    """With up to two terms of three items, of either sign, which may be symmetric or owe much to two of the places."""
+    rng, shape, triples = np.random.default_rng([seed, 3]), (problem.size,) * 3, []
+    for _ in range(rng.integers(3)):
+        flow = rng.uniform(rng.choice([0, 0, -0.3]), 0.5, shape) * (rng.random(shape) < 0.5)
+        distance = rng.choice([1, -1]) * (rng.random(shape) < 0.3) + rng.choice([0, 1]) * rng.normal(size=shape[1:])
+        triples.append((flow, distance + distance.T if rng.random() < 0.3 else distance))
+    return replace(problem, triples=triples)
+
+
+def with_limits(problem, seed):
+    """Perhaps with bars, and with up to three limits, which may be met exactly or not at all."""
+    rng, size = np.random.default_rng([seed, 1]), problem.size
+    if rng.random() < 0.3:
+        problem = replace(problem, barred=rng.random((size, size)) < 0.25)
+    for _ in range(rng.integers(4)):
+        shares = np.outer(rng.integers(0, 9, size) / 7, rng.random(size) < 0.4)
+        load = [shares, rng.normal(size=(size, size)), rng.integers(2, size=(size, size))][rng.integers(3)]
+        sums = load[np.arange(size), random_population(problem, rng.choice([1, 5, 50]), seed + 1)].sum(axis=1)
+        problem = problem.limited([load], [sums.min() - rng.choice([0, 0, 0.05])])
     return problem
 
 
@@ -52,6 +73,8 @@ def plain_costs(problem, population):
         for j in range(problem.size):
             for flow, distance in zip(problem.flows, problem.distances, strict=True):
                 totals += flow[i, j] * distance[population[:, i], population[:, j]]
+            for flow, distance in problem.triples:
+                totals += distance[population[:, [i]], population[:, [j]], population] @ flow[i, j]
     return totals
 
 
@@ -61,6 +84,8 @@ def allowed(problem, population):
         within &= (population != problem.origin).sum(axis=1) <= problem.max_moves
     if problem.barred is not None:
         within &= ~problem.barred[np.arange(problem.size), population].any(axis=1)
+    for load, capacity in zip(problem.loads, problem.capacities, strict=True):
+        within &= load[np.arange(problem.size), population].sum(axis=1) <= capacity + 1e-12
     return within
 
 
@@ -88,7 +113,7 @@ def wide_problem(seed):
     """
     rng = np.random.default_rng(seed)
     size = int(rng.integers(9, 19))
-    problem, origin = random_problem(seed, size), rng.permutation(size)
+    problem, origin = with_triples(random_problem(seed, size), seed), rng.permutation(size)
     if rng.random() < 0.5:
         problem = replace(problem, origin=origin, max_moves=3)
         orders = [

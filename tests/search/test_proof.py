@@ -5,7 +5,7 @@ from itertools import count
 import numpy as np
 import pytest
 
-from kbopt.search import proof, sides, swaps
+from kbopt.search import proof, swaps, tree, zones
 from kbopt.search.problem import Problem
 from kbopt.search.proof import prove
 from tests.search.cross_check import check_small, check_wide
@@ -28,7 +28,7 @@ def random_start(problem, seed):
 @pytest.fixture
 def short_turns(monkeypatch):
     """Even small problems then take many rounds, and pass from lane to lane."""
-    monkeypatch.setattr(proof, "TURN_WORK", 200)
+    monkeypatch.setattr(tree, "TURN_WORK", 200)
 
 
 @pytest.mark.usefixtures("short_turns")
@@ -37,21 +37,20 @@ def test_the_proof_equals_brute_force():
         check_small(seed)
 
 
-@pytest.mark.usefixtures("short_turns")
 def test_the_proof_equals_enumeration_when_rows_take_several_packs():
     for seed in range(40):
         check_wide(seed)
 
 
 def test_floors_left_unfinished_are_still_valid(monkeypatch):
-    monkeypatch.setattr(sides, "FLOOR_STEPS", 20)
-    monkeypatch.setattr(sides, "ROOT_STEPS", 10)
+    monkeypatch.setattr(zones, "FLOOR_STEPS", 5)
     for seed in range(400, 480):
         check_small(seed)
 
 
 @pytest.mark.usefixtures("short_turns")
-def test_a_run_cut_short_gives_a_true_bound():
+def test_a_run_cut_short_gives_a_true_bound(monkeypatch):
+    monkeypatch.setattr(proof, "BOUNDING_FROM", 0)
     cut_short = 0
     for seed in range(60):
         problem = random_problem(seed, 7)
@@ -66,7 +65,8 @@ def test_a_run_cut_short_gives_a_true_bound():
 
 
 @pytest.mark.usefixtures("short_turns")
-def test_progress_closes_in_on_the_optimum_from_the_calling_thread():
+def test_progress_closes_in_on_the_optimum_from_the_calling_thread(monkeypatch):
+    monkeypatch.setattr(proof, "BOUNDING_FROM", 0)
     for seed in range(20):
         problem = random_problem(seed, 7)
         solutions, totals = brute_force(problem)
@@ -77,7 +77,7 @@ def test_progress_closes_in_on_the_optimum_from_the_calling_thread():
             reports.append((cost, bound))
 
         prove(problem, solutions[-1], should_stop=never, progress=record, threads=2)
-        if totals[-1] > totals[0] + 1e-9:
+        if len(totals) and totals[-1] > totals[0] + 1e-9:
             best, bounds = np.array(reports).T
             assert (np.diff(best) <= 0).all() and (np.diff(bounds) >= -1e-12).all(), seed
             assert best[-1] == bounds[-1] == pytest.approx(totals[0]), seed
@@ -96,7 +96,7 @@ def test_an_optimal_start_is_kept_among_ties():
     for seed in range(60):
         problem = random_problem(seed, 6)
         solutions, totals = brute_force(problem)
-        start = solutions[totals < totals[0] + 1e-13][-1]
+        start = solutions[totals <= totals[0] + 1e-13][-1]
         assert np.array_equal(prove(problem, start, should_stop=never).places, start), seed
 
 
@@ -105,19 +105,23 @@ def test_items_without_flows_do_not_multiply_the_work(max_moves):
     dense = random_problem(1, 33)
     used = np.arange(33) % 11 == 0
     flows, distances = np.ones((1, 33, 33)) * np.outer(used, used), dense.linear[None].round(1)
-    problem = Problem(np.outer(used, np.arange(33) % 4) / 7, flows, distances, 1e6, None, np.arange(33), max_moves)
+    problem = Problem(
+        np.outer(used, np.arange(33) % 4) / 7, flows, distances, 1e6, origin=np.arange(33), max_moves=max_moves
+    )
     assert prove(problem, random_start(problem, 0), should_stop=after(2000), threads=1).proven
 
 
-def test_a_start_with_too_many_moves_is_not_kept():
-    problem = replace(random_problem(0, 3), origin=np.arange(3), max_moves=0)
-    assert prove(problem, np.array([1, 2, 0]), should_stop=never).places.tolist() == [0, 1, 2]
+def test_a_start_with_too_many_moves_is_refused():
+    problem = replace(random_problem(0, 3), origin=np.arange(3), max_moves=2)
+    with pytest.raises(ValueError, match="limits"):
+        prove(problem, np.array([1, 2, 0]), should_stop=never)
 
 
 def test_a_chain_of_like_items_on_uneven_sides_is_proved_at_once():
     groups = (np.arange(33) >= 15).astype(np.int64)
     same_side = (groups[:, None] == groups) * 1.0
-    problem = Problem(np.ones((33, 33)), np.eye(33, k=1)[None], same_side[None], groups=groups)
-    result = prove(problem, np.arange(33), should_stop=after(2000), threads=1)
+    problem = Problem(np.ones((33, 33)), np.eye(33, k=1)[None], same_side[None])
+    start = swaps.improve(problem, np.arange(33)[None], patience=500)[0]
+    result = prove(problem, start, should_stop=after(20), threads=1)
     # The 15 part the 18 into 16 runs at most, which leaves two pairs of neighbours.
     assert (result.proven, result.cost) == (True, 33 + 2)

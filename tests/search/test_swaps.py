@@ -6,7 +6,7 @@ import pytest
 
 from kbopt.search import swaps
 from kbopt.search.problem import Problem
-from tests.search.oracle import allowed, brute_force, plain_costs, random_population, random_problem
+from tests.search.oracle import allowed, brute_force, plain_costs, random_population, random_problem, with_triples
 
 SEEDS = range(100)
 
@@ -16,23 +16,14 @@ def neighbours(places):
     rows = np.tile(places, (len(pairs), 1))
     for row, (first, second) in zip(rows, pairs, strict=True):
         row[[first, second]] = row[[second, first]]
-    return pairs, rows
+    return rows
 
 
 def test_costs_equal_the_plain_sum():
     for seed in SEEDS:
-        problem = random_problem(seed)
+        problem = with_triples(random_problem(seed), seed)
         population = random_population(problem, 5, seed)
         assert swaps.costs(problem, population) == pytest.approx(plain_costs(problem, population)), seed
-
-
-def test_the_change_of_a_swap_equals_the_difference_in_cost():
-    for seed in SEEDS:
-        problem = random_problem(seed)
-        start = random_population(problem, 1, seed)
-        pairs, rows = neighbours(start[0])
-        changes = [swaps.swap_change(problem, start[0], *pair) for pair in pairs]
-        assert changes == pytest.approx(plain_costs(problem, rows) - plain_costs(problem, start), abs=1e-9), seed
 
 
 def test_improve_ends_where_no_allowed_swap_helps():
@@ -46,7 +37,7 @@ def test_improve_ends_where_no_allowed_swap_helps():
         totals = plain_costs(problem, improved)
         assert (totals <= plain_costs(problem, starts)).all(), seed
         for places, total in zip(improved, totals, strict=True):
-            _, rows = neighbours(places)
+            rows = neighbours(places)
             assert (plain_costs(problem, rows[allowed(problem, rows)]) > total - 1e-9).all(), seed
 
 
@@ -90,7 +81,9 @@ def test_only_permutations_reach_the_kernels(population):
     ("fields", "message"),
     [
         ({"flows": np.zeros((1, 3, 3))}, "shape"),
-        ({"groups": np.arange(3)}, "shape"),
+        ({"origin": np.arange(3)}, "shape"),
+        ({"loads": np.zeros((1, 2, 2))}, "shape"),
+        ({"triples": [(np.eye(2), np.eye(2))]}, "shape"),
         ({"linear": np.full((2, 2), np.nan)}, "finite"),
         ({"max_moves": 1}, "needs an origin"),
         ({"max_moves": 1, "origin": np.array([0, 0])}, "of its own"),

@@ -1,0 +1,70 @@
+"""Finding any solution within the limits, or proving that there is none."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from kbopt.search.problem import Ints, Problem
+from kbopt.search.swaps import repair
+from kbopt.search.tree import Tree, plan
+
+# Random solutions that are repaired before the branch and bound is asked.
+ATTEMPTS = 8
+
+
+class InfeasibleError(Exception):
+    """It is proved that no solution meets these limits together, and that fewer of them can be met if time allowed."""
+
+    def __init__(self, loads: tuple[int, ...], barred: bool, max_moves: bool) -> None:
+        super().__init__(loads, barred, max_moves)
+        self.loads = loads
+        """Indices into `Problem.loads`."""
+        self.barred, self.max_moves = barred, max_moves
+
+
+class NoneFoundError(Exception):
+    """The search was stopped before it had a solution within the limits. There may be one."""
+
+
+def within_limits(problem: Problem, should_stop: Callable[[], bool]) -> Ints:
+    """Some solution that the problem allows. Raises `InfeasibleError` or `NoneFoundError`."""
+    if (places := _find(problem, should_stop)) is not None:
+        return places
+
+    def is_infeasible(eased: Problem) -> bool:
+        try:
+            return _find(eased, should_stop) is None
+        except NoneFoundError:
+            return False
+
+    # Drop one limit after another, unless that makes room for a solution.
+    if is_infeasible(eased := replace(problem, barred=None)):
+        problem = eased
+    if is_infeasible(eased := replace(problem, max_moves=None)):
+        problem = eased
+    blamed = list(range(len(problem.capacities)))
+    for limit in reversed(range(len(blamed))):
+        rest = [other for other in blamed if other != limit]
+        if is_infeasible(replace(problem, loads=problem.loads[rest], capacities=problem.capacities[rest])):
+            blamed = rest
+    raise InfeasibleError(tuple(blamed), problem.barred is not None, problem.max_moves is not None)
+
+
+def _find(problem: Problem, should_stop: Callable[[], bool]) -> Ints | None:
+    """A solution, or None if there is none."""
+    rows = repair(problem, np.random.default_rng(0).random((ATTEMPTS, problem.size)).argsort(axis=1))
+    if len(allowed := rows[problem.allows(rows)]):
+        return np.asarray(allowed[0])
+    # Every solution of this problem costs nothing, so any positive bound closes a node, and tolls may rise far.
+    free = replace(
+        problem, linear=0 * problem.linear, flows=problem.flows[:0], distances=problem.distances[:0], triples=()
+    )
+    tree = Tree(plan(free, tolerance=1e-3), 1.0)
+    while tree.places is None and not tree.closed:
+        if should_stop():
+            raise NoneFoundError
+        for lane in tree.lanes:
+            lane.advance()
+        tree.synchronize()
+    return tree.places
