@@ -1,12 +1,14 @@
 """Small inputs that many tests share."""
 
 import os
+import random
 from pathlib import Path
 
 import pytest
 
 from kbopt import load_corpus
 from kbopt.files import DATA
+from kbopt.keyboard.keys import QWERTY
 
 SAMPLE = Path(__file__).parents[1] / "corpus" / "sample.txt"
 SHARED_CORPORA = [
@@ -42,6 +44,15 @@ def edited(kind, name, folder, *replacements):
     path = folder / f"my-{kind}.toml"
     path.write_text(text, encoding="utf-8")
     return path
+
+
+def write_pair_table(folder):
+    """pairs.csv, with costs of both signs for most pairs of keys."""
+    rng = random.Random(0)
+    costs = {(a, b): round(rng.uniform(-0.5, 1), 3) for a in QWERTY for b in QWERTY if rng.random() < 0.9}
+    rows = "".join(f"{first},{second},{cost}\n" for (first, second), cost in costs.items())
+    (folder / "pairs.csv").write_text("first,second,cost\n" + rows)
+    return costs
 
 
 def require(found, what):

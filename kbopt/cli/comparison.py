@@ -8,7 +8,8 @@ from kbopt.cli.drawing import isolated
 from kbopt.cli.summary import print_advice, print_inputs
 from kbopt.cli.terminal import out, printable
 from kbopt.cost.comparison import Assessment, Comparison
-from kbopt.cost.metrics import LOADS, PAIR_METRICS, TRIGRAM_CLASSES
+from kbopt.cost.metrics import LOADS, PAIR_METRICS
+from kbopt.cost.trigrams import TRIGRAM_CLASSES
 
 _SECTIONS = {"Load, of symbols": LOADS, "Of pairs or skips": tuple(PAIR_METRICS), "Of trigrams": TRIGRAM_CLASSES}
 _PAIRS_SHOWN = 3

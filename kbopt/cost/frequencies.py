@@ -31,7 +31,7 @@ class Frequencies:
         return folded / self.total
 
     def of(self, span: Span) -> Floats:
-        return self.pairs if span == "pairs" else self.skips
+        return self.triples if span == "triples" else self.pairs if span == "pairs" else self.skips
 
 
 def frequencies(counts: Counts, model: Model) -> Frequencies:

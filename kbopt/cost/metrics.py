@@ -1,18 +1,16 @@
 """The measures that layout designers expect. Each is a share, from 0 to 1."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.model import Model
 from kbopt.cost.score import Stroke, key_table, pair_costs
 from kbopt.cost.terms import PairTerm, lateral_stretch, same_hand
-from kbopt.keyboard.geometry import FINGERS, ROW_NAMES, Finger, Key
+from kbopt.cost.trigrams import TRIGRAM_CLASSES, trigram_classes
+from kbopt.keyboard.geometry import FINGERS, ROW_NAMES, Key
 from kbopt.search.problem import Floats
 
 WORST_PAIRS = 5
@@ -43,36 +41,6 @@ PAIR_METRICS = {
     "lateral_stretches": PairTerm("pairs", lateral_stretch),
     "scissors": PairTerm("pairs", scissor),
 }
-TRIGRAM_CLASSES = ("alternation", "inward_roll", "outward_roll", "one_hand_run", "redirect", "other_trigrams")
-
-
-def classify_trigram(a: Key, b: Key, c: Key) -> str:
-    """`other_trigrams` use one finger twice in a row, or a key of neither hand."""
-    if "neither" in (a.hand, b.hand, c.hand) or a.shares_finger(b) or b.shares_finger(c):
-        return "other_trigrams"
-    inward = [FINGERS.index(q.finger) > FINGERS.index(p.finger) for p, q in ((a, b), (b, c)) if p.shares_hand(q)]
-    match inward:
-        case []:
-            return "alternation"
-        case [toward_thumb]:
-            return "inward_roll" if toward_thumb else "outward_roll"
-        case _:
-            return "one_hand_run" if inward[0] == inward[1] else "redirect"
-
-
-def trigram_classes(keys: Sequence[Key]) -> NDArray[np.intp]:
-    """For each three of the keys in a row, the index of their class in `TRIGRAM_CLASSES`."""
-    fingers = sorted({(key.hand, key.finger) for key in keys})
-    numbers = [fingers.index((key.hand, key.finger)) for key in keys]
-    return _finger_classes(tuple(fingers))[np.ix_(numbers, numbers, numbers)]
-
-
-@lru_cache(maxsize=16)
-def _finger_classes(fingers: tuple[tuple[Any, Finger], ...]) -> NDArray[np.intp]:
-    """A class depends on the fingers alone, so any key stands for its finger."""
-    keys = [Key(x=0, y=0, row="home", hand=hand, finger=finger) for hand, finger in fingers]
-    classes = [TRIGRAM_CLASSES.index(classify_trigram(*three)) for three in product(keys, repeat=3)]
-    return np.reshape(classes, (len(keys),) * 3)
 
 
 class Pair(NamedTuple):
@@ -107,7 +75,7 @@ def worst_pairs(
 ) -> dict[str, list[Pair]]:
     """The pairs that add most to each pair metric and, under "cost", to the model's pair terms together."""
     costs = pair_costs([stroke.place.key for stroke in typed], text, model)
-    tables = {"cost": sum(costs.values(), np.zeros_like(text.pairs))} | _pair_shares(typed, text, model)
+    tables = {"cost": costs} | _pair_shares(typed, text, model)
     worst = {}
     for name, table in tables.items():
         cells = (divmod(cell, len(table)) for cell in np.argsort(-table, axis=None, kind="stable")[:limit].tolist())

@@ -5,8 +5,9 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, InstanceOf
 
 from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.pair_table import LARGEST_COST, read_pair_table
 from kbopt.cost.symbols import PersianSymbol, Symbols, alphabet_of, symbols_of
-from kbopt.cost.terms import TERMS
+from kbopt.cost.terms import TABLE, TERMS
 from kbopt.errors import InputError
 from kbopt.files import Schema, Source, builtin_name, builtin_names, display_name, locate, read_stored
 from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Finger, Key, Keyboard, load_keyboard
@@ -20,6 +21,8 @@ MODEL_VERSION = 2
 
 
 def _term(name: str) -> str:
+    if name == "pair_table":
+        raise ValueError("not a weight; move this line above [weights]")
     if name not in TERMS:
         raise ValueError(f"no such term; choose from {', '.join(TERMS)}")
     return name
@@ -27,6 +30,7 @@ def _term(name: str) -> str:
 
 # Bounded, so that no sum overflows and the proof's allowance for rounding stays meaningful.
 Number = Annotated[float, Field(strict=True, ge=-1000, le=1000)]
+PairCost = Annotated[float, Field(strict=True, ge=-LARGEST_COST, le=LARGEST_COST)]
 
 
 class Strength(Schema):
@@ -58,12 +62,15 @@ class _Costs(Schema):
 class _ModelFile(_Costs):
     symbols: Symbols[PersianSymbol]
     keyboard: str = DEFAULT_KEYBOARD
+    pair_table: str | None = None
 
 
 class Model(_Costs):
     symbols: Symbols[str]
     name: str
     keyboard: Keyboard
+    pair_table: dict[KeyName, dict[KeyName, PairCost]] = Field(default_factory=dict, exclude_if=lambda rows: not rows)
+    """For each first key, the cost of each second key. A pair that is left out costs nothing."""
     standard: InstanceOf[Layout] = Field(exclude=True)
     """The baseline of every ratio, and what a result is made from."""
 
@@ -135,11 +142,14 @@ def _read_model(source: Source, keyboard: Source | Keyboard | None) -> Model:
     stored = read_stored(path, "model", _ModelFile, version=MODEL_VERSION)
     if keyboard is None:
         keyboard = stored.keyboard if stored.keyboard in builtin_names("keyboard") else path.parent / stored.keyboard
+    if (TABLE in stored.weights) != bool(stored.pair_table):
+        raise InputError(f"{path}: pair_table and weights.{TABLE} need each other; give both, or neither.")
     return Model(
         name=builtin_name(source, "model") or display_name(source),
         keyboard=load_keyboard(keyboard),
         standard=load_layout(DEFAULT_STANDARD),
         weights=stored.weights,
+        pair_table=read_pair_table(path.parent / stored.pair_table) if stored.pair_table else {},
         effort=stored.effort,
         symbols=Symbols[str].model_validate(stored.symbols.model_dump()),
     )
@@ -152,6 +162,12 @@ def _check_fit(model: Model) -> None:
             f"{model.name}: symbols.keycaps: {keycaps} keycaps for the {len(keyboard.movable)} movable keys of "
             f"{keyboard.name}; name fewer, by putting rare symbols on Shift of others."
         )
+    known = {*keyboard.keys, *model.baseline.keyboard.keys}
     for key in model.effort.keys:
-        if key not in keyboard.keys and key not in model.baseline.keyboard.keys:
+        if key not in known:
             raise InputError(f"{model.name}: effort.keys.{key}: no such key on {keyboard.name}; mend or remove it.")
+    # One table of measurements serves boards with and without the ISO key.
+    if unknown := set(model.pair_table).union(*model.pair_table.values()) - known - {ISO_KEY}:
+        raise InputError(
+            f"{model.name}: pair_table: no key {min(unknown)} on {keyboard.name}; mend or remove it."
+        )

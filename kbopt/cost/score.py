@@ -9,7 +9,8 @@ import numpy as np
 
 from kbopt.cost.frequencies import Frequencies, frequencies
 from kbopt.cost.model import Model
-from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS
+from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS, SPANS, TABLE
+from kbopt.cost.trigrams import TRIGRAM_CLASSES, trigram_classes
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import describe
 from kbopt.keyboard.geometry import Key, Keyboard
@@ -79,13 +80,29 @@ def _board_table(amount: Callable[[Key, Key], float], keys: tuple[Key, ...]) -> 
     return np.array([[amount(a, b) for b in keys] for a in keys], dtype=float)
 
 
-def pair_costs(keys: Sequence[str], text: Frequencies, model: Model) -> dict[str, Floats]:
-    """For each pair term, what each ordered pair of symbols costs when the symbols are on `keys`."""
+def amounts(term: str, keys: Sequence[str], model: Model) -> Floats:
+    """What a term charges before its weight, for each two of the keys or, if it is a trigram class, each three."""
+    if term == TABLE:
+        rows = [model.pair_table.get(first, {}) for first in keys]
+        return np.array([[row.get(second, 0.0) for second in keys] for row in rows])
+    if term in PAIR_TERMS:
+        return key_table(PAIR_TERMS[term].amount, keys, model.keyboard)
+    return np.equal(trigram_classes([model.keyboard.keys[key] for key in keys]), TRIGRAM_CLASSES.index(term)) * 1.0
+
+
+def sequence_costs(keys: Sequence[str], text: Frequencies, model: Model) -> dict[str, Floats]:
+    """For each term but the keys' effort, what each two or three symbols cost when the symbols are on `keys`."""
     return {
-        name: model.weights[name] * text.of(term.span) * key_table(term.amount, keys, model.keyboard)
-        for name, term in PAIR_TERMS.items()
-        if name in model.weights
+        term: model.weights[term] * text.of(span) * amounts(term, keys, model)
+        for term, span in SPANS.items()
+        if term in model.weights
     }
+
+
+def pair_costs(keys: Sequence[str], text: Frequencies, model: Model) -> Floats:
+    """What each ordered pair of symbols costs under the terms of two presses."""
+    tables = sequence_costs(keys, text, model).values()
+    return sum((table for table in tables if table.ndim == 2), np.zeros_like(text.pairs))
 
 
 def scorer(counts: Counts, model: Model) -> Callable[[Layout], Cost]:
@@ -95,7 +112,7 @@ def scorer(counts: Counts, model: Model) -> Callable[[Layout], Cost]:
     def cost_of(layout: Layout) -> Cost:
         typed = strokes(layout, text.symbols, model)
         keys = [stroke.place.key for stroke in typed]
-        cost = {name: float(table.sum()) for name, table in pair_costs(keys, text, model).items()}
+        cost = {name: float(table.sum()) for name, table in sequence_costs(keys, text, model).items()}
         if ERGONOMIC in model.weights:
             cost[ERGONOMIC] = model.weights[ERGONOMIC] * float(text.singles @ [stroke.effort for stroke in typed])
         return cost | {"total": sum(cost.values())}

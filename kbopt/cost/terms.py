@@ -1,8 +1,9 @@
-"""The terms that two presses incur. A new term is one function here and one line in `PAIR_TERMS`."""
+"""The terms of a model. A new one for two presses is one function here and one line in `PAIR_TERMS`."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from kbopt.cost.trigrams import TRIGRAM_CLASSES
 from kbopt.keyboard.geometry import Key
 
 STRETCH_WIDTH = 2.0
@@ -26,12 +27,12 @@ def lateral_stretch(a: Key, b: Key) -> float:
     return float(a.shares_hand(b) and {a.finger, b.finger} == {"index", "middle"} and wide)
 
 
-type Span = Literal["pairs", "skips"]
+type Span = Literal["pairs", "skips", "triples"]
+"""Two presses in a row, two with one character or gap between, or three in a row."""
 
 
 class PairTerm(NamedTuple):
     span: Span
-    """Whether the two presses are in a row, or have one character or gap between."""
     amount: Callable[[Key, Key], float]
 
 
@@ -42,5 +43,10 @@ PAIR_TERMS = {
     "stretch": PairTerm("pairs", lateral_stretch),
     "skip": PairTerm("skips", finger_travel),
 }
-ERGONOMIC = "ergonomic"
-TERMS = (*PAIR_TERMS, ERGONOMIC)
+ERGONOMIC, TABLE = "ergonomic", "table"
+SPANS: dict[str, Span] = {
+    **{name: term.span for name, term in PAIR_TERMS.items()},
+    TABLE: "pairs",
+    **dict.fromkeys(TRIGRAM_CLASSES, "triples"),
+}
+TERMS = (*SPANS, ERGONOMIC)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from kbopt.cost.formulation import build_loads, build_problem
 from kbopt.cost.frequencies import Frequencies, frequencies
 from kbopt.cost.model import Model
 from kbopt.cost.score import easiest, model_for, strokes
-from kbopt.cost.tables import build_problem
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import describe
 from kbopt.keyboard.keycaps import Frame, Keycap, joined, make_frame, own_keycaps, places_under
@@ -93,8 +93,9 @@ def make_task(counts: Counts, model: Model, constraints: Constraints) -> Task:
     staying = {**frame.anchored, **{place: c for key, keycap in pinned.items() for place, c in keycap.on(key).items()}}
     barred = _barred(model, frame.anchored, pinned, loose, keys)
     problem = replace(build_problem(text, model, loose, keys, staying), barred=barred if barred.any() else None)
-    if constraints.max_loads:
-        raise InputError("--max-load: the search cannot keep limits on load yet; leave it out.")
+    if limits := constraints.max_loads:
+        moving, still = build_loads(list(limits), text, model, loose, keys, staying)
+        problem = problem.limited(moving, np.array(list(limits.values())) - still)
     old_keys, forced_moves = [], 0
     if constraints.start:
         old_keys = [movable[item] for item in (*pins.values(), *items)]

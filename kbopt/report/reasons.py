@@ -66,7 +66,7 @@ def _costliest_pairs(subject: Subject) -> dict[str, list[Facts]]:
     tables = {}
     for side, (layout, model) in subject.sides.items():
         keys = [stroke.place.key for stroke in strokes(layout, text.symbols, model)]
-        tables[side] = 1000 * sum(pair_costs(keys, text, model).values(), np.zeros_like(text.pairs))
+        tables[side] = 1000 * pair_costs(keys, text, model)
 
     def row(first: int, second: int) -> Facts:
         costs = {side: figure(float(table[first, second]), ".1f") for side, table in tables.items()}

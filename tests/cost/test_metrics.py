@@ -5,7 +5,8 @@ import math
 import pytest
 
 from kbopt import compare, load_layout
-from kbopt.cost.metrics import FINGER_LOADS, ROW_LOADS, TRIGRAM_CLASSES
+from kbopt.cost.metrics import FINGER_LOADS, ROW_LOADS
+from kbopt.cost.trigrams import TRIGRAM_CLASSES
 from kbopt.keyboard.keys import find_key
 from kbopt.keyboard.layout import Level
 from tests.support import corpus_of

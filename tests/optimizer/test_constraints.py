@@ -11,7 +11,7 @@ from kbopt.keyboard.layout import Level
 from kbopt.optimizer.constraints import Constraints, make_constraints
 from kbopt.optimizer.task import make_task
 from kbopt.search.swaps import costs
-from tests.support import SAMPLE, SHARED_CORPORA, corpus_of, edited
+from tests.support import SAMPLE, SHARED_CORPORA, corpus_of, edited, write_pair_table
 
 STANDARD = load_layout("standard")
 MOVABLE = load_model().keyboard.movable
@@ -23,6 +23,16 @@ MODELS = {
     "negative weights": ("full", [("hand = 1.0", "hand = -0.7"), ("jump = 1.5", "jump = -0.4")], []),
     "keys in neither hand": ("full", [], [('"top", hand = "left"', '"top", hand = "neither"')] * 4),
     "the half-space is easier off Space": ("full", [("thumb = 1.0", "thumb = 2.5")], []),
+    "trigrams and a table": (
+        "full",
+        [
+            ("# redirect = 1.0", "redirect = 1.0\ninward_roll = -0.6\nother_trigrams = 0.3\nalternation = -0.1"),
+            ("# table", "table"),
+            ("# pair_table", "pair_table"),
+            ("thumb = 1.0", "thumb = 2.5"),
+        ],
+        [],
+    ),
     "fixed symbols": ("classic", [("fixed = []", 'fixed = ["؟", ".", "«", "»", ":", "ZWNJ", "،"]')], []),
 }
 
@@ -35,6 +45,7 @@ def sample():
 @pytest.fixture(params=MODELS)
 def model(request, tmp_path):
     name, changes, keyboard_changes = MODELS[request.param]
+    write_pair_table(tmp_path)
     keyboard = edited("keyboard", "staggered", tmp_path, *keyboard_changes)
     return load_model(edited("model", name, tmp_path, *changes), keyboard)
 

@@ -12,7 +12,7 @@ from pandas.api.types import is_float_dtype
 
 from kbopt.errors import InputError
 from kbopt.examples import Option
-from kbopt.examples.common.datasets import plain, read_table
+from kbopt.reading.spreadsheets import plain, read_table
 
 LEAST_CASES, MOST_CASES, MOST_COLUMNS, MOST_CATEGORIES = 10, 10_000, 100, 20
 _CLASS_NAMES = {"class", "label", "target", "diagnosis", "species", "کلاس", "برچسب", "تشخیص"}

@@ -64,7 +64,7 @@ def from_formula(text: str, rng: Generator) -> Problem:
 
 def from_table(path: Path, target: str | None, rng: Generator) -> Problem:
     """A quarter of the rows is held out, and more of a long table."""
-    from kbopt.examples.common.datasets import plain, read_table
+    from kbopt.reading.spreadsheets import plain, read_table
 
     table = read_table(path)
     target = table.columns[-1] if target is None else plain(target)

@@ -97,13 +97,23 @@
   \+ #num(effort.modifier) for each modifier#if effort.own [, unless the model sets it outright].
 ]
 #let cost-columns = ([Term], [Incurred by], [Weight], sides.standard, sides.new, [Change])
-#let term-names = (ergonomic: [key effort])
+#let term-names = (
+  ergonomic: [key effort], inward_roll: [inward roll], outward_roll: [outward roll], one_hand_run: [one-hand run],
+  other_trigrams: [other trigrams],
+)
 #let terms = (
   hand: [two presses in a row on one hand],
   finger: [one finger's travel between two presses],
   jump: [rows between two fingers of one hand],
   stretch: [index and middle finger spread apart],
   skip: [one finger's travel, with a press between],
+  table: [two presses in a row, by the model's table],
+  alternation: [three presses that change hands twice],
+  inward_roll: [two of three on one hand, toward the thumb],
+  outward_roll: [two of three on one hand, away from it],
+  one_hand_run: [three on one hand, in one direction],
+  redirect: [three on one hand, turning back],
+  other_trigrams: [three with a finger twice, or Space],
   ergonomic: [each press: its key and modifiers],
 )
 #let loads = [Load, in percent of the presses]

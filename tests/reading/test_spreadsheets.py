@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from kbopt.errors import InputError
-from kbopt.examples.common.datasets import read_table
+from kbopt.reading.spreadsheets import read_table
 
 CLEAN = "length,weight,city\n5.1,1200,تهران\n-0.25,?,یزد\n1234.5,15000,تهران\n7,950,شیراز\n"
 SEMICOLONS = CLEAN.replace(",", ";")
