@@ -35,7 +35,7 @@ def test_a_model_finds_its_keyboard_beside_it(tmp_path):
         ("hand = 1.0", "hand = nan", r"weights\.hand: .*finite"),
         ("ring = 1.3", "ring = inf", r"effort\.strength\.ring: .*finite"),
         ("hand = 1.0", "hand = true", r"weights\.hand: .*number"),
-        ("hand = 1.0", "hand = 1,5", r"not valid TOML.*line \d+"),
+        ("hand = 1.0", "hand = 1,5", r"line \d+: a number with a comma"),
         ('plain = "پ"', 'plain = "ب"', r"symbols: ب \(U\+0628\) is repeated"),
         ('plain = "پ"', 'plain = "p"', r"symbols\.keycaps\.3\.plain: p \(U\+0070\) is not counted"),
         (', shift = "ژ"', '}, { plain = "ژ"', r"symbols\.keycaps: 34 keycaps for the 33 movable keys"),

@@ -21,7 +21,7 @@ def test_the_score_is_a_plain_walk_over_the_text(tmp_path):
     table, weights = write_pair_table(tmp_path), dict(zip(TRIGRAM_CLASSES, [-0.5, -1, 2, 3, 5, 7.0], strict=True))
     lines = "\n".join(f"{name} = {weight}" for name, weight in weights.items())
     model = load_model(edited("model", "full", tmp_path, *WITH_TABLE, ("# redirect = 1.0", lines)))
-    words = ["می\u200cخواهم", "کتابخانه", "الله", "شیب", "سبیل.", "نمک", "و", "از", "بشیر،", "یسش"]
+    words = ["می\u200cخواهم", "کتابخانه", "الله", "شیب", "سبیل.", "نمک", "و", "از", "بشیر،", "یسش", "بست"]
     key_of = {char: place.key for place, char in STANDARD.chars.items() if place.level is Level.PLAIN}
     key_of |= {"\u200c": "SPCE", "،": next(key for key, _ in STANDARD.chars if STANDARD.get(key, Level.SHIFT) == "،")}
     expected = dict.fromkeys(["table", *weights], 0.0)

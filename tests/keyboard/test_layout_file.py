@@ -49,7 +49,7 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
     [
         ("AC01 =", "AC99 =", r"keys\.AC99: no such key"),
         ("AC01 = { plain", "AC01 = { plian", r"keys\.AC01\.plian: unknown field"),
-        ("AC01 =", "AC02 =", r"not valid TOML.*line \d+"),
+        ("AC01 =", "AC02 =", r"line \d+: this name is given twice"),
         ('"ش"', '"\\n"', r"keys\.AC01\.plain: .*control character"),
         ('"ش"', "5", r"keys\.AC01\.plain: .*string"),
         ("version = 2", "version = 3", "newer than this kbopt"),

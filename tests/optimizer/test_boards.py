@@ -18,7 +18,7 @@ QUICKLY = "--model", "classic", "--search", "ga", "--generations", 30
 def test_from_the_text_to_the_export(kbopt, board):
     printed = kbopt("optimize", "--keyboard", board, *QUICKLY, "--pin", "lsgt=ز", "--out", "r").out
     layout, report = load_layout("r"), PdfReader("r/report.pdf").pages[0].extract_text()
-    assert layout.keys["LSGT"] == ["ز"]
+    assert layout.get("LSGT") == "ز"
     assert set(layout.chars.values()) == set(STANDARD.chars.values())
     for says in ("scored on staggered" in printed, "own layers" in printed, "staggered keyboard" in report):
         assert says == (board == "split")

@@ -85,7 +85,7 @@ def test_a_constrained_proof_equals_brute_force_over_real_layouts(sample, model,
         if (not max_moves or moved(layout) <= max_moves) and frame.anchored.items() <= layout.chars.items()
     )
     pins = {key: keycap.plain for key, keycap in home.items() if key not in free}
-    result = optimize(sample, model, pins=pins, max_moves=max_moves, population=3, survivors=1, generations=0)
+    result = optimize(sample, model, pins=pins, max_moves=max_moves, blend=0, population=3, survivors=1, generations=0)
     assert result.proven_optimal
     assert result.cost["total"] == pytest.approx(least, abs=1e-12)
 
@@ -123,7 +123,7 @@ def test_a_fixed_symbol_keeps_its_place_even_in_a_search_cut_short(sample, tmp_p
 
 
 def test_no_keycap_moves_for_nothing(tmp_path):
-    result = optimize(corpus_of("چ", tmp_path), from_layout="standard")
+    result = optimize(corpus_of("چ", tmp_path), from_layout="standard", blend=0)
     assert (len(result.moves), result.cost["total"]) == (2, 1.0)
 
 

@@ -121,7 +121,7 @@ def test_the_fullest_report_keeps_its_five_pages(printed, lang):
     assert long + ".txt" in answer.replace(" ", "")
     for part in ("START.toml", "--max-moves 33", "--pin AC02=ZWNJ", str(2**64 - 1)):
         assert part in found
-    assert "Q→/" in sheet.replace(" ", "")
+    assert {"en": "Q→/", "fa": "/←Q"}[lang] in sheet.replace(" ", "")
     assert sheet.count("Shift+S") == 12
 
 
