@@ -9,6 +9,9 @@ from kbopt.version import __version__
 if TYPE_CHECKING:
     from kbopt.cost.comparison import compare
     from kbopt.cost.model import load_model
+    from kbopt.experiment.folder import load_experiment
+    from kbopt.experiment.problem import load_problem
+    from kbopt.experiment.running import run_experiment
     from kbopt.keyboard.layout_file import load_layout, save_layout
     from kbopt.optimizer.result_folder import load_result, save_result
     from kbopt.optimizer.run import optimize
@@ -19,10 +22,13 @@ if TYPE_CHECKING:
 _MODULES = {
     "compare": "cost.comparison",
     "load_corpus": "text.corpus",
+    "load_experiment": "experiment.folder",
     "load_layout": "keyboard.layout_file",
     "load_model": "cost.model",
+    "load_problem": "experiment.problem",
     "load_result": "optimizer.result_folder",
     "optimize": "optimizer.run",
+    "run_experiment": "experiment.running",
     "save_corpus": "text.corpus",
     "save_layout": "keyboard.layout_file",
     "save_result": "optimizer.result_folder",
@@ -34,10 +40,13 @@ __all__ = [
     "__version__",
     "compare",
     "load_corpus",
+    "load_experiment",
     "load_layout",
     "load_model",
+    "load_problem",
     "load_result",
     "optimize",
+    "run_experiment",
     "save_corpus",
     "save_layout",
     "save_result",

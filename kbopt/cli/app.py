@@ -16,6 +16,7 @@ from kbopt.cli.compare import compare
 from kbopt.cli.copy import copy
 from kbopt.cli.corpus import corpus
 from kbopt.cli.example import CONTEXT_SETTINGS, example
+from kbopt.cli.experiment import experiment
 from kbopt.cli.export import export
 from kbopt.cli.guard import GuardedCommand
 from kbopt.cli.install import install, uninstall
@@ -31,7 +32,7 @@ from kbopt.version import __version__
 USAGE_ERROR = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (optimize, compare, moves, corpus, report, plan, try_out, export, install, uninstall, copy):
+for command in (optimize, compare, moves, corpus, report, plan, try_out, export, install, uninstall, copy, experiment):
     app.command("try" if command is try_out else None, cls=GuardedCommand)(command)
 app.command(cls=GuardedCommand, context_settings=CONTEXT_SETTINGS)(example)
 

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 Scheduler = Annotated[
-    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run the islands on this Dask scheduler's workers.")
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
 ]
 Workers = Annotated[
     int | None,
-    typer.Option("--workers", metavar="N", min=1, max=61, help="Run the islands in N processes on this machine."),
+    typer.Option("--workers", metavar="N", min=1, max=61, help="Work in N processes on this machine."),
 ]

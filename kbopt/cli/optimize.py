@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kbopt.cli.cluster import Scheduler, Workers
+from kbopt.cli.ga_options import Crossover, Elite, EliteSwaps, Generations, Population, Survivors, Swaps
 from kbopt.cli.options import (
     Blend,
     Corpora,
@@ -33,11 +34,6 @@ from kbopt.cost import DEFAULT_MODEL
 if TYPE_CHECKING:
     from kbopt.optimizer.result import Result
     from kbopt.optimizer.trial import Checks
-
-
-def _ga_option(metavar: str, text: str, default: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(metavar=metavar, help=text, show_default=default)
-    return option
 
 
 def optimize(
@@ -67,13 +63,17 @@ def optimize(
     ] = None,
     lang: Lang = "en",
     no_report: Annotated[bool, typer.Option("--no-report", help="Write no PDF.")] = False,
-    population: Annotated[int | None, _ga_option("N", "The GA's individuals.", "ga 100, auto 30")] = None,
-    generations: Annotated[int | None, _ga_option("N", "Its generations, at most.", "500")] = None,
-    elite: Annotated[float | None, _ga_option("SHARE", "The share that is its elite.", "ga 0.1, auto 0.2")] = None,
-    survivors: Annotated[int | None, _ga_option("N", "The best that pass on unchanged.", "ga 3, auto 2")] = None,
-    elite_swaps: Annotated[int | None, _ga_option("N", "Swaps that make an elite child.", "4")] = None,
-    swaps: Annotated[int | None, _ga_option("N", "Swaps that make any other child.", "12")] = None,
-    islands: Annotated[int | None, _ga_option("N", "Populations that trade their best.", "1, or 8 on workers")] = None,
+    population: Population = None,
+    generations: Generations = None,
+    elite: Elite = None,
+    survivors: Survivors = None,
+    elite_swaps: EliteSwaps = None,
+    swaps: Swaps = None,
+    crossover: Crossover = None,
+    islands: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Populations that trade their best.", show_default="1, or 8 on workers"),
+    ] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     encoding: Encoding = None,
@@ -106,6 +106,7 @@ def optimize(
         survivors=survivors,
         elite_swaps=elite_swaps,
         swaps=swaps,
+        crossover=crossover,
     )
     cost_model = choose_model(model, keyboard, standard=standard)
     constraints = make_constraints(cost_model, start, max_moves, split_pins(pins), split_loads(max_loads))

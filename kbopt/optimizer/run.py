@@ -52,6 +52,7 @@ def optimize(
     survivors: int | None = None,
     elite_swaps: int | None = None,
     swaps: int | None = None,
+    crossover: str | None = None,
     islands: int | None = None,
     executor: Executor | None = None,
     progress: Callable[[str], None] = _silent,
@@ -71,6 +72,7 @@ def optimize(
         survivors=survivors,
         elite_swaps=elite_swaps,
         swaps=swaps,
+        crossover=crossover,
     )
     with guarding_inputs() as inputs:
         model = load_model(model, standard=standard)

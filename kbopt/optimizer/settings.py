@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from kbopt.errors import InputError
-from kbopt.search.settings import DEFAULT_GA, GaSettings, Search, Settings
+from kbopt.search.settings import CROSSOVERS, DEFAULT_GA, GaSettings, Search, Settings
 
 # Not the number of workers, so that the result is the same on every cluster.
 CLUSTER_ISLANDS = 8
@@ -26,6 +26,8 @@ def _check_ga(ga: GaSettings) -> None:
     check_whole("swaps", ga.swaps, 0, 1000)
     if ga.population * max(ga.swaps, ga.elite_swaps) > MAX_SWAPS:
         raise InputError(f"--population and --swaps: over {MAX_SWAPS:,} swaps a generation; lower one.")
+    if ga.crossover not in CROSSOVERS:
+        raise InputError(f"--crossover: there is none called {ga.crossover!r}; choose {', '.join(CROSSOVERS)}.")
     if not 0 <= ga.elite <= 1:
         raise InputError(f"--elite: {ga.elite} is not a share; give a number from 0 to 1, such as 0.1.")
     if ga.normal_size < 0:
@@ -46,7 +48,7 @@ def checked(settings: Settings) -> Settings:
     return settings
 
 
-def make_settings(search: Search, seed: int, time_limit: float, islands: int = 1, **ga: float | None) -> Settings:
+def make_settings(search: Search, seed: int, time_limit: float, islands: int = 1, **ga: float | str | None) -> Settings:
     """A GA option that is None takes the default of that search."""
     if search not in DEFAULT_GA:
         raise InputError(f"--search: there is no {search!r} search; choose {' or '.join(DEFAULT_GA)}.")

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from kbopt import ga
 from kbopt.ga import Brood, Population, best, evolve, generation, lamarckian, permutations, swap
 from kbopt.ga.population import Evaluate, Genes, Step
 from kbopt.search.blocks import block_moves
@@ -23,9 +24,21 @@ MOST_EXCHANGES = 3
 def elite_normal(settings: GaSettings) -> Step:
     return generation(
         Brood(settings.survivors, best()),
-        Brood(settings.elite_size, best(), swap(settings.elite_swaps)),
-        Brood(settings.normal_size, best(skip=settings.elite_size), swap(settings.swaps)),
+        _children(settings.elite_size, 0, settings.crossover, settings.elite_swaps),
+        _children(settings.normal_size, settings.elite_size, settings.crossover, settings.swaps),
     )
+
+
+def _children(size: int, first_rank: int, crossover: str, swaps: int) -> Brood:
+    """One for each parent. Mates are drawn at random, since neighbours in rank are often the same layout."""
+    vary = swap(swaps)
+    if crossover != "none" and size > 1:
+        vary = ga.chain(_shuffled, getattr(ga, crossover)(), vary)
+    return Brood(size, best(skip=first_rank), vary)
+
+
+def _shuffled(genes: Genes, rng: np.random.Generator) -> Genes:
+    return rng.permutation(genes)
 
 
 def populations(

@@ -6,11 +6,12 @@ from typing import Literal
 type Search = Literal["auto", "ga"]
 
 DEFAULT_TIME_LIMIT = 60.0
+CROSSOVERS = ("none", "pmx", "order", "cycle")
 
 
 @dataclass(frozen=True)
 class GaSettings:
-    """The six numbers of the elite/normal GA."""
+    """The options of the elite/normal GA."""
 
     population: int = 100
     generations: int = 500
@@ -18,6 +19,7 @@ class GaSettings:
     survivors: int = 3
     elite_swaps: int = 4
     swaps: int = 12
+    crossover: str = "none"
 
     @property
     def elite_size(self) -> int:

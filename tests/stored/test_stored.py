@@ -51,6 +51,7 @@ def test_result(tmp_path):
     stored, again = (
         json.loads((folder / "result.json").read_bytes()) for folder in (V1 / "result", save_result(result, tmp_path))
     )
+    assert again["ga"].pop("crossover") == "none"
     assert {name: again[name] for name in stored if name != "version"} | {"version": 1} == stored
     write_report(result, tmp_path / "report.pdf")
 

@@ -1,0 +1,126 @@
+"""kbopt experiment"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kbopt.cli.cluster import Scheduler, Workers
+from kbopt.cli.ga_options import Crossover, Elite, EliteSwaps, Generations, Population, Survivors, Swaps
+from kbopt.cli.options import Blend, Corpora, Encoding, Json, KeyboardName, ModelName, NoWordLists, Senders, Standard
+from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
+from kbopt.cost import DEFAULT_MODEL
+from kbopt.experiment import DEFAULT_RUNS
+
+if TYPE_CHECKING:
+    from kbopt.experiment.record import Experiment
+
+INTERRUPTED = 130
+
+
+def experiment(
+    corpora: Corpora = None,
+    runs: Annotated[int, typer.Option(metavar="N", help="Run each setting with seeds 0 to N - 1.")] = DEFAULT_RUNS,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="OPTION=A,B,...",
+            help="Try these values of a GA option. Repeat it for all combinations, or join options that change "
+            "together: swaps/elite-swaps=12/4,2/1.",
+        ),
+    ] = None,
+    model: ModelName = DEFAULT_MODEL,
+    keyboard: KeyboardName = None,
+    standard: Standard = None,
+    blend: Blend = None,
+    path: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="DIR", help="The folder to fill, or to resume.", show_default="a new one"),
+    ] = None,
+    time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="For the proof of the optimum.")] = 60.0,
+    population: Population = None,
+    generations: Generations = None,
+    elite: Elite = None,
+    survivors: Survivors = None,
+    elite_swaps: EliteSwaps = None,
+    swaps: Swaps = None,
+    crossover: Crossover = None,
+    islands: Annotated[
+        int | None, typer.Option(metavar="N", help="Populations that trade their best.", show_default="1")
+    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    encoding: Encoding = None,
+    senders: Senders = None,
+    no_word_lists: NoWordLists = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace another experiment, or edited tables.")] = False,
+    json: Json = False,
+) -> None:
+    """Compare settings of the plain GA over many seeds, against the proved optimum."""
+    from kbopt.cli.inputs import TextOptions, choose_model
+    from kbopt.executors import WorkersLost, executor_at
+    from kbopt.experiment.folder import Folder
+    from kbopt.experiment.problem import load_problem
+    from kbopt.experiment.record import Experiment
+    from kbopt.experiment.running import check_time_limit, complete
+    from kbopt.experiment.settings import checked_settings, combinations
+
+    fixed = {
+        "population": population,
+        "generations": generations,
+        "elite": elite,
+        "survivors": survivors,
+        "elite_swaps": elite_swaps,
+        "swaps": swaps,
+        "crossover": crossover,
+        "islands": islands,
+    }
+    wanted = combinations(vary or [], {option: value for option, value in fixed.items() if value is not None})
+    settings, folder = checked_settings(wanted, runs), Folder(path)
+    check_time_limit(time_limit)
+    cost_model = choose_model(model, keyboard, standard=standard)
+    try:
+        with executor_at(scheduler, workers) as executor, progress() as show:
+            corpus = TextOptions(encoding, senders, no_word_lists).read(corpora, cost_model, show)
+            problem = load_problem(corpus, cost_model, blend=blend)
+            record = folder.resume(Experiment(problem, settings, runs), force=force)
+            complete(record, folder, time_limit, executor, show)
+    except WorkersLost as error:
+        raise WorkersLost(f"{error} {_how_to_resume(folder.path)}") from error
+
+    if json:
+        print_json(record.fields())
+    else:
+        _print_summary(record)
+    assert folder.path
+    (messages if json else out).print(f"\nWrote the runs, tables and plots in {printable(shell_word(folder.path))}")
+    if record.interrupted:
+        messages.print(f"Interrupted. {_how_to_resume(folder.path)}")
+        raise typer.Exit(INTERRUPTED)
+
+
+def _how_to_resume(folder: Path | None) -> str:
+    if folder is None:
+        return ""
+    return f"The finished runs are kept; to go on, repeat the command with --out {printable(shell_word(folder))}"
+
+
+def _print_summary(record: "Experiment") -> None:
+    from kbopt.cli.summary import print_inputs
+    from kbopt.experiment.tables import cells
+
+    print_inputs(record.problem.corpus, record.problem.model, record.problem.blend)
+    columns, rows = cells(record)
+    headings = [column.heading for column in columns]
+    # Padded here, since rich would cut figures short to fit a narrow terminal.
+    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
+    for row in (headings, *rows):
+        out.print("  ".join(map(str.rjust, row, widths)).rstrip(), style="bold" if row is headings else None)
+    out.print("\nMean, SD and Best are of each run's best ratio to the standard's cost.")
+    if record.optimum is not None:
+        out.print(f"The proved optimum is {record.optimum:.4f}. Excess is how far the mean lies above it.")
+    elif not record.interrupted:
+        out.print("The optimum was not proved in time. Repeat this with the same --out and a higher --time-limit.")
+    if len(rows) > 1:
+        out.print("A12 is the chance that a run ends lower than one of the first setting.")
+        out.print("p is from a two-sided Mann-Whitney U test against that setting, with Holm's correction.")

@@ -1,0 +1,152 @@
+"""Running seeds × settings, here or on workers."""
+
+import math
+import time
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+
+from kbopt.experiment import DEFAULT_RUNS
+from kbopt.experiment.folder import Folder
+from kbopt.experiment.problem import KeyboardProblem
+from kbopt.experiment.record import Experiment, Run
+from kbopt.experiment.settings import Options, checked_settings
+from kbopt.experiment.worker import Outcome, run_once
+from kbopt.files import Source, guarding_inputs
+from kbopt.optimizer.settings import make_settings
+from kbopt.search.problem import Problem
+from kbopt.search.settings import DEFAULT_TIME_LIMIT, Settings
+from kbopt.search.solver import load_kernels
+from kbopt.search.stopping import Stop
+from kbopt.search.swaps import warm_up
+
+SAVE_EVERY_SECONDS = 5.0
+# Each task holds a copy of the cost tables until a worker takes it.
+_MOST_SUBMITTED = 256
+_POLL_SECONDS = 0.1
+
+type _Key = tuple[int, int]
+
+
+def run_experiment(
+    problem: KeyboardProblem,
+    settings: Iterable[Options] = ({},),
+    *,
+    runs: int = DEFAULT_RUNS,
+    folder: Source | None = None,
+    force: bool = False,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    executor: Executor | None = None,
+    progress: Callable[[str], None] = lambda _: None,
+) -> Experiment:
+    """Run the plain GA with seeds 0 to `runs` - 1 under each setting, then prove the optimum within `time_limit`.
+
+    With a `folder`, it is saved there, and goes on from the runs that are there. Ctrl+C keeps the finished runs.
+    """
+    experiment = Experiment(problem, checked_settings(settings, runs), runs)
+    check_time_limit(time_limit)
+    store = None if folder is None else Folder(Path(folder))
+    with guarding_inputs(problem.corpus.sources):
+        experiment = store.resume(experiment, force=force) if store else experiment
+        complete(experiment, store, time_limit, executor, progress)
+    return experiment
+
+
+def check_time_limit(seconds: float) -> None:
+    make_settings("auto", 0, seconds)
+
+
+def complete(
+    experiment: Experiment,
+    folder: Folder | None,
+    time_limit: float,
+    executor: Executor | None,
+    progress: Callable[[str], None],
+) -> None:
+    """Add the runs and the optimum that the experiment lacks."""
+
+    def save(*, with_outputs: bool = False) -> None:
+        if folder:
+            folder.save(experiment, with_outputs=with_outputs)
+
+    load_kernels(progress, warm_up)
+    with Stop(math.inf) as stop:
+        try:
+            _run_waiting(experiment, executor, stop, progress, save)
+        finally:  # A lost worker loses no finished run.
+            save()
+    experiment.interrupted = stop()
+    if experiment.optimum is None and not experiment.interrupted:
+        try:
+            best = experiment.problem.optimum(time_limit, progress)
+            experiment.optimum = best.ratio if best else None
+        except KeyboardInterrupt:
+            experiment.interrupted = True
+    progress("Writing the tables and plots")
+    save(with_outputs=True)
+
+
+def _run_waiting(
+    experiment: Experiment,
+    executor: Executor | None,
+    stop: Stop,
+    progress: Callable[[str], None],
+    save: Callable[[], None],
+) -> None:
+    problem, total = experiment.problem, len(experiment.settings) * experiment.seeds
+    jobs = {(number, seed): replace(experiment.settings[number], seed=seed) for number, seed in experiment.waiting()}
+    tables = problem.task.problem
+    progress(_status(total - len(jobs), total))
+    began = saved = time.monotonic()
+    with closing(_on_workers(executor, tables, jobs, stop) if executor else _here(tables, jobs, stop)) as outcomes:
+        for done, (key, outcome) in enumerate(outcomes, 1):
+            experiment.finished[key] = Run(
+                ratio=problem.scored_ratio(outcome.places),
+                generation=outcome.generation,
+                permutation=outcome.places.tolist(),
+                curve=np.round(outcome.curve / problem.baseline, 6).tolist(),
+            )
+            now, left = time.monotonic(), len(jobs) - done
+            progress(_status(total - left, total, (now - began) * left / done))
+            if now - saved >= SAVE_EVERY_SECONDS:
+                save()
+                saved = time.monotonic()
+
+
+def _status(done: int, total: int, seconds_left: float | None = None) -> str:
+    left = "" if seconds_left is None else f", about {seconds_left:,.0f} s left"
+    return f"Running: {done:,} of {total:,} runs have finished{left} (Ctrl+C keeps them)"
+
+
+def _here(tables: Problem, jobs: dict[_Key, Settings], stop: Stop) -> Generator[tuple[_Key, Outcome]]:
+    for key, settings in jobs.items():
+        if (outcome := run_once(tables, settings, stop)) is None:
+            return
+        yield key, outcome
+
+
+def _on_workers(
+    executor: Executor, tables: Problem, jobs: dict[_Key, Settings], stop: Stop
+) -> Generator[tuple[_Key, Outcome]]:
+    waiting = iter(jobs.items())
+    running: dict[Future[Outcome | None], _Key] = {}
+    try:
+        while not stop():
+            for key, settings in islice(waiting, _MOST_SUBMITTED - len(running)):
+                running[executor.submit(run_once, tables, settings, stop)] = key
+            if not running:
+                return
+            done, _ = wait(running, _POLL_SECONDS, FIRST_COMPLETED)
+            # Failures last, so that the runs which finished beside one are kept.
+            for future in sorted(done, key=lambda future: future.exception() is not None):
+                key = running.pop(future)
+                if outcome := future.result():
+                    yield key, outcome
+    finally:
+        for future in running:
+            future.cancel()

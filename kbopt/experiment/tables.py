@@ -1,0 +1,63 @@
+"""The summary as people read it, in a terminal or in a paper."""
+
+from typing import Any, NamedTuple
+
+from kbopt.experiment.record import Experiment
+from kbopt.experiment.settings import flag, varied
+from kbopt.files import one_line
+
+
+class Column(NamedTuple):
+    field: str
+    heading: str
+    latex: str
+    style: str
+
+
+_COLUMNS = (
+    Column("runs", "Runs", "Runs", "d"),
+    Column("mean", "Mean", "Mean", ".4f"),
+    Column("sd", "SD", "SD", ".4f"),
+    Column("best", "Best", "Best", ".4f"),
+    Column("evaluations", "Evaluations", "Evaluations", ",d"),
+    Column("excess", "Excess", "Excess", ".2%"),
+    Column("a12", "A12", "$A_{12}$", ".2f"),
+    Column("p_holm", "p (Holm)", "$p$ (Holm)", "#.2g"),
+)
+
+
+def cells(experiment: Experiment) -> tuple[list[Column], list[list[str]]]:
+    """The columns that hold anything, the varied options first, and a row for each setting."""
+    rows: list[dict[str, Any]] = [row["options"] | row for row in experiment.figures()]
+    columns = [Column(option, flag(option), flag(option), "") for option in varied(experiment.settings)]
+    columns += [column for column in _COLUMNS if any(row[column.field] is not None for row in rows)]
+    return columns, [
+        ["" if row[column.field] is None else format(row[column.field], column.style) for column in columns]
+        for row in rows
+    ]
+
+
+def latex(experiment: Experiment) -> str:
+    """A `tabular` that needs no package. Users' names go only in comments, since pdfTeX cannot set Persian."""
+    problem, (columns, rows) = experiment.problem, cells(experiment)
+    about = f"Text: {problem.corpus.name}. Model: {problem.model.name}. Keyboard: {problem.model.keyboard.name}."
+    optimum = "The optimum was not proved." if experiment.optimum is None else f"Optimum: {experiment.optimum:.4f}."
+    lines = [
+        f"% {one_line(about)}",
+        f"% Ratios to the standard layout's cost. {optimum}",
+        "% Each setting is tested against the first, by a two-sided Mann-Whitney U test with Holm's correction.",
+        r"{\small\setlength{\tabcolsep}{4pt}%",
+        rf"\begin{{tabular}}{{{'r' * len(columns)}}}",
+        r"\hline",
+        " & ".join(column.latex for column in columns) + r" \\",
+        r"\hline",
+        *(" & ".join(map(_typeset, row)) + r" \\" for row in rows),
+        r"\hline",
+        r"\end{tabular}}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _typeset(cell: str) -> str:
+    digits, is_small, exponent = cell.partition("e-")
+    return rf"${digits} \times 10^{{-{int(exponent)}}}$" if is_small else cell.replace("%", r"\%")

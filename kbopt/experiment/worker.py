@@ -1,0 +1,35 @@
+"""One run. Workers import this, so it needs only the search."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from kbopt.search.evolution import search
+from kbopt.search.problem import Floats, Ints, Problem
+from kbopt.search.settings import Settings
+
+_CURVE_STEPS = 100
+
+
+class Outcome(NamedTuple):
+    places: Ints
+    generation: int
+    """The one in which these places were first met."""
+    curve: Floats
+    """The least cost so far, at each of `curve_generations`."""
+
+
+def curve_generations(settings: Settings) -> list[int]:
+    """The generations at which a run's curve is kept, so that its size does not grow with the run's length."""
+    return sorted({step * settings.ga.generations // _CURVE_STEPS for step in range(_CURVE_STEPS + 1)})
+
+
+def run_once(problem: Problem, settings: Settings, should_stop: Callable[[], bool]) -> Outcome | None:
+    """None if it was stopped, since only a whole run is the same on every machine."""
+    places, history = search(problem, settings, should_stop, lambda _: None)
+    if should_stop():
+        return None
+    least = np.minimum.accumulate(history.best)
+    first_met = int(np.argmax(least <= least[-1] + problem.tables.tolerance))
+    return Outcome(places, first_met, least[curve_generations(settings)])
