@@ -50,6 +50,9 @@ def optimize(
     pins: Pins = None,
     max_loads: MaxLoads = None,
     blend: Blend = None,
+    alternatives: Annotated[
+        int | None, typer.Option(metavar="N", help="Give the N best layouts that differ in at least 8 keys.")
+    ] = None,
     search: Annotated[
         Literal["auto", "ga"], typer.Option(help="auto: the GA with local search, then a proof. ga: the plain GA.")
     ] = "auto",
@@ -85,12 +88,12 @@ def optimize(
     """Find the layout that types a text with the least effort, and prove it."""
     from kbopt.cli.inputs import TextOptions, choose_model, print_dead_keys
     from kbopt.cli.omissions import print_omissions
-    from kbopt.cli.summary import print_result, print_verdict
+    from kbopt.cli.summary import print_alternatives, print_result, print_verdict
     from kbopt.executors import executor_at
     from kbopt.optimizer.constraints import make_constraints
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.result_folder import check_folder, save_result
-    from kbopt.optimizer.run import check_name, read_corpus, run
+    from kbopt.optimizer.run import check_wishes, read_corpus, run
     from kbopt.optimizer.settings import count_islands, make_settings
     from kbopt.optimizer.trial import check
     from kbopt.search.stopping import Stop
@@ -111,8 +114,8 @@ def optimize(
     cost_model = choose_model(model, keyboard, standard=standard)
     constraints = make_constraints(cost_model, start, max_moves, split_pins(pins), split_loads(max_loads))
     print_dead_keys(constraints.start if start else None)
-    check_name(name)
-    check_folder(folder, force=force, report=not no_report)
+    check_wishes(name, alternatives)
+    check_folder(folder, force=force, report=not no_report, layouts=alternatives or 1)
 
     text = TextOptions(encoding, senders, no_word_lists)
     with executor_at(scheduler, workers) as executor, progress() as show:
@@ -125,6 +128,7 @@ def optimize(
             constraints,
             show,
             blend=blend,
+            alternatives=alternatives,
             name=name,
             read_seconds=seconds,
             executor=executor,
@@ -134,6 +138,7 @@ def optimize(
     try:
         if not json:
             print_result(result)
+        print_alternatives(result, alternatives, messages if json else out)
         # Ctrl+C here must not hide where the result is saved.
         with suppress(KeyboardInterrupt):
             with progress() as show:

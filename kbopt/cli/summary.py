@@ -14,7 +14,8 @@ from kbopt.cost.tradeoffs import tradeoffs
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD
-from kbopt.optimizer.result import Result
+from kbopt.optimizer.result import LEAST_DIFFERENCE, Result
+from kbopt.optimizer.result_folder import layout_file
 from kbopt.optimizer.trial import Verdict
 from kbopt.report.numbers import rounded_down, rounded_up
 from kbopt.text.corpus import Corpus
@@ -84,6 +85,21 @@ def _print_tradeoffs(result: Result) -> None:
             table.add_row("" if number else f"  {heading}", *row)
     out.print()
     out.print(table)
+
+
+def print_alternatives(result: Result, wanted: int | None, console: Console) -> None:
+    if not wanted:
+        return
+    table = Table("Alternatives", box=None, pad_edge=False)
+    for heading in ("Ratio", "Dearer by", "Keys that differ"):
+        table.add_column(heading, justify="right")
+    for number, (layout, ratio) in enumerate(result.alternatives, 1):
+        against_first = f"{max(0, ratio / result.ratio - 1):.3%}", str(len(result.changed_keys(layout)))
+        table.add_row(layout_file(number), f"{ratio:.4f}", *(against_first if number > 1 else ()))
+    console.print()
+    console.print(table)
+    if len(result.alternatives) < wanted:
+        console.print(f"No further layout was found that differs from all of these in {LEAST_DIFFERENCE} keys.")
 
 
 def print_verdict(verdict: Verdict | None, console: Console) -> None:

@@ -47,7 +47,7 @@ def build_problem(
     terms: dict[tuple[int, bytes], tuple[Floats, Floats]] = {}
     for flow, distance in _products(text, model, riders):
         if flow.ndim == 0:
-            constant += flow * distance
+            constant += float(flow * distance)
         elif flow.ndim == 1:
             linear += np.outer(flow, distance)
         else:

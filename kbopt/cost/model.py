@@ -168,6 +168,4 @@ def _check_fit(model: Model) -> None:
             raise InputError(f"{model.name}: effort.keys.{key}: no such key on {keyboard.name}; mend or remove it.")
     # One table of measurements serves boards with and without the ISO key.
     if unknown := set(model.pair_table).union(*model.pair_table.values()) - known - {ISO_KEY}:
-        raise InputError(
-            f"{model.name}: pair_table: no key {min(unknown)} on {keyboard.name}; mend or remove it."
-        )
+        raise InputError(f"{model.name}: pair_table: no key {min(unknown)} on {keyboard.name}; mend or remove it.")

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
+LEAST_DIFFERENCE = 8
+"""The movable keys in which any two alternatives differ, at least."""
+
 
 @dataclass(frozen=True)
 class Seconds:
@@ -40,6 +43,11 @@ class Move(NamedTuple):
     char: str
     old: str
     new: str
+
+
+class Alternative(NamedTuple):
+    layout: Layout
+    ratio: float
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,8 @@ class Result:
     constraints: Constraints
     blend: int = 0
     """The letters of `general` that were added to the text."""
+    alternatives: tuple[Alternative, ...] = ()
+    """If they were asked for: this layout, and the next best that differ from it and from one another."""
     kbopt_version: str = __version__
     inputs: frozenset[Path] = field(default=frozenset(), compare=False, repr=False)
     """The files that the run read, which saving it must not replace."""
@@ -106,6 +116,10 @@ class Result:
         """On the user's text alone."""
         own = self.corpus.counts
         return score(self.layout, own, self.model)["total"] / score_standard(own, self.model)["total"]
+
+    def changed_keys(self, other: Layout) -> list[str]:
+        """The movable keys on which `other` has another keycap than this layout."""
+        return [key for key in self.model.keyboard.movable if other.get(key) != self.layout.get(key)]
 
     @property
     def known_layout(self) -> Layout:

@@ -15,7 +15,7 @@ from kbopt.keyboard.layout_file import DEFAULT_STANDARD, Typed, load_layout
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.blend import blend_size, blended
 from kbopt.optimizer.constraints import Constraints, checked_loads
-from kbopt.optimizer.result import Move, Result, Seconds
+from kbopt.optimizer.result import Alternative, Move, Result, Seconds
 from kbopt.optimizer.settings import checked
 from kbopt.search.history import History
 from kbopt.search.settings import GaSettings, Search, Settings
@@ -33,6 +33,10 @@ class StoredLayout(Schema):
 
     def layout(self, language: str) -> Layout:
         return Layout.from_keys(self.name, self.keys, self.ctrl_shift, language)
+
+
+class _StoredAlternative(StoredLayout):
+    ratio: float
 
 
 class _StoredCorpus(Schema):
@@ -80,15 +84,22 @@ class _ResultFile(StoredLayout):
     blend: int
     moves: list[_StoredMove]
     relocations: list[_StoredRelocation]
+    alternatives: list[_StoredAlternative]
     history: History
     standard: StoredLayout
     model_definition: dict[str, Any]
 
 
 def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
-    """It knew one language and one standard, and neither blends nor limits on load."""
+    """It knew one language and one standard, and no blends, limits on load or alternatives."""
     standard = layout_fields(load_layout(DEFAULT_STANDARD))
-    return fields | {"language": DEFAULT_LANGUAGE, "standard": standard, "blend": 0, "max_loads": {}}
+    return fields | {
+        "language": DEFAULT_LANGUAGE,
+        "standard": standard,
+        "blend": 0,
+        "max_loads": {},
+        "alternatives": [],
+    }
 
 
 def result_fields(result: Result) -> dict[str, Any]:
@@ -123,6 +134,7 @@ def result_fields(result: Result) -> dict[str, Any]:
         "language": result.layout.language,
         "moves": [move._asdict() for move in result.moves],
         "relocations": [relocation._asdict() for relocation in result.relocations],
+        "alternatives": [{"ratio": ratio, **layout_fields(layout)} for layout, ratio in result.alternatives],
         "history": asdict(result.history),
         "standard": layout_fields(result.model.standard),
         "model_definition": result.model.model_dump(),
@@ -171,6 +183,7 @@ def read_result(path: Path, counts_path: Path) -> Result:
         settings=settings,
         constraints=Constraints(start, stored.max_moves, stored.pins, max_loads),
         blend=stored.blend,
+        alternatives=tuple(Alternative(each.layout(stored.language), each.ratio) for each in stored.alternatives),
         kbopt_version=stored.kbopt_version,
     )
 
@@ -182,6 +195,9 @@ def _check_claims(stored: _ResultFile, counts: Counts, model: Model) -> None:
     for claimed, real in zip((stored.cost, stored.baseline), scored, strict=True):
         if claimed.keys() != real.keys() or any(abs(claimed[term] - real[term]) > slack for term in real):
             raise InputError("its costs are not those of its keys")
+    for each in stored.alternatives:
+        if abs(each.ratio * scored[1]["total"] - score(each.layout(stored.language), counts, model)["total"]) > slack:
+            raise InputError("an alternative's ratio is not that of its keys")
     if stored.lower_bound > stored.cost["total"] or (
         stored.proven_optimal and stored.lower_bound < stored.cost["total"]
     ):

@@ -19,19 +19,24 @@ from kbopt.files import (
 )
 from kbopt.keyboard.layout_file import format_layout
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_file import read_result, result_fields
+from kbopt.optimizer.result_file import StoredLayout, read_result, result_fields
 from kbopt.text.corpus import format_corpus
 
 LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, REPORT_FILE = "layout.toml", "result.json", "counts.json", "report.pdf"
 _FOLDER_NAME = "kbopt-result"
 
 
-def check_folder(folder: Path | None, *, force: bool = False, report: bool = False) -> None:
+def layout_file(number: int) -> str:
+    """The file of an alternative. The first is the result's own layout."""
+    return LAYOUT_FILE if number == 1 else f"layout-{number}.toml"
+
+
+def check_folder(folder: Path | None, *, force: bool = False, report: bool = False, layouts: int = 1) -> None:
     """Refuse, before the search, a folder that `save_result` could not fill."""
     if folder is None:
         check_writable(Path(), "The current folder")
     else:
-        names = LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, *([REPORT_FILE] if report else [])
+        names = *map(layout_file, range(1, layouts + 1)), RESULT_FILE, COUNTS_FILE, *([REPORT_FILE] if report else [])
         check_output_folder(folder, names, force=force)
 
 
@@ -46,6 +51,7 @@ def save_result(
         f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in result_fields(result).items()
     )
     files: dict[str, str | bytes] = {
+        **{layout_file(number): format_layout(each.layout) for number, each in enumerate(result.alternatives, 1)},
         LAYOUT_FILE: format_layout(result.layout),
         COUNTS_FILE: format_corpus(result.corpus),
         RESULT_FILE: "{\n " + ",\n ".join(lines) + "\n}\n",
@@ -55,7 +61,7 @@ def save_result(
         return write_new_folder(_FOLDER_NAME, files)
     recover(folder := Path(folder))
     with guarding_inputs([*result.inputs, *result.corpus.sources]):
-        write_folder(folder, files, outdated=_own_reports(folder), force=force)
+        write_folder(folder, files, outdated=_own_reports(folder) + _own_alternatives(folder), force=force)
     return folder
 
 
@@ -76,6 +82,20 @@ def _own_reports(folder: Path) -> list[str]:
         and b"/Producer" not in pdf
         and pdf.count(b"%%EOF") == 1
     ]
+
+
+def _own_alternatives(folder: Path) -> list[str]:
+    """The further layouts of the result in a folder, unless they were edited."""
+    try:
+        stored = json.loads(_content(folder / RESULT_FILE))
+        layouts = [
+            StoredLayout(name=each["name"], keys=each["keys"], ctrl_shift=each["ctrl_shift"]).layout(stored["language"])
+            for each in stored["alternatives"][1:]
+        ]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return []
+    written = {layout_file(number): format_layout(layout) for number, layout in enumerate(layouts, 2)}
+    return [name for name, text in written.items() if _content(folder / name) == text.encode()]
 
 
 def _content(path: Path) -> bytes:

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -15,17 +16,22 @@ from kbopt.errors import InputError
 from kbopt.files import Source, guarding_inputs, one_line
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import MAX_NAME_LENGTH
+from kbopt.optimizer.alternatives import far_apart
 from kbopt.optimizer.blend import blend_size, blended
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
-from kbopt.optimizer.result import Result, Seconds
-from kbopt.optimizer.settings import count_islands, make_settings
+from kbopt.optimizer.result import Alternative, Result, Seconds
+from kbopt.optimizer.settings import check_whole, count_islands, make_settings
 from kbopt.optimizer.task import make_task
 from kbopt.search import evolution
+from kbopt.search.feasibility import InfeasibleError, NoneFoundError
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, Search, Settings
 from kbopt.search.solver import load_kernels, solve
+from kbopt.search.stopping import Stop
 from kbopt.search.swaps import warm_up as warm_up_search
 from kbopt.text.corpus import Corpus, load_corpus, warm_up
 from kbopt.text.counts import Counts
+
+MAX_ALTERNATIVES = 20
 
 
 def _silent(text: str) -> None:
@@ -45,6 +51,7 @@ def optimize(
     pins: Pins = (),
     max_loads: Mapping[str, float] | None = None,
     blend: int | None = None,
+    alternatives: int | None = None,
     name: str | None = None,
     population: int | None = None,
     generations: int | None = None,
@@ -74,12 +81,22 @@ def optimize(
         swaps=swaps,
         crossover=crossover,
     )
+    check_wishes(name, alternatives)
     with guarding_inputs() as inputs:
         model = load_model(model, standard=standard)
         constraints = make_constraints(model, from_layout, max_moves, pins, max_loads)
         corpus, seconds = (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], model, progress)
     result = run(
-        corpus, model, settings, constraints, progress, blend=blend, name=name, read_seconds=seconds, executor=executor
+        corpus,
+        model,
+        settings,
+        constraints,
+        progress,
+        blend=blend,
+        alternatives=alternatives,
+        name=name,
+        read_seconds=seconds,
+        executor=executor,
     )
     return replace(result, inputs=frozenset(inputs))
 
@@ -103,38 +120,41 @@ def run(
     progress: Callable[[str], None] = _silent,
     *,
     blend: int | None = None,
+    alternatives: int | None = None,
     name: str | None = None,
     read_seconds: float = 0.0,
     executor: Executor | None = None,
 ) -> Result:
     """`optimize`, for inputs that are already loaded and checked."""
-    check_name(name)
     blend = blend_size(corpus.counts, blend)
     counts = blended(corpus.counts, blend)
     score_standard(corpus.counts, model)  # Refuses a text that only the blend would give something to count.
     baseline = score_standard(counts, model)
     task = make_task(counts, model, constraints)
-    solution = solve(task.problem, settings, progress, executor)
-    places = task.settle(solution.places)
-    layout, relocations = task.layout(places, "")
-    # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
+    with _naming_limits(constraints):
+        solution = solve(task.problem, settings, progress, executor)
+    found = [task.settle(solution.places)]
+    if alternatives and solution.stopped_by != "interrupt":
+        found = far_apart(task, found[0], alternatives, settings, progress, executor)
+    choices, assembled = [], [task.layout(places, "") for places in found]
+    for number, (layout, _) in enumerate(assembled, 1):
+        # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
+        ratio = score(layout, counts, model)["total"] / baseline["total"]
+        own_name = name and (name if number == 1 else f"{name[: MAX_NAME_LENGTH - 3]}-{number}")
+        choices.append(Alternative(replace(layout, name=own_name or _layout_name(layout, model, constraints)), ratio))
+    layout, ratio = choices[0]
     cost = positive(score(layout, counts, model), "the best layout", model)
     if solution.proven and abs(cost["total"] - solution.lower_bound) > rounding_slack(cost, baseline):
         raise AssertionError(f"the proved cost {solution.lower_bound} is not the layout's cost {cost['total']}")
-    ratio = cost["total"] / baseline["total"]
     return Result(
-        layout=replace(
-            layout,
-            name=name or _layout_name(layout, model, constraints),
-            description=f"Found by kbopt: {ratio:.4f} of the standard's cost under {model.name}.",
-        ),
+        layout=replace(layout, description=f"Found by kbopt: {ratio:.4f} of the standard's cost under {model.name}."),
         cost=cost,
         baseline=baseline,
         lower_bound=cost["total"] if solution.proven else min(solution.lower_bound, cost["total"]),
         proven_optimal=solution.proven,
         stopped_by=solution.stopped_by,
-        moves=task.moves(places),
-        relocations=relocations,
+        moves=task.moves(found[0]),
+        relocations=assembled[0][1],
         history=solution.history,
         nodes=solution.nodes,
         seconds=Seconds(read_seconds, solution.search_seconds, solution.proof_seconds),
@@ -143,23 +163,49 @@ def run(
         settings=settings,
         constraints=constraints,
         blend=blend,
+        alternatives=tuple(choices) if alternatives else (),
     )
+
+
+@contextmanager
+def _naming_limits(constraints: Constraints) -> Iterator[None]:
+    limits = [f"{part}={share:g}" for part, share in constraints.max_loads.items()]
+    try:
+        yield
+    except InfeasibleError as error:
+        blamed = " and ".join(limits[index] for index in error.loads)
+        within = [f"--max-moves {constraints.max_moves}"] * error.max_moves + ["the pins"] * bool(constraints.pins)
+        within += ["the model's fixed symbols"] * error.barred
+        if not blamed:
+            raise InputError(f"No layout fits {' and '.join(within)}; ease one of these.") from error
+        scope = f", given {' and '.join(within)}" * bool(within)
+        remedy = "raise one of these limits" if len(error.loads) > 1 else "raise this limit"
+        raise InputError(f"--max-load: no layout of these keycaps meets {blamed}{scope}; {remedy}.") from error
+    except NoneFoundError as error:
+        raise InputError(
+            f"--max-load: the search was cut short before any layout met {' and '.join(limits) or 'the limits'}; "
+            "raise a limit, or --time-limit."
+        ) from error
 
 
 def search_alone(counts: Counts, like: Result, progress: Callable[[str], None]) -> Layout:
     """What the run's search finds on other counts, with no proof.
 
-    The default GA is quick whatever the run's options were. It gets no clock, so every machine finds the same layout.
+    The default GA ends long before the default time, whatever the run's options were, so every machine finds the same
+    layout. The clock is for limits that these counts leave next to impossible.
     """
     load_kernels(progress, warm_up_search)
     progress("Searching again without the held-out text")
     task = make_task(counts, like.model, like.constraints)
     settings = make_settings(like.settings.search, like.settings.seed, DEFAULT_TIME_LIMIT)
-    places, _ = evolution.search(task.problem, settings, lambda: False, _silent)
+    with _naming_limits(like.constraints):
+        places, _ = evolution.search(task.problem, settings, Stop(DEFAULT_TIME_LIMIT), _silent)
     return task.layout(task.settle(places), "trial")[0]
 
 
-def check_name(name: str | None) -> None:
+def check_wishes(name: str | None, alternatives: int | None) -> None:
+    if alternatives is not None:
+        check_whole("alternatives", alternatives, 1, MAX_ALTERNATIVES)
     if name is not None and not (name.strip() and len(name) <= MAX_NAME_LENGTH and one_line(name) == name):
         raise InputError(f"--name: give one line of 1 to {MAX_NAME_LENGTH} characters.")
 

@@ -55,7 +55,7 @@ class Checks:
 def check(result: Result, progress: Callable[[str], None], *, always_try: bool = True) -> Checks:
     """Without `always_try`, the second search is run only if the verdict needs it."""
     rival = published_rival(result)
-    is_same = rival and all(rival.get(key) == result.layout.get(key) for key in result.model.keyboard.movable)
+    is_same = rival and not result.changed_keys(rival)
     trial = held_out_trial(result, progress) if always_try or (rival and not is_same) else None
     if rival is None:
         return Checks(trial, None)
@@ -79,7 +79,7 @@ def held_out_trial(result: Result, progress: Callable[[str], None]) -> Trial | N
     except InputError:
         return None
     costs = [score(layout, part, model)["total"] for part in (searched, held_out)]
-    moved = [key for key in model.keyboard.movable if result.layout.get(key) != result.known_layout.get(key)]
+    moved = result.changed_keys(result.known_layout)
     repeated = sum(layout.get(key) == result.layout.get(key) for key in moved)
     return Trial(layout, searched, held_out, costs[0] / baselines[0], costs[1] / baselines[1], len(moved), repeated)
 

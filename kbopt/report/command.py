@@ -30,6 +30,7 @@ def repeat_command(result: Result) -> list[str]:
         ("from", constraints.start and (layout_source(constraints.start) or START_FILE)),
         ("max_moves", constraints.max_moves),
         ("blend", result.blend),
+        ("alternatives", len(result.alternatives) or None),
         *(("max_load", f"{part}={share}") for part, share in constraints.max_loads.items()),
         *settings.items(),
         *ga.items(),

@@ -8,7 +8,8 @@ from kbopt.keyboard.characters import is_right_to_left, label
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD
-from kbopt.optimizer.result import Result
+from kbopt.optimizer.result import LEAST_DIFFERENCE, Result
+from kbopt.optimizer.result_folder import layout_file
 from kbopt.optimizer.trial import Checks, Verdict
 from kbopt.report.command import STANDARD_FILE, START_FILE, builtin_layout, layout_source, repeat_command
 from kbopt.report.curves import curves
@@ -30,6 +31,7 @@ def report_facts(subject: Subject, checks: Checks, optimum: Result | None) -> Fa
         "robustness": robustness(subject, checks.trial),
         "tradeoffs": _tradeoffs(subject),
         "advice": checks.verdict and _advice(checks.verdict),
+        "alternatives": _alternatives(result) if result and len(result.alternatives) > 1 else None,
         "run": result and _proof(result) | _run(result) | _evolution(result, optimum) | _changes(result),
     }
 
@@ -88,6 +90,21 @@ def _advice(verdict: Verdict) -> Facts:
         "beats": verdict.beats,
         "gain": None if verdict.gain is None else figure(abs(verdict.gain), ".2%") | {"value": verdict.gain},
     }
+
+
+def _alternatives(result: Result) -> Facts:
+    layouts = [
+        {
+            "name": one_line(layout.name),
+            "file": layout_file(number),
+            "ratio": figure(ratio),
+            "excess": f"{max(0, ratio / result.ratio - 1):.3%}",
+            "changed": [cap_of(key) for key in result.changed_keys(layout)],
+            "keys": heat_maps({"": (layout, result.model)}, result.counts)["layouts"][""],
+        }
+        for number, (layout, ratio) in enumerate(result.alternatives, 1)
+    ]
+    return {"least": str(LEAST_DIFFERENCE), "layouts": layouts}
 
 
 def _proof(result: Result) -> Facts:

@@ -20,7 +20,7 @@ RUN = (
 
 @pytest.mark.parametrize("search", ["ga", "auto"])
 def test_islands_keep_the_constraints_and_draw_their_curves(search):
-    result = optimize("news", search=search, islands=3, generations=25, max_moves=6, pins={"f": "ا"})
+    result = optimize("news", "classic", search=search, islands=3, generations=25, max_moves=6, pins={"f": "ا"})
     assert (result.layout.get("AC04"), len(result.history.best)) == ("ا", 26)
     assert len(result.moves) <= 6
     assert result.cost["total"] <= min(result.history.best) + 1e-12 < result.history.best[0]

@@ -231,6 +231,16 @@
   #if run.stopped_by != none [This run was cut short, so another may end on a different layout.]
 ]
 
+// The alternatives
+
+#let alternatives = [Layouts to choose among]
+#let alternatives-note(least) = [
+  The best layouts found that differ from one another in at least #least keys. Dark keys differ from the first layout.
+]
+#let alternative(it) = [
+  #latin(it.file)#if it.changed != () [: #it.changed.len() keys differ, and it costs #num(it.excess) more]
+]
+
 // The sheet
 
 #let sheet = [Keep this beside your keyboard]

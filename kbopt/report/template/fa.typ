@@ -244,6 +244,16 @@
   #if run.stopped_by != none [این اجرا نیمه‌کاره ماند، پس اجرای دوباره شاید به چیدمان دیگری برسد.]
 ]
 
+// The alternatives
+
+#let alternatives = [چیدمان‌هایی برای انتخاب]
+#let alternatives-note(least) = [
+  بهترین چیدمان‌هایی که پیدا شد و هر دو تایشان دست‌کم در #num(least) کلید فرق دارند. کلیدهای تیره با چیدمان نخست فرق دارند.
+]
+#let alternative(it) = [
+  #latin(it.file)#if it.changed != () [: #num(str(it.changed.len())) کلیدش فرق دارد و هزینه‌اش #num(it.excess) بیشتر است]
+]
+
 // The sheet
 
 #let sheet = [این برگه را کنار صفحه‌کلید بگذارید]

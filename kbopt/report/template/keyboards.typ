@@ -84,5 +84,5 @@
 #let sheet-keyboard(keys, moved, fingers) = keyboard(
   keys,
   (key, unit) => sheet-key(key, unit, moved: key.cap in moved),
-  above: unit => finger-names(keys, fingers, unit),
+  above: unit => if fingers != none { finger-names(keys, fingers, unit) },
 )

@@ -62,7 +62,7 @@
 }
 
 == #words.rivals
-#{
+#block(breakable: false, {
   let most = calc.max(..reasons.rivals.map(row => row.ratio.value))
   let metrics = words.metric-columns
   let cells(row) = {
@@ -83,4 +83,4 @@
     #words.metrics-note
     #if reasons.unable_rivals != () { words.unable(reasons.unable_rivals.map(name)) }
   ])
-}
+})

@@ -24,5 +24,6 @@
 #include "robustness.typ"
 #if facts.run != none { pagebreak() } else { v(14pt) }
 #include "search.typ"
+#if facts.alternatives != none { pagebreak(); include "alternatives.typ" }
 #set page(flipped: true, margin: (x: 15mm, top: 14mm, bottom: 16mm))
 #include "sheet.typ"
