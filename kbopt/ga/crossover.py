@@ -75,37 +75,41 @@ def _blend(reach: float, mothers: Genes, fathers: Genes, rng: Generator) -> Chil
     return blend_at(mothers, fathers, rng.uniform(-reach, 1 + reach, mothers.shape))
 
 
-def _places_in_mate(operator: str, mothers: Genes, fathers: Genes) -> tuple[Indices, Indices]:
-    """Where the father has each of the mother's items, and where she has each of his."""
-    rows = np.arange(len(mothers))[:, None]
-    by_mother, by_father = mothers.argsort(axis=1), fathers.argsort(axis=1)
-    items = mothers[rows, by_mother]
-    if (items != fathers[rows, by_father]).any() or (items[:, 1:] == items[:, :-1]).any():
+def _paired(operator: str, mothers: Genes, fathers: Genes) -> tuple[Genes, Genes, Indices]:
+    """Both parents, the mate of each, and where that mate has each of its items.
+
+    A place counts through all rows of both parents, since one index is much quicker than three.
+    """
+    parents = np.array([mothers, fathers])
+    ranked, starts = parents.argsort(), _row_starts(parents)
+    by_item = ranked + starts
+    items = parents.take(by_item)
+    if (items[0] != items[1]).any() or (items[0, :, 1:] == items[0, :, :-1]).any():
         raise ValueError(f"{operator} needs permutations of the same distinct items")
-    in_father, in_mother = np.empty_like(by_mother), np.empty_like(by_father)
-    in_father[rows, by_mother], in_mother[rows, by_father] = by_father, by_mother
-    return in_father, in_mother
+    in_mate = np.empty(parents.size, np.intp)
+    in_mate[by_item] = ranked[::-1] + starts
+    return parents, parents[::-1], in_mate.reshape(parents.shape)
+
+
+def _row_starts(parents: Genes) -> Indices:
+    return parents.shape[2] * np.arange(2 * parents.shape[1]).reshape(2, -1, 1)
+
+
+def _in_both(parents: Genes, mask: Mask) -> Mask:
+    both = np.empty(parents.shape, np.bool_)
+    both[:] = mask
+    return both
 
 
 def pmx_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) -> Children:
     """Exchange the segments, then mend each duplicate outside by following the segments' pairing."""
-    rows = np.arange(len(mothers))[:, None]
-    in_father, in_mother = _places_in_mate("pmx", mothers, fathers)
-    inside = np.broadcast_to(segment_mask(mothers.shape[1], start, stop), mothers.shape)
-
-    def child(keeper: Genes, giver: Genes, place_in_giver: Indices) -> Genes:
-        clashes = inside[rows, place_in_giver]
-        genes = np.where(inside, giver, keeper)
-        row, place = np.nonzero(clashes & ~inside)
-        source = place
-        while row.size:
-            source = place_in_giver[row, source]
-            genes[row, place] = keeper[row, source]
-            again = clashes[row, source]
-            row, place, source = row[again], place[again], source[again]
-        return genes
-
-    return child(mothers, fathers, in_father), child(fathers, mothers, in_mother)
+    parents, mates, in_mate = _paired("pmx", mothers, fathers)
+    inside, length = _in_both(parents, segment_mask(mothers.shape[1], start, stop)), mothers.shape[1]
+    source = np.where(inside.take(in_mate), in_mate, np.arange(parents.size).reshape(parents.shape))
+    for _ in range(length.bit_length()):  # Each turn doubles the steps that are followed.
+        source = source.take(source)
+    first, second = np.where(inside, mates, parents.take(source))
+    return first, second
 
 
 def pmx(rate: float = 1.0) -> Crossover:
@@ -119,18 +123,14 @@ def _pmx(mothers: Genes, fathers: Genes, rng: Generator) -> Children:
 
 def order_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) -> Children:
     """Keep the segment. Fill the rest in the mate's order, reading and writing from `stop` on, round the end."""
-    rows, length = np.arange(len(mothers))[:, None], mothers.shape[1]
-    in_father, in_mother = _places_in_mate("order", mothers, fathers)
-    inside = np.broadcast_to(segment_mask(length, start, stop), mothers.shape)
-    from_stop = np.broadcast_to((column(stop) + np.arange(length)) % length, mothers.shape)
-    row, turn = np.nonzero(~inside[rows, from_stop])
-
-    def child(keeper: Genes, giver: Genes, place_in_keeper: Indices) -> Genes:
-        genes, missing = keeper.copy(), ~inside[rows, place_in_keeper[rows, from_stop]]
-        genes[row, from_stop[row, turn]] = giver[rows, from_stop][missing]
-        return genes
-
-    return child(mothers, fathers, in_mother), child(fathers, mothers, in_father)
+    parents, _, in_mate = _paired("order", mothers, fathers)
+    outside, length = _in_both(parents, ~segment_mask(mothers.shape[1], start, stop)), mothers.shape[1]
+    from_stop = _row_starts(parents) + (column(stop) + np.arange(length)) % length
+    given = from_stop[::-1]
+    children = parents.flatten()
+    children[from_stop[outside.take(from_stop)]] = parents.take(given[outside.take(in_mate.take(given))])
+    first, second = children.reshape(parents.shape)
+    return first, second
 
 
 def order(rate: float = 1.0) -> Crossover:
@@ -144,13 +144,13 @@ def _order(mothers: Genes, fathers: Genes, rng: Generator) -> Children:
 
 def cycle_at(mothers: Genes, fathers: Genes, place: ArrayLike) -> Children:
     """Keep the cycle through `place`, the fewest places that hold the same items in both, and exchange the rest."""
-    rows, at = np.arange(len(mothers))[:, None], column(place)
-    in_father, _ = _places_in_mate("cycle", mothers, fathers)
-    kept = np.zeros(mothers.shape, np.bool_)
-    while not kept[rows, at].all():
-        kept[rows, at] = True
-        at = in_father[rows, at]
-    return mask_at(mothers, fathers, kept)
+    parents, _, in_mate = _paired("cycle", mothers, fathers)
+    onward, kept = in_mate[0], np.zeros(mothers.size, np.bool_)
+    kept[_row_starts(parents)[0] + column(place)] = True
+    for _ in range(mothers.shape[1].bit_length()):  # Each turn doubles the part of the cycle that is known.
+        kept |= kept.take(onward.ravel())
+        onward = onward.take(onward)
+    return mask_at(mothers, fathers, kept.reshape(mothers.shape))
 
 
 def cycle(rate: float = 1.0) -> Crossover:
