@@ -9,7 +9,7 @@ from kbopt.version import __version__
 if TYPE_CHECKING:
     from kbopt.cost.comparison import compare
     from kbopt.cost.model import load_model
-    from kbopt.experiment.folder import load_experiment
+    from kbopt.experiment.experiment_file import load_experiment
     from kbopt.experiment.problem import load_problem
     from kbopt.experiment.running import run_experiment
     from kbopt.keyboard.layout_file import load_layout, save_layout
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _MODULES = {
     "compare": "cost.comparison",
     "load_corpus": "text.corpus",
-    "load_experiment": "experiment.folder",
+    "load_experiment": "experiment.experiment_file",
     "load_layout": "keyboard.layout_file",
     "load_model": "cost.model",
     "load_problem": "experiment.problem",

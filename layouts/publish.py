@@ -6,7 +6,16 @@ from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple
 
-from kbopt import load_corpus, load_layout, load_model, optimize, save_layout, write_report
+from kbopt import (
+    load_corpus,
+    load_layout,
+    load_model,
+    load_problem,
+    optimize,
+    run_experiment,
+    save_layout,
+    write_report,
+)
 from kbopt.export import Export, Format, Step, export
 from kbopt.files import DATA, write_file, write_folder
 from kbopt.keyboard.layout import Layout
@@ -25,6 +34,13 @@ RECOMMENDED = "kbopt-full"
 PAGE = "try.html"
 PLAN = LAYOUTS / f"{RECOMMENDED}-plan"
 PLAN_SHEETS = {"en": "plan.pdf", "fa": "plan-fa.pdf"}
+EXPERIMENT = REPORTS / "news-experiment"
+# The study's settings come first, since the others are tested against them.
+GA_SETTINGS = [
+    {"swaps": swaps, "elite_swaps": elite_swaps, "crossover": crossover}
+    for swaps, elite_swaps in ((12, 4), (2, 1))
+    for crossover in ("none", "pmx")
+]
 SYSTEMS = {Format.WINDOWS: "Windows", Format.MACOS: "macOS", Format.XKB: "Linux", Format.KMP: "Phones, with Keyman"}
 SOURCES = {
     Format.KLC: "For Microsoft Keyboard Layout Creator",
@@ -59,6 +75,11 @@ def find(name: str) -> Result:
 def first_posed() -> Result:
     """The run of `kbopt optimize news --model classic --search ga`."""
     return optimize("news", "classic", search="ga")
+
+
+def publish_experiment() -> None:
+    shutil.rmtree(EXPERIMENT, ignore_errors=True)  # It would otherwise resume, and keep the runs of older code.
+    run_experiment(load_problem("news", "classic"), GA_SETTINGS, folder=EXPERIMENT)
 
 
 def numbered(steps: tuple[Step, ...]) -> str:
@@ -156,6 +177,7 @@ def main() -> None:
     write_report(results[RECOMMENDED], REPORTS / f"{RECOMMENDED}-fa.pdf", lang="fa", force=True)
     write_report(plain := first_posed(), REPORTS / "news-ga.pdf", force=True)
     print(f"news, plain GA: {plain.ratio:.4f}")
+    publish_experiment()
 
 
 if __name__ == "__main__":

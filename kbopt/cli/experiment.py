@@ -56,7 +56,10 @@ def experiment(
     force: Annotated[bool, typer.Option("--force", help="Replace another experiment, or edited tables.")] = False,
     json: Json = False,
 ) -> None:
-    """Compare settings of the plain GA over many seeds, against the proved optimum."""
+    """Compare settings of the plain GA over many seeds, against the proved optimum.
+
+    The GA's options have the defaults of `optimize --search ga`.
+    """
     from kbopt.cli.inputs import TextOptions, choose_model
     from kbopt.executors import WorkersLost, executor_at
     from kbopt.experiment.folder import Folder
@@ -76,14 +79,14 @@ def experiment(
         "islands": islands,
     }
     wanted = combinations(vary or [], {option: value for option, value in fixed.items() if value is not None})
-    settings, folder = checked_settings(wanted, runs), Folder(path)
+    settings, folder = checked_settings(wanted, runs), Folder(path, force=force)
     check_time_limit(time_limit)
     cost_model = choose_model(model, keyboard, standard=standard)
     try:
         with executor_at(scheduler, workers) as executor, progress() as show:
             corpus = TextOptions(encoding, senders, no_word_lists).read(corpora, cost_model, show)
             problem = load_problem(corpus, cost_model, blend=blend)
-            record = folder.resume(Experiment(problem, settings, runs), force=force)
+            record = folder.resume(Experiment(problem, settings, runs))
             complete(record, folder, time_limit, executor, show)
     except WorkersLost as error:
         raise WorkersLost(f"{error} {_how_to_resume(folder.path)}") from error

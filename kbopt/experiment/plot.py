@@ -40,6 +40,7 @@ def draw_convergence(curves: pd.DataFrame, optimum: float | None, axes: Axes | N
         axes.plot(x, curve["median"], color=colour, dashes=dashes, marker=marker, linewidth=1.4, label=name)
     if optimum is not None:
         axes.axhline(optimum, color="black", linewidth=0.9, label=f"proved optimum, {optimum:.4f}")
+        axes.autoscale(axis="y")  # Or the line may lie so near the axis as to pass for a part of it.
     axes.set(xlabel="Evaluations", ylabel="Best cost so far, as a ratio to the standard's", xlim=(0, None))
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.locator_params(axis="x", integer=True, nbins=6)

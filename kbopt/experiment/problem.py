@@ -57,6 +57,8 @@ class KeyboardProblem:
     def cost(self, population: ArrayLike) -> Floats:
         """The cost of each row. It is infinite where a keycap's Shift symbol would push out a fixed symbol."""
         rows = np.atleast_2d(np.asarray(population))
+        if (rows % 1).any():
+            raise ValueError("a permutation holds whole numbers; for random keys, pass their argsort")
         totals = costs(self.task.problem, rows)
         return np.where(self.task.problem.allows(rows.astype(np.int64)), totals, np.inf)
 

@@ -50,9 +50,9 @@ def run_experiment(
     """
     experiment = Experiment(problem, checked_settings(settings, runs), runs)
     check_time_limit(time_limit)
-    store = None if folder is None else Folder(Path(folder))
+    store = None if folder is None else Folder(Path(folder), force=force)
     with guarding_inputs(problem.corpus.sources):
-        experiment = store.resume(experiment, force=force) if store else experiment
+        experiment = store.resume(experiment) if store else experiment
         complete(experiment, store, time_limit, executor, progress)
     return experiment
 
@@ -88,7 +88,8 @@ def complete(
         except KeyboardInterrupt:
             experiment.interrupted = True
     progress("Writing the tables and plots")
-    save(with_outputs=True)
+    with Stop(math.inf):  # It absorbs a Ctrl+C, which would hide where the runs are kept.
+        save(with_outputs=True)
 
 
 def _run_waiting(

@@ -41,10 +41,9 @@ def latex(experiment: Experiment) -> str:
     """A `tabular` that needs no package. Users' names go only in comments, since pdfTeX cannot set Persian."""
     problem, (columns, rows) = experiment.problem, cells(experiment)
     about = f"Text: {problem.corpus.name}. Model: {problem.model.name}. Keyboard: {problem.model.keyboard.name}."
-    optimum = "The optimum was not proved." if experiment.optimum is None else f"Optimum: {experiment.optimum:.4f}."
+    optimum = "was not proved" if experiment.optimum is None else f"is {experiment.optimum:.4f}"
     lines = [
         f"% {one_line(about)}",
-        f"% Ratios to the standard layout's cost. {optimum}",
         "% Each setting is tested against the first, by a two-sided Mann-Whitney U test with Holm's correction.",
         r"{\small\setlength{\tabcolsep}{4pt}%",
         rf"\begin{{tabular}}{{{'r' * len(columns)}}}",
@@ -53,6 +52,7 @@ def latex(experiment: Experiment) -> str:
         r"\hline",
         *(" & ".join(map(_typeset, row)) + r" \\" for row in rows),
         r"\hline",
+        rf"\multicolumn{{{len(columns)}}}{{l}}{{Ratios to the standard layout's cost. The optimum {optimum}.}} \\",
         r"\end{tabular}}",
     ]
     return "\n".join(lines) + "\n"

@@ -1,0 +1,115 @@
+"""experiment.json, which holds all that the tables and plots need beside the counts."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import NonNegativeInt
+
+from kbopt.cost.model import Model
+from kbopt.errors import InputError
+from kbopt.experiment.problem import load_problem
+from kbopt.experiment.record import Experiment, Run
+from kbopt.experiment.settings import checked_settings
+from kbopt.experiment.worker import curve_generations
+from kbopt.files import (
+    Schema,
+    Source,
+    read_stored,
+    stamp,
+    validate,
+)
+from kbopt.keyboard.languages import Language
+from kbopt.optimizer.result_file import StoredLayout, layout_fields
+from kbopt.search.settings import GaSettings
+from kbopt.text.corpus import load_corpus
+from kbopt.version import __version__
+
+EXPERIMENT_VERSION = 1
+# Not counts.json, which a result in the same folder would share.
+EXPERIMENT_FILE, COUNTS_FILE = "experiment.json", "experiment-counts.json"
+_ROUNDING = 1e-9
+
+
+class _StoredSetting(Schema):
+    ga: GaSettings
+    islands: int
+    runs: dict[NonNegativeInt, Run]
+
+
+class _ExperimentFile(Schema):
+    kbopt_version: str
+    corpus: str
+    digest: str
+    blend: int
+    language: Language
+    standard: StoredLayout
+    model_definition: dict[str, Any]
+    seeds: int
+    optimum: float | None
+    outputs: dict[str, str]
+    settings: list[_StoredSetting]
+
+
+def load_experiment(folder: Source) -> Experiment:
+    """The experiment in a folder, with the runs that have finished."""
+    return read_experiment(Path(folder))[0]
+
+
+def format_experiment(experiment: Experiment, digests: dict[str, str]) -> str:
+    problem = experiment.problem
+    runs: list[dict[int, Run]] = [{} for _ in experiment.settings]
+    for (setting, seed), run in sorted(experiment.finished.items()):
+        runs[setting][seed] = run
+    stored = _ExperimentFile(
+        kbopt_version=__version__,
+        corpus=problem.corpus.name,
+        digest=problem.corpus.counts.digest,
+        blend=problem.blend,
+        language=problem.model.standard.language,
+        standard=StoredLayout(**layout_fields(problem.model.standard)),
+        model_definition=problem.model.model_dump(),
+        seeds=experiment.seeds,
+        optimum=experiment.optimum,
+        outputs=digests,
+        settings=[
+            _StoredSetting(ga=setting.ga, islands=setting.islands, runs=own)
+            for setting, own in zip(experiment.settings, runs, strict=True)
+        ],
+    )
+    fields = stamp("experiment", EXPERIMENT_VERSION) | stored.model_dump()
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")) + "\n"
+
+
+def read_experiment(folder: Path) -> tuple[Experiment, dict[str, str]]:
+    """With the digests of the tables and plots that were written for it."""
+    file, counts = folder / EXPERIMENT_FILE, folder / COUNTS_FILE
+    stored = read_stored(file, "experiment", _ExperimentFile, version=EXPERIMENT_VERSION, syntax="JSON")
+    definition = stored.model_definition | {"standard": stored.standard.layout(stored.language)}
+    model = validate(definition, Model, f"{file}: model_definition")
+    corpus = load_corpus(counts, alphabet=model.alphabet) if counts.is_file() else None
+    if corpus is None or corpus.counts.digest != stored.digest:
+        raise InputError(f"{counts}: missing, or not the counts that this experiment ran on; restore them.")
+    try:
+        problem = load_problem(replace(corpus, name=stored.corpus, sources=()), model, blend=stored.blend)
+        options = [vars(setting.ga) | {"islands": setting.islands} for setting in stored.settings]
+        runs = {(number, seed): run for number, each in enumerate(stored.settings) for seed, run in each.runs.items()}
+        experiment = Experiment(problem, checked_settings(options, stored.seeds), stored.seeds, runs, stored.optimum)
+        _check_runs(experiment)
+    except (InputError, ValueError, OverflowError) as error:
+        raise InputError(f"{file}: not as kbopt wrote it ({str(error).split(';')[0]}); restore it.") from error
+    return experiment, stored.outputs
+
+
+def _check_runs(experiment: Experiment) -> None:
+    """A paper repeats these figures, so an edited file must not pass for runs."""
+    lengths = [len(curve_generations(setting)) for setting in experiment.settings]
+    for (setting, _), run in experiment.finished.items():
+        if not np.isclose(experiment.problem.ratio(run.permutation)[0], run.ratio, rtol=_ROUNDING, atol=0):
+            raise ValueError("a run's ratio is not that of its permutation")
+        if len(run.curve) != lengths[setting]:
+            raise ValueError("a run's curve does not fit its generations")
+        if experiment.optimum is not None and not 0 < experiment.optimum <= run.ratio * (1 + _ROUNDING):
+            raise ValueError("its optimum does not fit its runs")
