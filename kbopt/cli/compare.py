@@ -5,7 +5,17 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli.options import Encoding, Force, Json, KeyboardName, NoWordLists, ScoringModel, Senders, Standard
+from kbopt.cli.options import (
+    Encoding,
+    Force,
+    Json,
+    KeyboardName,
+    NoWordLists,
+    ScoringCorpora,
+    ScoringModel,
+    Senders,
+    Standard,
+)
 from kbopt.cli.terminal import messages, print_json, printable, progress
 from kbopt.errors import InputError
 
@@ -17,15 +27,7 @@ def compare(
             metavar="LAYOUT", help="Layout files, result folders or built-in names.", show_default="the built-ins"
         ),
     ] = None,
-    corpora: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--corpus",
-            metavar="CORPUS",
-            help="The text; repeat it to add more.",
-            show_default="general, or a result folder's own",
-        ),
-    ] = None,
+    corpora: ScoringCorpora = None,
     each: Annotated[bool, typer.Option("--each", help="Score each --corpus apart, instead of their sum.")] = False,
     model: ScoringModel = None,
     keyboard: KeyboardName = None,

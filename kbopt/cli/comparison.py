@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.table import Table
 
 from kbopt.cli.drawing import isolated
-from kbopt.cli.summary import print_advice, print_inputs
+from kbopt.cli.inputs import print_advice, print_inputs
 from kbopt.cli.terminal import out, printable
 from kbopt.cost.comparison import Assessment, Comparison
 from kbopt.cost.metrics import LOADS, PAIR_METRICS

@@ -1,17 +1,20 @@
-"""The text and the model of a command, which a result folder may bring."""
+"""The text and the model of a command, which a result folder may bring, and what is said of them."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from kbopt.cli.omissions import print_omissions
-from kbopt.cli.terminal import messages, printable
+from kbopt.cli.terminal import messages, out, printable
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
+from kbopt.files import result_folder
 from kbopt.keyboard.layout import Layout
-from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_folder import load_result, result_folder
-from kbopt.plan.stages import Plan
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD
 from kbopt.text.corpus import Corpus, load_corpus
+
+if TYPE_CHECKING:
+    from kbopt.optimizer.result import Result
+    from kbopt.plan.stages import Plan
 
 
 class TextOptions(NamedTuple):
@@ -30,16 +33,18 @@ class TextOptions(NamedTuple):
         return corpus
 
 
-def first_result(layouts: Sequence[str]) -> Result | None:
+def first_result(layouts: Sequence[str]) -> "Result | None":
     """The first of the layouts that is a result folder, whose model and text are then the defaults."""
     for layout in layouts:
         if folder := result_folder(layout):
+            from kbopt.optimizer.result_folder import load_result
+
             return load_result(folder)
     return None
 
 
 def choose_model(
-    model: str | None, keyboard: str | None, result: Result | Plan | None = None, standard: str | None = None
+    model: str | None, keyboard: str | None, result: "Result | Plan | None" = None, standard: str | None = None
 ) -> Model:
     """A result's standard stays under another model, since its text and layout are in that language."""
     source = model or (result.model if result else DEFAULT_MODEL)
@@ -53,3 +58,21 @@ def print_dead_keys(*layouts: Layout | None) -> None:
         if layout and layout.dead_keys:
             places = ", ".join(map(str, layout.dead_keys))
             messages.print(printable(f"{layout.name}: passed over its dead keys, which kbopt cannot hold: {places}."))
+
+
+def print_inputs(corpus: Corpus, model: Model, blend: int = 0) -> None:
+    letters = corpus.counts.letter_total
+    inputs = f"Text: {corpus.name}, {letters:,} letters. Model: {model.name}. Keyboard: {model.keyboard.name}."
+    if model.standard.name != DEFAULT_STANDARD:
+        inputs += f" Standard: {model.standard.name}."
+    out.print(printable(inputs))
+    if blend:
+        out.print(f"Blended with {blend:,} letters of general Persian; the costs and the proof are about the blend.")
+    if (board := model.baseline.keyboard) != model.keyboard:
+        out.print(printable(f"{model.keyboard.name} lacks keys of the standard, which is scored on {board.name}."))
+    out.print()
+
+
+def print_advice(model: Model) -> None:
+    if model.name == "classic":
+        out.print("\nFor daily typing use --model full: classic ignores the half-space, punctuation and row jumps.")

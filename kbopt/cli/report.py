@@ -44,9 +44,9 @@ def report(
 ) -> None:
     """Write the PDF report of a result or a layout, in English or Persian."""
     from kbopt.cli.inputs import TextOptions, choose_model, print_dead_keys
-    from kbopt.files import check_output
+    from kbopt.files import check_output, result_folder
     from kbopt.keyboard.layout_file import load_layout
-    from kbopt.optimizer.result_folder import load_result, result_folder
+    from kbopt.optimizer.result_folder import load_result
     from kbopt.report.pdf import write_report
     from kbopt.report.subject import own_inputs_error
 
@@ -90,8 +90,8 @@ def _default_path(stem: Path, lang: str, force: bool) -> Path:
 
 
 def _warn_if_edited(folder: Path, found: "Layout") -> None:
+    from kbopt.files import LAYOUT_FILE
     from kbopt.keyboard.layout_file import load_layout
-    from kbopt.optimizer.result_folder import LAYOUT_FILE
 
     file = folder / LAYOUT_FILE
     with suppress(InputError):  # The report does not need the file.

@@ -6,19 +6,17 @@ from rich.console import Console
 from rich.table import Table
 
 from kbopt.cli.drawing import draw, isolated
+from kbopt.cli.inputs import print_advice, print_inputs
 from kbopt.cli.omissions import TOO_SMALL
 from kbopt.cli.terminal import out, printable
-from kbopt.cost.model import Model
 from kbopt.cost.timing import time_ratio
 from kbopt.cost.tradeoffs import tradeoffs
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD
 from kbopt.optimizer.result import LEAST_DIFFERENCE, Result
 from kbopt.optimizer.result_folder import layout_file
 from kbopt.optimizer.trial import Verdict
 from kbopt.report.numbers import rounded_down, rounded_up
-from kbopt.text.corpus import Corpus
 
 _BAR_WIDTH = 12
 _METRIC_WORDS = {
@@ -120,11 +118,6 @@ def print_verdict(verdict: Verdict | None, console: Console) -> None:
     console.print(f"\nVerdict: {line}", style="bold")
 
 
-def print_advice(model: Model) -> None:
-    if model.name == "classic":
-        out.print("\nFor daily typing use --model full: classic ignores the half-space, punctuation and row jumps.")
-
-
 def print_ladder(start_ratio: float, results: Sequence[Result]) -> None:
     print_inputs(results[0].corpus, results[0].model, results[0].blend)
     table = Table(box=None, pad_edge=False)
@@ -143,19 +136,6 @@ def print_ladder(start_ratio: float, results: Sequence[Result]) -> None:
     if results[-1].stopped_by == "interrupt":
         out.print("Ctrl+C ended the table here.")
     print_advice(results[0].model)
-
-
-def print_inputs(corpus: Corpus, model: Model, blend: int = 0) -> None:
-    letters = corpus.counts.letter_total
-    inputs = f"Text: {corpus.name}, {letters:,} letters. Model: {model.name}. Keyboard: {model.keyboard.name}."
-    if model.standard.name != DEFAULT_STANDARD:
-        inputs += f" Standard: {model.standard.name}."
-    out.print(printable(inputs))
-    if blend:
-        out.print(f"Blended with {blend:,} letters of general Persian; the costs and the proof are about the blend.")
-    if (board := model.baseline.keyboard) != model.keyboard:
-        out.print(printable(f"{model.keyboard.name} lacks keys of the standard, which is scored on {board.name}."))
-    out.print()
 
 
 def _gap(result: Result) -> str:

@@ -3,7 +3,10 @@
 from kbopt.files.folder import check_output_folder, recover, write_folder, write_new_folder
 from kbopt.files.inputs import forget_input, guarding_inputs, note_input
 from kbopt.files.names import (
+    COUNTS_FILE,
     DATA,
+    LAYOUT_FILE,
+    RESULT_FILE,
     Source,
     builtin_name,
     builtin_names,
@@ -11,13 +14,17 @@ from kbopt.files.names import (
     locate,
     note_result_folder,
     one_line,
+    result_folder,
 )
 from kbopt.files.output import check_output, check_writable, write_file
 from kbopt.files.stored import MAX_STORED_BYTES, Migrations, Schema, read_bytes, read_stored, stamp, validate
 
 __all__ = [
+    "COUNTS_FILE",
     "DATA",
+    "LAYOUT_FILE",
     "MAX_STORED_BYTES",
+    "RESULT_FILE",
     "Migrations",
     "Schema",
     "Source",
@@ -36,6 +43,7 @@ __all__ = [
     "read_bytes",
     "read_stored",
     "recover",
+    "result_folder",
     "stamp",
     "validate",
     "write_file",

@@ -5,9 +5,11 @@ import unicodedata
 from pathlib import Path
 
 from kbopt.errors import InputError
+from kbopt.files.folder import recover
 from kbopt.files.inputs import note_input
 
 DATA = Path(__file__).parents[1] / "data"
+LAYOUT_FILE, RESULT_FILE, COUNTS_FILE = "layout.toml", "result.json", "counts.json"
 
 type Source = str | os.PathLike[str]
 
@@ -33,9 +35,22 @@ def locate(source: Source, kind: str) -> Path:
     return Path(source)
 
 
+def result_folder(source: Source) -> Path | None:
+    """The result folder that `source` is, or whose result.json it is. A built-in layout's name wins over a folder."""
+    if builtin_name(source, "layout"):
+        return None
+    path = Path(source)
+    folder = path.parent if path.name == RESULT_FILE else path
+    recover(folder)
+    try:
+        return folder if (folder / RESULT_FILE).exists() else None
+    except OSError:
+        return None  # Reading it as a layout reports the cause.
+
+
 def note_result_folder(folder: Path) -> None:
     """A result is an input as a whole, even where one file of it is read. Its reports are not."""
-    for name in ("layout.toml", "result.json", "counts.json"):
+    for name in (LAYOUT_FILE, RESULT_FILE, COUNTS_FILE):
         note_input(folder / name)
 
 

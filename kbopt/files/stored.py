@@ -22,7 +22,8 @@ type Migrations = Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]]
 class Schema(BaseModel):
     """A part of a stored file. An unknown field is an error, so that a typo never passes in silence."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    # Deferred, since a command uses few of the schemas that it imports.
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
 
 def read_bytes(path: Path, kind: str) -> bytes:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from kbopt.files import (
+    COUNTS_FILE,
+    LAYOUT_FILE,
     MAX_STORED_BYTES,
+    RESULT_FILE,
     Source,
-    builtin_name,
     check_output_folder,
     check_writable,
     guarding_inputs,
@@ -22,7 +24,7 @@ from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_file import StoredLayout, read_result, result_fields
 from kbopt.text.corpus import format_corpus
 
-LAYOUT_FILE, RESULT_FILE, COUNTS_FILE, REPORT_FILE = "layout.toml", "result.json", "counts.json", "report.pdf"
+REPORT_FILE = "report.pdf"
 _FOLDER_NAME = "kbopt-result"
 
 
@@ -112,16 +114,3 @@ def load_result(folder: Source) -> Result:
     result = read_result(folder / RESULT_FILE, folder / COUNTS_FILE)
     # Its counts are part of it, and no input: it may be saved where it came from.
     return replace(result, corpus=replace(result.corpus, sources=()))
-
-
-def result_folder(source: Source) -> Path | None:
-    """The result folder that `source` is, or whose result.json it is. A built-in layout's name wins over a folder."""
-    if builtin_name(source, "layout"):
-        return None
-    path = Path(source)
-    folder = path.parent if path.name == RESULT_FILE else path
-    recover(folder)
-    try:
-        return folder if (folder / RESULT_FILE).exists() else None
-    except OSError:
-        return None  # Reading it as a layout reports the cause.

@@ -3,13 +3,12 @@
 import shlex
 from dataclasses import asdict
 
-from kbopt.files import builtin_names
+from kbopt.files import COUNTS_FILE, builtin_names
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.keyboard.xkb import XKB_PREFIX
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_folder import COUNTS_FILE
 from kbopt.text.corpus import BUILTIN_CORPORA
 from kbopt.text.saved import builtin_counts
 

@@ -7,11 +7,11 @@ from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
 from kbopt.cost.score import Cost, model_for, positive, score, score_standard
 from kbopt.errors import InputError
-from kbopt.files import Source, builtin_names
+from kbopt.files import LAYOUT_FILE, Source, builtin_names, result_folder
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_folder import LAYOUT_FILE, load_result, result_folder
+from kbopt.optimizer.result_folder import load_result
 from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus
 from kbopt.text.counts import Counts
 
