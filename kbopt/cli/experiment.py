@@ -109,7 +109,7 @@ def _how_to_resume(folder: Path | None) -> str:
 
 
 def _print_summary(record: "Experiment") -> None:
-    from kbopt.cli.summary import print_inputs
+    from kbopt.cli.inputs import print_inputs
     from kbopt.experiment.tables import cells
 
     print_inputs(record.problem.corpus, record.problem.model, record.problem.blend)

@@ -74,7 +74,7 @@ def _print_plan(plan: "Plan", folder: Path) -> None:
     from rich.table import Table
 
     from kbopt.cli.drawing import isolated
-    from kbopt.cli.summary import print_inputs
+    from kbopt.cli.inputs import print_inputs
     from kbopt.plan.folder import SHEETS_FILE, stage_file
 
     print_inputs(plan.corpus, plan.model)

@@ -115,7 +115,7 @@ class Model(_Costs):
             return self.effort.keys[name]
         key = self.keyboard.keys[name]
         strength = self.effort.strength.of(key)
-        effort = strength * (1 + self.keyboard.reach(name)) + (self.effort.bottom_row if key.row == "bottom" else 0)
+        effort = strength * (1 + self.keyboard.reaches[name]) + (self.effort.bottom_row if key.row == "bottom" else 0)
         return round(effort, 1)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -72,10 +73,14 @@ class _KeyboardFile(Schema):
 class Keyboard(_KeyboardFile):
     name: str
 
-    def reach(self, name: str) -> float:
-        """How far the key is from where its finger rests. A key in neither hand takes no reach."""
-        key = self.keys[name]
-        return next((key.distance(self.keys[home]) for home in self.home if self.keys[home].shares_finger(key)), 0.0)
+    @cached_property
+    def reaches(self) -> dict[str, float]:
+        """How far each key is from where its finger rests. A key in neither hand takes no reach."""
+        homes = [self.keys[name] for name in self.home]
+        return {
+            name: next((key.distance(home) for home in homes if home.shares_finger(key)), 0.0)
+            for name, key in self.keys.items()
+        }
 
     def width(self, name: str) -> float:
         """In key widths. A file gives only the middle of each key, so the space bar is as wide as there is room."""

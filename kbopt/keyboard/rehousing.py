@@ -109,7 +109,7 @@ class Rehousing:
                 level is not old.level,
                 MAIN_LEVELS.index(level),
                 key.hand != keys[homes[-1].key].hand,
-                key.distance(keys[old.key]) if old.key in keys else self.keyboard.reach(homes[0].key),
+                key.distance(keys[old.key]) if old.key in keys else self.keyboard.reaches[homes[0].key],
             )
 
         choices = []

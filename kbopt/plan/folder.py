@@ -11,6 +11,7 @@ from pydantic import Field
 
 from kbopt.cost.model import Model
 from kbopt.files import (
+    COUNTS_FILE,
     Schema,
     Source,
     builtin_name,
@@ -26,7 +27,6 @@ from kbopt.files import (
 from kbopt.keyboard.languages import Language
 from kbopt.keyboard.layout_file import format_layout, load_layout
 from kbopt.optimizer.result_file import StoredLayout, layout_fields
-from kbopt.files import COUNTS_FILE
 from kbopt.plan.sheets import sheets
 from kbopt.plan.stages import Plan, Stage
 from kbopt.text.corpus import BUILTIN_CORPORA, format_corpus, load_corpus

@@ -56,6 +56,31 @@ def test_result(tmp_path):
     write_report(result, tmp_path / "report.pdf")
 
 
+def test_a_layout_with_a_language():
+    layout = load_layout(V2 / "layout.toml")
+    assert (layout.language, len(layout.chars), layout.get("AC04")) == ("ps", 140, "خ")
+
+
+def test_a_model_with_a_table_and_trigrams_on_a_board_with_keys_of_its_own():
+    model = load_model(V2 / "model.toml")
+    assert (model.keyboard.keys["THUMB1"].finger, model.effort.strength.left) == ("thumb", {"little": 3.0})
+    cost = compare(corpus=V2 / "counts.json", model=model).layouts["standard"].cost
+    assert cost["total"] == pytest.approx(3.066404777918992, abs=1e-12)
+
+
+def test_a_result_with_a_blend_limits_and_alternatives(tmp_path):
+    """It is scored again when it is read, so this fails if `general` changes without a migration."""
+    result = load_result(V2 / "result")
+    assert (round(result.ratio, 4), result.blend, result.constraints.max_loads) == (
+        0.8279,
+        20000,
+        {"left_little": 0.04},
+    )
+    saved = save_result(result, tmp_path)
+    assert json.loads((saved / "result.json").read_bytes()) == json.loads((V2 / "result/result.json").read_bytes())
+    assert load_layout(saved / "layout-2.toml") == load_layout(V2 / "result/layout-2.toml")
+
+
 def test_plan():
     """Its progress.json is loaded in a browser, in tests/page."""
     plan = load_plan(V1 / "plan")
