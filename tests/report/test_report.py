@@ -97,8 +97,8 @@ def test_both_languages_define_the_same_words():
 def test_names_stay_text(printed, lang):
     result, corpus, layout = make_result(), "#panic() $x^2$ <b>.txt", "#panic() $x^2$ </script>"
     result = replace(result, corpus=replace(result.corpus, name=corpus), layout=replace(result.layout, name=layout))
-    answer, *_, sheet = printed(result, lang)
-    answer = answer.replace(")(", "()")  # pypdf turns brackets round in a line that has Persian in it.
+    # pypdf turns brackets round in a line that has Persian in it.
+    answer, *_, sheet = (page.replace(")(", "()") for page in printed(result, lang))
     assert corpus in answer
     assert layout in answer
     assert layout in sheet
