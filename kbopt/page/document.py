@@ -2,15 +2,10 @@
 
 import base64
 import hashlib
-import io
 import json
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from string import Template
-
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
@@ -21,6 +16,7 @@ from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
 from kbopt.page.counting_lookups import spelling_lookups
+from kbopt.page.font import font_face, font_licence
 from kbopt.page.lookups import (
     Lookups,
     count_lookups,
@@ -33,8 +29,8 @@ from kbopt.page.lookups import (
 )
 from kbopt.page.words import made_up_words
 from kbopt.plan.stages import Plan
-from kbopt.text.corpus import BUILTIN_CORPORA, Corpus, load_corpus
-from kbopt.text.counts import Counts
+from kbopt.text.corpus import BUILTIN_CORPORA, Corpus
+from kbopt.text.saved import builtin_counts
 from kbopt.version import __version__
 
 _SOURCE = Path(__file__).parent / "source"
@@ -43,7 +39,6 @@ _SCRIPTS = (
     *("lookups", "language", "counting", "score", "layout", "editing", "typing", "board", "costs"),
     *("attempt", "drill", "progress", "lessons", "chart", "progress_card", "tutor", "main"),
 )
-_FONT_PACKAGE = "fontpkg_noto_sans_arabic"
 # The name in the page of a text that is not built in. Its own name may be private.
 _GIVEN = "given"
 
@@ -69,12 +64,7 @@ def write_page(
 
 
 def is_builtin(corpus: Corpus) -> bool:
-    return corpus.name in BUILTIN_CORPORA and corpus.counts == _builtin_counts()[corpus.name]
-
-
-@cache
-def _builtin_counts() -> dict[str, Counts]:
-    return {name: load_corpus(name).counts for name in BUILTIN_CORPORA}
+    return corpus.name in BUILTIN_CORPORA and corpus.counts == builtin_counts(corpus.name)
 
 
 def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> Lookups:
@@ -82,7 +72,7 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
     alphabet, keys = model.alphabet, key_names(layouts, model)
     corpora = {corpus.name if is_builtin(corpus) else _GIVEN: corpus.counts} if corpus else {}
     if alphabet.is_persian:
-        corpora |= _builtin_counts()
+        corpora |= {name: builtin_counts(name) for name in BUILTIN_CORPORA}
         words, sentences = _read("words.txt").split(), _read("sentences.txt").splitlines()
     elif corpus:
         words, sentences = made_up_words(corpus.counts, layouts[-1]), []
@@ -105,12 +95,12 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
         "labels": labels(layouts, model),
         "writing": {"lang": alphabet.language, "dir": "rtl" if is_right_to_left(alphabet.letters) else "ltr"},
         "models": [model_lookups(each, keys, options) for each in (model, *_other_models(model))],
-        "corpora": {name: count_lookups(counts) for name, counts in corpora.items()},
+        "corpora": {name: count_lookups(counts, model) for name, counts in corpora.items()},
         "spelling": spelling_lookups(alphabet),
         "strings": json.loads(_read("strings.json")),
         "words": words,
         "sentences": sentences,
-        "fontLicence": (files(_FONT_PACKAGE) / "LICENSE").read_text("utf-8"),
+        "fontLicence": font_licence(),
     }
 
 
@@ -123,7 +113,7 @@ def _other_models(model: Model) -> list[Model]:
 
 def _page(lookups: Lookups) -> str:
     script = '"use strict";\n\n' + "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
-    style = _read("page.css") + _font_face()
+    style = _read("page.css") + font_face()
     return Template(_read("page.html")).substitute(
         version=__version__,
         style=style,
@@ -142,14 +132,3 @@ def _read(name: str) -> str:
 def _hash(source: str) -> str:
     """How a Content-Security-Policy names the one script or style that it allows."""
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
-
-
-@cache
-def _font_face() -> str:
-    """The whole font, since pasted text can hold any of its letters. As WOFF it is half the size."""
-    original = files(_FONT_PACKAGE) / "files" / "NotoSansArabic[wdth,wght].ttf"
-    font, woff = TTFont(io.BytesIO(original.read_bytes()), recalcTimestamp=False), io.BytesIO()
-    font.flavor = "woff"
-    font.save(woff)
-    address = "data:font/woff;base64," + base64.b64encode(woff.getvalue()).decode()
-    return f'\n@font-face {{ font-family: "Embedded Noto"; font-weight: 100 900; src: url({address}); }}\n'

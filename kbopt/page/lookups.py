@@ -5,18 +5,16 @@ from collections.abc import Sequence
 from functools import cmp_to_key
 from typing import Any
 
-import numpy as np
-
 from kbopt.cost.model import Model
-from kbopt.cost.score import easiest, key_table
-from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS
+from kbopt.cost.score import amounts, easiest
+from kbopt.cost.terms import ERGONOMIC, SPANS
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import SPACE, cap_of, position
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout
 from kbopt.page.key_codes import browser_code, is_command_key
-from kbopt.text.counts import Counts
+from kbopt.text.counts import Counts, Occurrences
 
 type Lookups = dict[str, Any]
 
@@ -100,11 +98,30 @@ def _term_lookups(name: str, model: Model, keys: Sequence[str]) -> Lookups:
     lookups = {"name": name, "weight": model.weights[name]}
     if name == ERGONOMIC:
         return lookups | {"span": "singles"}
-    term, board = PAIR_TERMS[name], list(model.keyboard.keys)
-    amounts, on_board = np.zeros((len(keys), len(keys))), [keys.index(key) for key in board]
-    amounts[np.ix_(on_board, on_board)] = key_table(term.amount, board, model.keyboard)
-    return lookups | {"span": term.span, "amounts": amounts.tolist()}
+    stand_ins = {key: key for key in model.keyboard.keys}
+    if SPANS[name] == "triples":
+        # A trigram's class depends on the fingers alone, so one key of each stands for the others.
+        by_finger = {(key.hand, key.finger): each for each, key in model.keyboard.keys.items()}
+        stand_ins = {each: by_finger[key.hand, key.finger] for each, key in model.keyboard.keys.items()}
+    rows = list(dict.fromkeys(stand_ins.values()))
+    return lookups | {
+        "span": SPANS[name],
+        "amounts": amounts(name, rows, model).tolist(),
+        "rowOf": [rows.index(stand_ins[key]) if key in stand_ins else None for key in keys],
+    }
 
 
-def count_lookups(counts: Counts) -> Lookups:
-    return {"singles": counts.singles.tolist(), "pairs": counts.pairs.tolist(), "skips": counts.skips.tolist()}
+def count_lookups(counts: Counts, model: Model) -> Lookups:
+    """Trigrams take ten times the room of the rest, so they come only for a model that charges for them."""
+    lookups = {"singles": counts.singles.tolist(), "pairs": counts.pairs.tolist(), "skips": counts.skips.tolist()}
+    if "triples" in map(SPANS.get, model.weights):
+        gap = counts.alphabet.gap
+        lookups["triples"] = _without_zeros(counts.trigrams[:gap, :gap, :gap])
+    return lookups
+
+
+def _without_zeros(table: Occurrences) -> dict[int, Any]:
+    """Indexed as the table is."""
+    if table.ndim == 1:
+        return {index: count for index, count in enumerate(table.tolist()) if count}
+    return {index: _without_zeros(row) for index, row in enumerate(table) if row.any()}

@@ -37,6 +37,10 @@ def test_the_page_holds_no_path_or_description(kbopt, tmp_path):
     assert "SIL OPEN FONT LICENSE" in html
 
 
+def test_trigram_counts_stay_out_of_a_page_whose_model_has_no_use_for_them(standard_page):
+    assert '"triples":' not in standard_page.read_text("utf-8")
+
+
 def test_both_languages_say_everything():
     english, persian = json.loads((SOURCE / "strings.json").read_text("utf-8")).values()
     used = re.findall(r'data-(?:text|label)="(\w+)"', (SOURCE / "page.html").read_text("utf-8"))

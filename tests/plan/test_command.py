@@ -4,9 +4,10 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from kbopt import load_layout, save_layout
+from kbopt import load_layout, load_model, save_layout
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.plan.folder import load_plan
+from tests.plan.models import with_trigrams_and_a_table
 from tests.support import SAMPLE
 
 
@@ -37,6 +38,14 @@ def test_force_replaces_a_plan_with_all_its_stages_and_nothing_else(kbopt):
     assert "--force" in kbopt("plan", "kbopt-full-8", "--out", "way").error
     assert kbopt("plan", "kbopt-full-8", "--stage", 40, "--out", "way", "--force", "--lang", "fa").status == 0
     assert {path.name for path in Path("way").iterdir()} == {"plan.json", "plan.pdf", "stage-1.toml", "stage-99.toml"}
+
+
+def test_a_plan_keeps_its_models_pair_table(kbopt, tmp_path):
+    path = with_trigrams_and_a_table(tmp_path)
+    assert kbopt("plan", "kbopt-full-8", "--model", path).status == 0
+    model = load_model(path)
+    (tmp_path / "pairs.csv").unlink()
+    assert load_plan(Path("kbopt-plan")).model == model
 
 
 def test_a_change_on_shift_alone_is_one_stage(kbopt):

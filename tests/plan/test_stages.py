@@ -1,13 +1,14 @@
 import random
-from itertools import pairwise, permutations
+from itertools import islice, pairwise, permutations, product
 
 import pytest
 
 from kbopt import load_corpus, load_layout, load_model
-from kbopt.cost.score import score, score_standard
+from kbopt.cost.score import score, score_standard, scorer
 from kbopt.export.names import identifier, title
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.plan.stages import make_plan
+from tests.plan.models import with_trigrams_and_a_table
 
 STANDARD, CORPUS, MODEL = load_layout("standard"), load_corpus(), load_model()
 FREQUENCY = dict(zip(CORPUS.counts.alphabet.chars, CORPUS.counts.singles, strict=False))
@@ -79,17 +80,40 @@ def test_there_and_back_between_built_in_layouts(name):
             assert stage.ratio == pytest.approx(score(stage.layout, CORPUS.counts, MODEL)["total"] / baseline)
 
 
-def test_the_gain_comes_as_early_as_any_order_brings_it():
-    swaps = [("AC01", "AB08"), ("AC11", "AB04"), ("AD04", "AB06"), ("AD07", "AC05")]
+def brute_force(keys, sources, size, cost_of):
+    """The fewest stages and their least sum, over every arrangement of the keys that the rules allow."""
+    start, end = plain(STANDARD), plain(moved(keys, sources))
 
-    def after(done):
-        return moved([key for swap in done for key in swap], [key for swap in done for key in swap[::-1]])
+    def may_be_on(key, source):
+        cycle = cycle_of(source, start, end)
+        is_rarest = source == min(cycle, key=lambda each: FREQUENCY.get(start[each], 0))
+        return key == source or end[key] == start[source] or (len(cycle) > size and is_rarest and key in cycle)
 
-    def total(layouts):
-        return sum(score(layout, CORPUS.counts, MODEL)["total"] for layout in layouts)
+    def may_follow(before, after):
+        changed = [old != last for old, new, last in zip(before, after, sources, strict=True) if old != new]
+        return 0 < len(changed) <= size and all(changed)
 
-    least = min(total(after(order[:done]) for done in range(1, 5)) for order in permutations(swaps))
-    assert total(make_plan(STANDARD, after(swaps), CORPUS, MODEL, 3).layouts[1:]) == pytest.approx(least)
+    allowed = {pair for pair in product(keys, keys) if may_be_on(*pair)}
+    stages = [each for each in permutations(keys) if allowed.issuperset(zip(keys, each, strict=True))]
+    costs = {stage: cost_of(moved(keys, stage))["total"] for stage in stages}
+    sums, number = {tuple(keys): 0.0}, 0
+    while tuple(sources) not in sums:
+        ways = {after: [total for before, total in sums.items() if may_follow(before, after)] for after in stages}
+        sums, number = {after: min(totals) + costs[after] for after, totals in ways.items() if totals}, number + 1
+    return number, sums[tuple(sources)]
+
+
+@pytest.mark.parametrize("has_every_term", [False, True])
+def test_the_order_equals_brute_force_over_whole_layouts(tmp_path, has_every_term):
+    model = load_model(with_trigrams_and_a_table(tmp_path)) if has_every_term else MODEL
+    cost_of, generator = scorer(CORPUS.counts, model), random.Random(0)
+    letter_keys = [key for key in model.keyboard.movable if STANDARD.get(key).isalpha()]
+    for lengths, size in (([2, 2, 2, 2], 3), ([5, 3], 3), ([4, 4], 2), ([6, 2], 4)):
+        cycles = iter(keys := generator.sample(letter_keys, sum(lengths)))
+        sources = [key for first, *rest in (list(islice(cycles, n)) for n in lengths) for key in (*rest, first)]
+        stages = make_plan(STANDARD, moved(keys, sources), CORPUS, model, size).stages
+        found = len(stages), sum(cost_of(stage.layout)["total"] for stage in stages)
+        assert found == pytest.approx(brute_force(keys, sources, size, cost_of))
 
 
 def test_a_board_that_lacks_keys_of_the_start_reaches_their_characters_from_the_first_stage():

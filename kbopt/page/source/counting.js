@@ -63,12 +63,15 @@ function symbolStream(text) {
 /** Counts in the shape of the built-in ones. */
 function countText(text) {
   const zeros = () => Array(LOOKUPS.spelling.names.GAP + 1).fill(0);
-  const counts = { singles: zeros(), pairs: zeros().map(zeros), skips: zeros().map(zeros) };
+  const counts = { singles: zeros(), pairs: zeros().map(zeros), skips: zeros().map(zeros), triples: {} };
   const stream = symbolStream(text);
   for (let middle = 1; middle < stream.length - 1; middle++) {
-    counts.singles[stream[middle]]++;
-    counts.pairs[stream[middle]][stream[middle + 1]]++;
-    counts.skips[stream[middle - 1]][stream[middle + 1]]++;
+    const a = stream[middle - 1], b = stream[middle], c = stream[middle + 1];
+    counts.singles[b]++;
+    counts.pairs[b][c]++;
+    counts.skips[a][c]++;
+    const thirds = ((counts.triples[a] ??= {})[b] ??= {});
+    thirds[c] = (thirds[c] ?? 0) + 1;
   }
   return counts;
 }

@@ -17,12 +17,14 @@ function presses(chars, counts, model) {
 function score(pressed, counts, model) {
   const symbols = sum(pressed.map((press) => press.count));
   const cost = {};
-  for (const { name, weight, span, amounts } of model.terms) {
-    const incurred = (a) =>
-      span === "singles"
-        ? a.count * a.stroke.effort
-        : sum(pressed.map((b) => counts[span][a.index][b.index] * amounts[a.stroke.key][b.stroke.key]));
-    cost[name] = (weight * sum(pressed.map(incurred))) / symbols;
+  for (const { name, weight, span, amounts, rowOf } of model.terms) {
+    // Down the counts by character and the amounts by key, one press at a time. Counts that are left out are zero.
+    const incurred = (counted = 0, charged) =>
+      typeof counted === "number"
+        ? counted && counted * charged
+        : sum(pressed.map(({ index, stroke }) => incurred(counted[index], charged[rowOf[stroke.key]])));
+    const total = span === "singles" ? sum(pressed.map(({ count, stroke }) => count * stroke.effort)) : incurred(counts[span], amounts);
+    cost[name] = (weight * total) / symbols;
   }
   return { ...cost, total: sum(Object.values(cost)) };
 }
@@ -39,7 +41,8 @@ function assess(chars, counts, model) {
   const used = needsBaseline(chars, model) ? onBaseline : model;
   const pressed = presses(chars, counts, used);
   const missing = [...new Set(pressed.filter((press) => !press.stroke).map((press) => press.symbol))];
-  if (!pressed.length) return { problem: "noSymbols" };
+  const hasLetters = counts.singles.some((count, index) => count && LOOKUPS.spelling.isLetter[index]);
+  if (!hasLetters || !pressed.length) return { problem: "noSymbols" };
   if (missing.length) return { problem: "cannotType", missing };
   const cost = score(pressed, counts, used);
   const baseline = score(presses(LOOKUPS.standard.chars, counts, onBaseline), counts, onBaseline);
