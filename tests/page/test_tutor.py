@@ -1,6 +1,9 @@
 import json
 import re
 
+from kbopt.keyboard.layout import Layout, Level, Place
+from kbopt.page.document import write_page
+from kbopt.plan.stages import make_plan
 from tests.page.actions import PHONE, STORED, cap, choose, count, press, type_text
 
 # Presses the keys of the line that is shown, at a steady pace on a clock of its own, until the lesson is learnt.
@@ -58,6 +61,19 @@ def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):
     word = page.text_content("#drill-words").split()[0]
     type_text(page, word, plan.layouts[2])
     assert page.input_value("#drill-typed") == word
+
+
+def test_a_character_that_only_waits_is_named_and_need_not_be_learnt(visit, plan, tmp_path):
+    keys = ["AD01", "AC02", "AC03"]
+    sources = dict(zip(keys, keys[1:] + keys[:1], strict=True))
+    standard = plan.start.layout
+    target = Layout("mine", {**standard.chars, **{Place(a, Level.PLAIN): standard.get(b) for a, b in sources.items()}})
+    write_page(make_plan(standard, target, plan.corpus, plan.model, 2), tmp_path / "way.html")
+    page = visit(tmp_path / "way.html")
+    for lesson, waiting, fresh in (("stage-1", ["ض"], {"س"}), ("stage-2", [], {"ی", "ض"})):
+        choose(page, lesson)
+        assert page.locator("#waiting .char:visible").all_text_contents() == waiting
+        assert set(page.locator("#fresh-keys .char").all_text_contents()) == fresh
 
 
 def test_a_pasted_line_a_skipped_one_and_a_break_spoil_no_figure(visit, plan):

@@ -137,6 +137,8 @@ def test_space_or_enter_after_a_line_does_nothing(visit_in_each):
     assert "100% right" in page.text_content("#drill-result")
     type_text(page, "سال نو")
     assert "100% right" in page.text_content("#drill-result")
+    type_text(page, "سام نو ")
+    assert (page.input_value("#drill-typed"), marked(page, "slip")) == ("سام نو", ["ل"])
 
 
 def test_progress_outlives_the_page(visit_in_each):

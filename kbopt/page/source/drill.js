@@ -42,12 +42,15 @@ class Drill {
 
   #follow(event) {
     const attempt = this.#attempt, pressed = event instanceof KeyInput;
-    if (!attempt.line.length || (event.text === " " && this.#field.value === " ")) {
-      this.#field.value = "";
+    const { value, selectionEnd } = this.#field;
+    // Out of habit, Space follows a line's last word. By then the next line has begun, unless a slip is left.
+    const isIdleSpace = event.text === " " && selectionEnd === value.length && (value === " " || attempt.isAtEnd);
+    if (!attempt.line.length || isIdleSpace) {
+      this.#field.value = attempt.line.length ? value.slice(0, -1) : "";
       return;
     }
     if (!pressed && !event.inputType?.startsWith("delete")) attempt.isTimed = false;
-    attempt.follow(this.#field.value, pressed, performance.now());
+    attempt.follow(value, pressed, performance.now());
     if (attempt.isAtEnd && !attempt.slips.length) this.#onEnd(attempt.result);
     else this.draw();
   }

@@ -38,7 +38,8 @@ function stageLessons(layouts) {
     // A place where a character only waits is not worth learning well.
     const lasting = moved.filter((char) => now.get(char) === strokes.at(-1).get(char));
     const plain = lasting.filter((char) => now.get(char).level === "plain");
-    return makeLesson(`stage-${number}`, chars, now, plain.length ? plain : lasting, moved);
+    const waiting = moved.filter((char) => !lasting.includes(char) && now.get(char).level === "plain");
+    return { ...makeLesson(`stage-${number}`, chars, now, plain.length ? plain : lasting, moved), waiting };
   });
 }
 

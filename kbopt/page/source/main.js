@@ -30,8 +30,8 @@ function update(changes = {}) {
   const { mode, lessons, earlier, model, corpus, level } = Object.assign(state, changes);
   const number = lessonNumber(), lesson = lessons[number], chars = currentChars();
   const isLearning = mode === "learn", maySwap = !isLearning && !LOOKUPS.isPlan;
-  const stage = LOOKUPS.isPlan && number > 0, rtl = WRITING.dir === "rtl";
-  const when = { learn: isLearning, free: !isLearning, swap: maySwap, lessons: !maySwap, stage, rtl };
+  const stage = LOOKUPS.isPlan && number > 0, rtl = WRITING.dir === "rtl", waiting = lesson.waiting?.length;
+  const when = { learn: isLearning, free: !isLearning, swap: maySwap, lessons: !maySwap, stage, rtl, waiting };
   for (const node of document.querySelectorAll("[data-when]")) node.hidden = !when[node.dataset.when];
 
   const before = LOOKUPS.isPlan ? lessons[Math.max(0, number - 1)].chars : maySwap ? TARGET.chars : chars;
@@ -49,6 +49,7 @@ function update(changes = {}) {
     label.firstChild.checked = index === number;
     label.classList.toggle("learnt", tutor.progress.hasLearnt(lessons[index]));
   });
+  if (waiting) byId("waiting").replaceChildren(...phrase("waiting", { chars: element("span", {}, ...lesson.waiting.map(charChip)) }));
   byId("install").replaceChildren(...phrase("install", { command: commandLine(`kbopt install ${lesson.id}.toml`) }));
   byId("corpus").value = corpus;
   byId("swap-status").textContent = "";

@@ -21,6 +21,8 @@
     هزینه برآوردی از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده.
   ],
   waits: [ستاره یعنی این جا موقت است و نویسه در یکی از مرحله‌های بعد دوباره جابه‌جا می‌شود.],
+  setback: [مرحله‌ای که هزینه را بالا می‌برد، راه را برای مرحله‌های بعد باز می‌کند؛ لازم نیست زیاد در آن بمانید.],
+  half-space: [Space کلید فاصله است و ZWNJ نیم‌فاصله.],
   stage: number => [مرحلهٔ #num(number) از #total],
   moves: [کلیدهای تازه],
   relocations: [در لایه‌های دیگر],
@@ -38,6 +40,8 @@
     #name(answer.corpus). The cost is a model of effort, not a measured speed.
   ],
   waits: [A star marks a place where a character only waits: a later stage moves it again.],
+  setback: [A stage that raises the cost clears the way for later ones, so there is no need to stay long on it.],
+  half-space: none,
   stage: number => [Stage #number of #total],
   moves: [New keys],
   relocations: [On the other levels],
@@ -86,7 +90,9 @@
     gain(stage),
   )).flatten(),
 )
-#note[#if stages.any(stage => any-waits(stage.moves)) { say.waits } #say.basis]
+#let ratios = (answer.start_ratio, ..stages.map(stage => stage.ratio)).map(ratio => ratio.value)
+#let has-setback = ratios.last() < ratios.first() and ratios.windows(2).any(((before, after)) => after > before)
+#note[#if stages.any(stage => any-waits(stage.moves)) { say.waits } #if has-setback { say.setback } #say.basis]
 
 #for stage in stages {
   pagebreak()
@@ -96,7 +102,7 @@
   ))
   let height = if stage.moves.len() + stage.relocations.len() > 24 { 74mm } else { 90mm }
   block(width: 100%, height: height, below: 12pt, sheet-keyboard(stage.keys, stage.marked, words.fingers))
-  note[#words.sheet-note(stage.marked != ()) #if any-waits(stage.moves + stage.relocations) { say.waits }]
+  note[#words.sheet-note(stage.marked != ()) #say.half-space #if any-waits(stage.moves + stage.relocations) { say.waits }]
   entries(say.moves, stage.moves, 50mm, 22pt)
   entries(say.relocations, stage.relocations, 44mm, 15pt)
 }
