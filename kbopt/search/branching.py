@@ -17,7 +17,7 @@ import numpy as np
 
 from kbopt.compiling import variable
 from kbopt.search.assignment import Assignment, assign, new_assignment
-from kbopt.search.inlining import inner, kernel, unsigned
+from kbopt.search.inlining import inner, kernel, outer, unsigned
 from kbopt.search.packs import PACK, aligned, lesser, load, packs_in, padded, spread, store
 from kbopt.search.problem import Floats, Ints
 from kbopt.search.splitting import ZONES, Split, Zones, new_split, split
@@ -94,7 +94,7 @@ def new_scratch(size: int, limits: int, terms: Terms) -> Scratch:
     return Scratch(new_assignment(size), new_split(size), new_climb(size, limits), rows)
 
 
-@inner
+@outer
 def _bound_by_assignment(stack: Stack, count: int, known: float, cutoff: float, work: Assignment) -> float:
     """`known` plus the assignment problem, or `cutoff` if that is less. Each child adds its reduced cost."""
     cost, price, pending, item = stack.cost[count], stack.price[count], stack.pending[count], unsigned(count - 1)
@@ -108,7 +108,7 @@ def _bound_by_assignment(stack: Stack, count: int, known: float, cutoff: float, 
     return known + assigned
 
 
-@inner
+@outer
 def _bound_by_tolls(limits: Limits, stack: Stack, count: int, known: float, cutoff: float, scratch: Scratch) -> float:
     """The best `_bound_by_assignment` among a few tolls. Leaves the level with those tolls and their prices."""
     cost, free, spare, tolls = stack.cost[count], stack.free[count], stack.spare[count], stack.tolls[count]
@@ -136,7 +136,7 @@ def _bound_by_tolls(limits: Limits, stack: Stack, count: int, known: float, cuto
         set_tolls(limits, cost, free, count, tolls, stride if trials else 0.0, climb)
 
 
-@inner
+@outer
 def _bound_by_split(zones: Zones, stack: Stack, count: int, room: float, cutoff: float, scratch: Scratch) -> bool:
     """Close the children in each zone where the next item leaves no split that costs less than `room`.
 
@@ -178,7 +178,7 @@ def _bound_by_split(zones: Zones, stack: Stack, count: int, room: float, cutoff:
     return open_zones != 0
 
 
-@inner
+@outer
 def _open_node(
     zones: Zones, limits: Limits, stack: Stack, count: int, inherited: float, cutoff: float, scratch: Scratch
 ) -> bool:

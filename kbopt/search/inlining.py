@@ -24,3 +24,8 @@ def kernel[F: Callable[..., Any]](function: F) -> F:
 def inner[F: Callable[..., Any]](function: F) -> F:
     """Compile a function that only kernels of its own file may call. It is cached as part of them."""
     return cast(F, njit(function, no_cpython_wrapper=True, **_OPTIONS))
+
+
+def outer[F: Callable[..., Any]](function: F) -> F:
+    """Paste a function that calls large `inner` ones into its caller. Compiled alone, it would compile them again."""
+    return cast(F, njit(function, inline="always", **_OPTIONS))
