@@ -31,5 +31,5 @@ def run_once(problem: Problem, settings: Settings, should_stop: Callable[[], boo
     if should_stop():
         return None
     least = np.minimum.accumulate(history.best)
-    first_met = int(np.argmax(least <= least[-1] + problem.tables.tolerance))
+    first_met = int(np.argmax(least <= least[-1] + problem.arrays.tolerance))
     return Outcome(places, first_met, least[curve_generations(settings)])

@@ -38,10 +38,10 @@ def far_apart(
             solution = solve(task.problem, settings, show, executor)
         except (InfeasibleError, NoneFoundError):
             break
-        found.append(task.settle(solution.places))
+        found.append(task.settle(solution.slots))
         if solution.stopped_by == "interrupt":
             break
     # Without a proof, a later one may beat an earlier one. Rounding must not reorder a tie.
     cost = costs(task.problem, np.array(found))
-    cost[0] -= task.problem.tables.tolerance
+    cost[0] -= task.problem.arrays.tolerance
     return [found[index] for index in np.argsort(cost, kind="stable")]

@@ -133,7 +133,7 @@ def run(
     task = make_task(counts, model, constraints)
     with _naming_limits(constraints):
         solution = solve(task.problem, settings, progress, executor)
-    found = [task.settle(solution.places)]
+    found = [task.settle(solution.slots)]
     if alternatives and solution.stopped_by != "interrupt":
         found = far_apart(task, found[0], alternatives, settings, progress, executor)
     choices, assembled = [], [task.layout(places, "") for places in found]

@@ -48,7 +48,7 @@ class Task:
             for trial, item in zip(trials[1:], away, strict=True):
                 trial[places == origin[item]], trial[item] = places[item], origin[item]
             cost = np.where(self.problem.allows(trials), costs(self.problem, trials), np.inf)
-            if not len(away) or cost[1:].min() > cost[0] + self.problem.tables.tolerance:
+            if not len(away) or cost[1:].min() > cost[0] + self.problem.arrays.tolerance:
                 return places
             places = trials[1 + cost[1:].argmin()]
 

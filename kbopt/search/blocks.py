@@ -1,4 +1,4 @@
-"""Moves that exchange whole blocks of places, such as the keys of two fingers or of the two hands.
+"""Moves that exchange whole blocks of slots, such as the keys of two fingers or of the two hands.
 
 Such a move keeps most distances, so it leads from one good solution to another that no few swaps reach.
 """
@@ -16,15 +16,15 @@ type Block = tuple[int, ...]
 
 
 def block_moves(problem: Problem) -> tuple[Ints, Floats]:
-    """The moves [move, place] that exchange two blocks, and the chance with which to try each. There may be none."""
-    tables = problem.tables
-    worth = tables.linear.sum(axis=0)
-    divisions = sorted(_divisions(tables.distances), key=lambda blocks: (len(blocks), blocks))
+    """The moves [move, slot] that exchange two blocks, and the chance with which to try each. There may be none."""
+    arrays = problem.arrays
+    worth = arrays.linear.sum(axis=0)
+    divisions = sorted(_divisions(arrays.distances), key=lambda blocks: (len(blocks), blocks))
     moves, weights = [], []
     for blocks in divisions:
         for pair in combinations(blocks, 2):
             move = np.arange(problem.size)
-            # The cheapest part of one block meets the cheapest of the other, and so do the places within them.
+            # The cheapest part of one block meets the cheapest of the other, and so do the slots within them.
             for parts in zip(*(_parts(block, divisions[-1], worth) for block in pair), strict=False):
                 for a, b in zip(*parts, strict=False):
                     move[a], move[b] = b, a
@@ -54,9 +54,9 @@ def _components(linked: NDArray[np.bool_]) -> list[Block]:
 
 
 def _parts(block: Block, finest: tuple[Block, ...], worth: Floats) -> list[list[int]]:
-    """The block's places, by the finest blocks that they lie in, the cheapest first."""
-    label = {place: part for part in finest for place in part}
+    """The block's slots, by the finest blocks that they lie in, the cheapest first."""
+    label = {slot: part for part in finest for slot in part}
     parts: dict[Block, list[int]] = {}
-    for place in sorted(block, key=lambda place: worth[place]):
-        parts.setdefault(label.get(place, (place,)), []).append(place)
+    for slot in sorted(block, key=lambda slot: worth[slot]):
+        parts.setdefault(label.get(slot, (slot,)), []).append(slot)
     return list(parts.values())

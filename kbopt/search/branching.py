@@ -1,7 +1,7 @@
 """The kernels of the branch and bound.
 
 Items are placed from the highest number down, so those that are left at a node are the `count` lowest. They are the
-columns of the node's table of costs, padded to whole packs, and the free places are its rows. A node's bound adds
+columns of the node's table of costs, padded to whole packs, and the free slots are its rows. A node's bound adds
 
 1. the cost among the placed items;
 2. an assignment problem over that table, which holds the cost of each item alone and against the placed ones;
@@ -43,25 +43,25 @@ class Terms(NamedTuple):
     """What placing an item adds to the others' costs: for each term, a row of flows times a row of distances."""
 
     flows: Floats  # [row, item]. The rows are [pair term, item], then [triple term, item, earlier item], then zeros.
-    distances: Floats  # [row, place]. The rows are likewise, for the places of those items.
+    distances: Floats  # [row, slot]. The rows are likewise, for the slots of those items.
     matters: Ints  # [row]: whether its distances are not all zero
     pairs: int
     triples: int
 
 
 class Stack(NamedTuple):
-    """A path from the root, one level for each count of unplaced items. A level's rows stand for its free places."""
+    """A path from the root, one level for each count of unplaced items. A level's rows stand for its free slots."""
 
-    free: Ints  # [count, row]: the place
+    free: Ints  # [count, row]: the slot
     cost: Floats  # [count, row, item]: the item's cost there, alone and against the placed items, with the tolls
     price: Floats  # [count, item]: the dual of the assignment problem
     pending: Floats  # [count, row]: a bound for the child that puts the next item there; infinite once closed
     spent: Floats  # [count]: the cost among the placed items
     spare: Floats  # [count, limit]: the capacity that they leave
     tolls: Floats  # [count, limit]
-    places: Ints  # [item]: where the placed items are
-    best_places: Ints  # [item]: the last solution that beat the cutoff
-    shift: Floats  # [item, place, item]: how the prices moved when the first item was last put there
+    slots: Ints  # [item]: where the placed items are
+    best_slots: Ints  # [item]: the last solution that beat the cutoff
+    shift: Floats  # [item, slot, item]: how the prices moved when the first item was last put there
 
 
 class Scratch(NamedTuple):
@@ -83,8 +83,8 @@ def new_stack(size: int, limits: int) -> Stack:
         spent=np.zeros(levels),
         spare=np.zeros((levels, limits)),
         tolls=np.zeros((levels, limits)),
-        places=np.zeros(size, np.int64),
-        best_places=np.zeros(size, np.int64),
+        slots=np.zeros(size, np.int64),
+        best_slots=np.zeros(size, np.int64),
         shift=aligned(size, size, columns),
     )
 
@@ -193,16 +193,16 @@ def _open_node(
 
 
 @inner
-def _list_terms(terms: Terms, places: Ints, item: int, rows: Ints) -> int:
+def _list_terms(terms: Terms, slots: Ints, item: int, rows: Ints) -> int:
     """Fill `rows` for an item that has just been placed, up to an even number. Returns half that number."""
-    size, place, listed = len(places), places[item], 0
+    size, slot, listed = len(slots), slots[item], 0
     for term in range(terms.pairs):
-        rows[listed, 0], rows[listed, 1] = term * size + item, term * size + place
+        rows[listed, 0], rows[listed, 1] = term * size + item, term * size + slot
         listed += 1
     for term in range(terms.triples):
         first = (terms.pairs + term * size) * size
         for earlier in range(item + 1, size):
-            rows[listed, 0], rows[listed, 1] = first + item * size + earlier, first + place * size + places[earlier]
+            rows[listed, 0], rows[listed, 1] = first + item * size + earlier, first + slot * size + slots[earlier]
             listed += terms.matters[rows[listed, 1]]
     for filler in range(listed, listed + 2):
         rows[filler, 0] = rows[filler, 1] = len(terms.flows) - 1
@@ -210,24 +210,24 @@ def _list_terms(terms: Terms, places: Ints, item: int, rows: Ints) -> int:
 
 
 @inner
-def _place(terms: Terms, limits: Limits, stack: Stack, count: int, chosen: int, rows: Ints) -> None:
+def _put(terms: Terms, limits: Limits, stack: Stack, count: int, chosen: int, rows: Ints) -> None:
     """Fill the next level with the next item in row `chosen`."""
     item = count - 1
-    place = stack.places[item] = stack.free[count, chosen]
+    slot = stack.slots[item] = stack.free[count, chosen]
     stack.spent[item] = stack.spent[count] + stack.cost[count, chosen, item]
     for limit in range(len(limits.loads)):
-        stack.spent[item] -= stack.tolls[count, limit] * limits.loads[limit, place, item]
-        stack.spare[item, limit] = stack.spare[count, limit] - limits.loads[limit, place, item]
+        stack.spent[item] -= stack.tolls[count, limit] * limits.loads[limit, slot, item]
+        stack.spare[item, limit] = stack.spare[count, limit] - limits.loads[limit, slot, item]
         stack.tolls[item, limit] = stack.tolls[count, limit]
     free, cost, source = stack.free[item], stack.cost[item], stack.cost[count]
     for row in range(item):
         free[row] = stack.free[count, unsigned(row + (row >= chosen))]
     for pack in range(packs_in(item)):
         at = pack * PACK
-        store(load(stack.price, count, at) + load(stack.shift, item, place, at), stack.price, item, at)
+        store(load(stack.price, count, at) + load(stack.shift, item, slot, at), stack.price, item, at)
 
     # Two terms are added in one pass. The first pass also leaves out the chosen row.
-    for pair in range(_list_terms(terms, stack.places, item, rows)):
+    for pair in range(_list_terms(terms, stack.slots, item, rows)):
         one, other = terms.distances[rows[2 * pair, 1]], terms.distances[rows[2 * pair + 1, 1]]
         for pack in range(packs_in(item)):
             at = pack * PACK
@@ -243,8 +243,8 @@ def _place(terms: Terms, limits: Limits, stack: Stack, count: int, chosen: int, 
 
 @inner
 def _remember_shift(stack: Stack, item: int) -> None:
-    """An item moves the prices in much the same way each time that it takes a place, whatever came before it."""
-    shift, before, after = stack.shift[item, stack.places[item]], stack.price[item + 1], stack.price[item]
+    """An item moves the prices in much the same way each time that it takes a slot, whatever came before it."""
+    shift, before, after = stack.shift[item, stack.slots[item]], stack.price[item + 1], stack.price[item]
     # Only differences of prices matter. Left to drift together, they would lose precision.
     drift = after[0] - before[0]
     for lower in range(item):
@@ -269,7 +269,7 @@ def explore(
     The level above the root has the root for its only child. Returns the count to go on from (more than `top` when
     all is closed), the best cost and the nodes visited.
     """
-    size = len(stack.places)
+    size = len(stack.slots)
     nodes = 0
     while count <= top and nodes < budget:
         cutoff = best - tolerance
@@ -283,14 +283,14 @@ def explore(
                 count += 1
                 continue
             stack.pending[count, chosen] = np.inf
-            _place(terms, limits, stack, count, chosen, scratch.rows)
+            _put(terms, limits, stack, count, chosen, scratch.rows)
         nodes += 1
         if count == 1:
             # The last item's limits were checked with its node.
             if stack.spent[0] < cutoff:
                 best = stack.spent[0]
                 for item in range(size):
-                    stack.best_places[item] = stack.places[item]
+                    stack.best_slots[item] = stack.slots[item]
             continue
         is_open = _open_node(zones, limits, stack, count - 1, least, cutoff, scratch)
         if count <= size:

@@ -41,7 +41,7 @@ def search(
         generations = (snapshot(population, settings.ga.elite_size) for population in run)
     for number, generation in enumerate(islice(generations, settings.ga.generations + 1)):
         history.record(generation)
-        if generation.best < least - problem.tables.tolerance:
+        if generation.best < least - problem.arrays.tolerance:
             champion, least, improved_at = generation.champion, generation.best, number
         progress(f"Searching: generation {number}, best cost {least:.6f}")
         if (auto and number - improved_at >= STAGNANT_GENERATIONS) or should_stop():
@@ -62,7 +62,7 @@ def _while_workers_last(generations: Iterator[Snapshot], on_lost_worker: Callabl
 
 
 def _at_origin(origin: Ints) -> Ints:
-    """Each item where it began, and those whose place a pin took on the places that are left."""
-    places = origin.copy()
-    places[origin < 0] = np.setdiff1d(np.arange(len(origin)), origin)
-    return places
+    """Each item where it began, and those whose slot a pin took on the slots that are left."""
+    slots = origin.copy()
+    slots[origin < 0] = np.setdiff1d(np.arange(len(origin)), origin)
+    return slots

@@ -29,8 +29,8 @@ class NoneFoundError(Exception):
 
 def within_limits(problem: Problem, should_stop: Callable[[], bool]) -> Ints:
     """Some solution that the problem allows. Raises `InfeasibleError` or `NoneFoundError`."""
-    if (places := _find(problem, should_stop)) is not None:
-        return places
+    if (slots := _find(problem, should_stop)) is not None:
+        return slots
 
     def is_infeasible(eased: Problem) -> bool:
         try:
@@ -61,10 +61,10 @@ def _find(problem: Problem, should_stop: Callable[[], bool]) -> Ints | None:
         problem, linear=0 * problem.linear, flows=problem.flows[:0], distances=problem.distances[:0], triples=()
     )
     tree = Tree(plan(free, tolerance=1e-3), 1.0)
-    while tree.places is None and not tree.closed:
+    while tree.slots is None and not tree.closed:
         if should_stop():
             raise NoneFoundError
         for lane in tree.lanes:
             lane.advance()
         tree.synchronize()
-    return tree.places
+    return tree.slots

@@ -1,4 +1,4 @@
-"""The task that the kernels solve: give each item a place of its own, at the least cost."""
+"""The task that the kernels solve: give each item a slot of its own, at the least cost."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -21,10 +21,10 @@ LARGEST_ENTRY = 1e100
 LIMIT_TOLERANCE = 1e-10
 
 
-class Tables(NamedTuple):
+class Arrays(NamedTuple):
     """A problem in the form that the kernels read.
 
-    Items i != j at places a != b cost `flows[:, i, j] @ distances[:, a, b]` together, whichever of them is named
+    Items i != j at slots a != b cost `flows[:, i, j] @ distances[:, a, b]` together, whichever of them is named
     first. Three different items cost `triple_flows[:, i, j, k] @ triple_distances[:, a, b, c]` likewise. Entries that
     name an item twice are zero. Bars and the limit on moves are among the `loads`, none of which is above 1.
     """
@@ -41,7 +41,7 @@ class Tables(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """A quadratic assignment problem. A solution `p` maps each item to a place, and costs
+    """A quadratic assignment problem. A solution `p` maps each item to a slot, and costs
 
         constant + sum_i linear[i, p[i]] + sum_t sum_ij flows[t, i, j] * distances[t, p[i], p[j]]
 
@@ -49,7 +49,7 @@ class Problem:
     A solution must be within three kinds of limits:
 
     - `sum_i loads[k, i, p[i]] <= capacities[k]` for each k;
-    - no item is at a place that is `barred` [item, place] to it;
+    - no item is at a slot that is `barred` [item, slot] to it;
     - at most `max_moves` items are away from their `origin`. An origin of -1 always counts as away.
     """
 
@@ -57,7 +57,6 @@ class Problem:
     flows: Floats
     distances: Floats
     constant: float = 0.0
-    groups: Ints | None = None
     origin: Ints | None = None
     max_moves: int | None = None
     barred: Bools | None = None
@@ -85,13 +84,13 @@ class Problem:
                 raise ValueError("max_moves needs an origin")
             homes = self.origin[self.origin >= 0]
             if (homes >= self.size).any() or len(np.unique(homes)) < len(homes):
-                raise ValueError("origin must give each item a place of its own, or -1")
+                raise ValueError("origin must give each item a slot of its own, or -1")
             if self.size - len(homes) > self.max_moves:
                 raise ValueError("max_moves is less than the number of items without an origin")
 
     @property
     def size(self) -> int:
-        """The number of items, and of places."""
+        """The number of items, and of slots."""
         return len(self.linear)
 
     def limited(self, loads: Floats, capacities: Floats) -> Self:
@@ -100,11 +99,11 @@ class Problem:
 
     def allows(self, solutions: Ints) -> Bools:
         """Whether a solution, or each of several, is within all limits."""
-        loads = self.tables.loads[:, np.arange(self.size), solutions].sum(axis=-1)
-        return np.asarray((self.tables.capacities >= loads.T).all(axis=-1))
+        loads = self.arrays.loads[:, np.arange(self.size), solutions].sum(axis=-1)
+        return np.asarray((self.arrays.capacities >= loads.T).all(axis=-1))
 
     @cached_property
-    def tables(self) -> Tables:
+    def arrays(self) -> Arrays:
         """The same costs, less the constant, in as few terms as their symmetry allows."""
         size = self.size
         linear = np.array(self.linear, np.float64, order="C")
@@ -130,7 +129,7 @@ class Problem:
         flows, distances = _stacked(pairs, size, size)
         triple_distances, triple_flows = _stacked(triples, size, size, size)
         tolerance = RELATIVE_TOLERANCE * float(magnitude)
-        return Tables(linear, flows, distances, triple_flows, triple_distances, *self._limits(), tolerance)
+        return Arrays(linear, flows, distances, triple_flows, triple_distances, *self._limits(), tolerance)
 
     def _limits(self) -> tuple[Floats, Floats]:
         limits = list(zip(self.loads, self.capacities, strict=True))

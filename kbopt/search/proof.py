@@ -25,9 +25,9 @@ GAP_LEFT = 0.7
 
 @dataclass(frozen=True, eq=False)
 class Proof:
-    """The best solution found. When `proven`, none is cheaper by more than rounding (`Tables.tolerance`)."""
+    """The best solution found. When `proven`, none is cheaper by more than rounding (`Arrays.tolerance`)."""
 
-    places: Ints
+    slots: Ints
     cost: float
     lower_bound: float
     proven: bool
@@ -51,9 +51,9 @@ def prove(
         threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     if threads < 1:
         raise ValueError("threads must be at least 1")
-    places = np.array(start, np.int64)
-    best = swaps.bare_cost(problem, places)
-    if not problem.allows(places):
+    slots = np.array(start, np.int64)
+    best = swaps.bare_cost(problem, slots)
+    if not problem.allows(slots):
         raise ValueError("start is not within the limits")
     prepared = plan(problem)
     tree, bounding = Tree(prepared, best), None
@@ -68,8 +68,8 @@ def prove(
                 turn = bounding
             going = _run_round(turn, pool, threads, should_stop)
             nodes += turn.synchronize()
-            if turn.places is not None and (cost := swaps.bare_cost(problem, turn.places)) < best:
-                places, best = turn.places, cost
+            if turn.slots is not None and (cost := swaps.bare_cost(problem, turn.slots)) < best:
+                slots, best = turn.slots, cost
                 tree.cut_at(best)
                 if bounding:
                     bounding.cut_at(best)
@@ -77,7 +77,7 @@ def prove(
             if progress:
                 progress(best + problem.constant, bound + problem.constant)
     return Proof(
-        places, best + problem.constant, (best if tree.closed else bound) + problem.constant, tree.closed, nodes
+        slots, best + problem.constant, (best if tree.closed else bound) + problem.constant, tree.closed, nodes
     )
 
 

@@ -61,11 +61,11 @@ def evaluator(
 ) -> Evaluate:
     """Scores children once they are within the limits and, with `descend`, improved.
 
-    Where swaps cannot bring a child within the limits, another takes its place, or else `stand_in`.
+    Where swaps cannot bring a child within the limits, another stands in for it, or else `stand_in`.
     """
 
     def learn(genes: Genes) -> Genes:
-        if not descend and not len(problem.tables.loads):
+        if not descend and not len(problem.arrays.loads):
             return genes
         genes = genes.copy()
         for first in range(0, len(genes), _SLICE):
@@ -88,7 +88,7 @@ def descent(problem: Problem) -> Callable[[np.random.Generator, Genes], Genes]:
 
 
 def _descend(problem: Problem, moves: Ints, chances: Floats, rng: np.random.Generator, genes: Genes) -> Genes:
-    """Search by swaps, then once more after exchanging some blocks of places, and keep the cheaper outcome."""
+    """Search by swaps, then once more after exchanging some blocks of slots, and keep the cheaper outcome."""
     genes = improve(problem, genes, PATIENCE)
     if not len(moves):
         return genes
@@ -96,5 +96,5 @@ def _descend(problem: Problem, moves: Ints, chances: Floats, rng: np.random.Gene
     for turn, drawn in enumerate(rng.choice(moves, (MOST_EXCHANGES, len(genes)), p=chances)):
         exchanged = np.where(turn <= turns, np.take_along_axis(drawn, exchanged, axis=1), exchanged)
     rivals = improve(problem, exchanged, PATIENCE)
-    cheaper = costs(problem, rivals) < costs(problem, genes) - problem.tables.tolerance
+    cheaper = costs(problem, rivals) < costs(problem, genes) - problem.arrays.tolerance
     return np.where((cheaper & problem.allows(rivals))[:, None], rivals, genes)

@@ -1,7 +1,7 @@
 """The same costs, written so that the proof's bound sees the most of them.
 
 The bound is exact in the linear part, weaker in pairs and weakest in triples. So what a term of three items owes to
-two of them alone becomes a term of pairs, and what a pair owes to one of its places alone becomes linear.
+two of them alone becomes a term of pairs, and what a pair owes to one of its slots alone becomes linear.
 """
 
 from dataclasses import replace
@@ -67,7 +67,7 @@ def _has_constants(distance: Floats) -> bool:
 
 
 def _height(distance: Floats) -> float:
-    """How far two different places are above the table's least, on average."""
+    """How far two different slots are above the table's least, on average."""
     apart = distance[~np.eye(len(distance), dtype=np.bool_)]
     return float(apart.mean() - apart.min())
 

@@ -17,7 +17,7 @@ from kbopt.search.stopping import Stop, StopReason
 
 @dataclass(frozen=True)
 class Solution:
-    places: Ints
+    slots: Ints
     lower_bound: float
     proven: bool
     stopped_by: StopReason | None
@@ -50,12 +50,12 @@ def solve(
 
     with Stop(settings.time_limit) as stop:
         began = time.perf_counter()
-        places, history = search(problem, settings, stop, progress, executor, stop.interrupt)
+        slots, history = search(problem, settings, stop, progress, executor, stop.interrupt)
         searched = time.perf_counter()
         if settings.search == "ga":
-            bound, proven, nodes = proof.root_bound(problem, places), False, 0
+            bound, proven, nodes = proof.root_bound(problem, slots), False, 0
         else:
-            outcome = proof.prove(problem, places, should_stop=stop, progress=show_bounds)
-            places, bound, proven, nodes = outcome.places, outcome.lower_bound, outcome.proven, outcome.nodes
+            outcome = proof.prove(problem, slots, should_stop=stop, progress=show_bounds)
+            slots, bound, proven, nodes = outcome.slots, outcome.lower_bound, outcome.proven, outcome.nodes
         seconds = searched - began, time.perf_counter() - searched
-    return Solution(places, bound, proven, None if proven else stop.reason, history, nodes, *seconds)
+    return Solution(slots, bound, proven, None if proven else stop.reason, history, nodes, *seconds)

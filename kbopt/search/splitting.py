@@ -1,4 +1,4 @@
-"""The split: a small branch and bound that seats items in zones of places, not at the places themselves.
+"""The split: a small branch and bound that seats items in zones of slots, not at the slots themselves.
 
 Items are seated from the highest number down, as in the proof. docs/proof.md shows why the result is a lower bound.
 """
@@ -13,14 +13,14 @@ from kbopt.search.problem import Floats, Ints
 
 # A constant, so that loops over the zones are unrolled. Six can tell three rows on each of two hands apart.
 ZONES = 6
-# In place of the later item's zone: the earlier item's own, once that item has taken its last seat.
+# Instead of the later item's zone: the earlier item's own, once that item has taken its last seat.
 FULL = ZONES
 
 
 class Zones(NamedTuple):
-    """A division of the places, and what it says about items that are not placed yet."""
+    """A division of the slots, and what it says about items that are not placed yet."""
 
-    zone: Ints  # [place]
+    zone: Ints  # [slot]
     penalty: Floats  # [item, its zone, zone or FULL, lower item]: what the pair pays at least, beyond its base
     base: Floats  # [count]: what so many of the lowest items pay together at least, wherever they are
     floor: Floats  # [count]: the least sum of their penalties

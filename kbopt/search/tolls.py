@@ -15,7 +15,7 @@ from kbopt.search.problem import Floats, Ints
 
 
 class Limits(NamedTuple):
-    loads: Floats  # [limit, place, item]
+    loads: Floats  # [limit, slot, item]
     most: Floats  # [limit, count]: the largest load that so many of the lowest items can have
     highest_toll: float  # Rounding errors grow with the tolls.
     fine: float  # A cost that no solution below the cutoff can hold.
@@ -24,7 +24,7 @@ class Limits(NamedTuple):
 class Climb(NamedTuple):
     """The working space of a search for the best tolls."""
 
-    least: Floats  # [item]: its least load at a free place
+    least: Floats  # [item]: its least load at a free slot
     excess: Floats  # [limit]: the assignment's load less the spare capacity, which is the bound's slope in that toll
     slope: Floats  # [limit]: of a plane above the bound, which is a blend of the tangents so far
     best: Floats  # [limit]: the tolls with the highest bound so far
@@ -38,7 +38,7 @@ def new_climb(size: int, limits: int) -> Climb:
 def fine_overloads(
     limits: Limits, cost: Floats, free: Ints, count: int, spare: Floats, numbers: Floats, work: Climb
 ) -> bool:
-    """Fine each item at the places where it leaves the others too little capacity. False if there is none at all."""
+    """Fine each item at the slots where it leaves the others too little capacity. False if there is none at all."""
     for limit in range(len(spare)):
         if spare[limit] >= limits.most[limit, count]:
             continue

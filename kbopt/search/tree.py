@@ -10,7 +10,7 @@ import numpy as np
 
 from kbopt.search.branching import TOLL_TRIALS, Terms, explore, new_scratch, new_stack
 from kbopt.search.packs import aligned, padded
-from kbopt.search.problem import Floats, Ints, Problem, Tables
+from kbopt.search.problem import Arrays, Floats, Ints, Problem
 from kbopt.search.reduction import reduced
 from kbopt.search.splitting import Zones
 from kbopt.search.tolls import Limits
@@ -24,10 +24,10 @@ HIGHEST_TOLL = 1e14
 
 
 class Plan(NamedTuple):
-    """A problem as the kernels read it, with its items numbered by how much their place matters."""
+    """A problem as the kernels read it, with its items numbered by how much their slot matters."""
 
     items: Ints  # [number]: the problem's item
-    linear: Floats  # [place, number]
+    linear: Floats  # [slot, number]
     terms: Terms
     zones: Zones
     limits: Limits
@@ -36,45 +36,45 @@ class Plan(NamedTuple):
 
 
 def plan(problem: Problem, tolerance: float = 0.0) -> Plan:
-    tolerance = tolerance or problem.tables.tolerance or 1e-13
-    tables = reduced(problem).tables
-    items = _branching_order(tables)
-    tables = tables._replace(
-        linear=tables.linear[items],
-        flows=tables.flows[:, items][:, :, items],
-        triple_flows=tables.triple_flows[:, items][:, :, items][:, :, :, items],
-        loads=tables.loads[:, items],
+    tolerance = tolerance or problem.arrays.tolerance or 1e-13
+    arrays = reduced(problem).arrays
+    items = _branching_order(arrays)
+    arrays = arrays._replace(
+        linear=arrays.linear[items],
+        flows=arrays.flows[:, items][:, :, items],
+        triple_flows=arrays.triple_flows[:, items][:, :, items][:, :, :, items],
+        loads=arrays.loads[:, items],
     )
-    # A place that breaks a limit by itself is fined once, here. A limit that bars places then needs no more thought.
-    fine = HIGHEST_TOLL * tolerance * (1 + len(tables.loads))
-    least = tables.loads.min(axis=2, keepdims=True, initial=np.inf)
-    barred = (tables.loads - least > tables.capacities[:, None, None] - least.sum(axis=1, keepdims=True)).any(axis=0)
-    most = np.pad(np.where(barred, least, tables.loads).max(axis=2, initial=-np.inf).cumsum(axis=1), ((0, 0), (1, 0)))
-    binding = most[:, -1] > tables.capacities
-    limits = Limits(_in_packs(tables.loads[binding].mT), most[binding], HIGHEST_TOLL * tolerance, fine)
-    linear = np.where(barred, fine, tables.linear).T
-    return Plan(items, linear, _terms(tables), derive_zones(tables), limits, tables.capacities[binding], tolerance)
+    # A slot that breaks a limit by itself is fined once, here. A limit that bars slots then needs no more thought.
+    fine = HIGHEST_TOLL * tolerance * (1 + len(arrays.loads))
+    least = arrays.loads.min(axis=2, keepdims=True, initial=np.inf)
+    barred = (arrays.loads - least > arrays.capacities[:, None, None] - least.sum(axis=1, keepdims=True)).any(axis=0)
+    most = np.pad(np.where(barred, least, arrays.loads).max(axis=2, initial=-np.inf).cumsum(axis=1), ((0, 0), (1, 0)))
+    binding = most[:, -1] > arrays.capacities
+    limits = Limits(_in_packs(arrays.loads[binding].mT), most[binding], HIGHEST_TOLL * tolerance, fine)
+    linear = np.where(barred, fine, arrays.linear).T
+    return Plan(items, linear, _terms(arrays), derive_zones(arrays), limits, arrays.capacities[binding], tolerance)
 
 
-def _branching_order(tables: Tables) -> Ints:
-    """The items, those whose place matters least first."""
-    size = len(tables.linear)
+def _branching_order(arrays: Arrays) -> Ints:
+    """The items, those whose slot matters least first."""
+    size = len(arrays.linear)
     if not size:
         return np.arange(0)
-    weight = tables.linear.std(axis=1) + tables.distances.std(axis=(1, 2)) @ np.abs(tables.flows).sum(axis=2)
-    weight += tables.triple_distances.std(axis=(1, 2, 3)) @ np.abs(tables.triple_flows).sum(axis=(2, 3)) / 2
-    return np.lexsort((tables.loads.std(axis=2).sum(axis=0), weight))
+    weight = arrays.linear.std(axis=1) + arrays.distances.std(axis=(1, 2)) @ np.abs(arrays.flows).sum(axis=2)
+    weight += arrays.triple_distances.std(axis=(1, 2, 3)) @ np.abs(arrays.triple_flows).sum(axis=(2, 3)) / 2
+    return np.lexsort((arrays.loads.std(axis=2).sum(axis=0), weight))
 
 
-def _terms(tables: Tables) -> Terms:
-    size = len(tables.linear)
+def _terms(arrays: Arrays) -> Terms:
+    size = len(arrays.linear)
 
     def rows(pairs: Floats, triples: Floats) -> Floats:
         return np.vstack([*pairs, *(table for term in triples for table in term), np.zeros(size)])
 
-    flows, distances = rows(tables.flows, tables.triple_flows), rows(tables.distances, tables.triple_distances)
+    flows, distances = rows(arrays.flows, arrays.triple_flows), rows(arrays.distances, arrays.triple_distances)
     matters = distances.any(axis=1).astype(np.int64)
-    return Terms(_in_packs(flows), _in_packs(distances), matters, len(tables.flows), len(tables.triple_flows))
+    return Terms(_in_packs(flows), _in_packs(distances), matters, len(arrays.flows), len(arrays.triple_flows))
 
 
 def _in_packs(table: Floats) -> Floats:
@@ -122,7 +122,7 @@ class Lane:
             if len(rows):
                 for name in ("free", "cost", "price", "spent", "spare", "tolls"):
                     getattr(idle.stack, name)[level] = getattr(self.stack, name)[level]
-                idle.stack.places[:] = self.stack.places
+                idle.stack.slots[:] = self.stack.slots
                 idle.stack.pending[level] = np.inf
                 idle.stack.pending[level, rows] = pending[rows]
                 pending[rows] = np.inf
@@ -132,11 +132,11 @@ class Lane:
 
 
 class Tree:
-    """A search for the cheapest solution below `best`. `places` is the last one that it found."""
+    """A search for the cheapest solution below `best`. `slots` is the last one that it found."""
 
     def __init__(self, plan: Plan, best: float) -> None:
         self.plan, self.best = plan, best
-        self.places: Ints | None = None
+        self.slots: Ints | None = None
         self.lanes = [Lane(plan, best)]
         self.lanes[0].open_root()
 
@@ -158,7 +158,7 @@ class Tree:
         """Tell all lanes of the best solution, and give the idle ones work. Returns the nodes since the last call."""
         leader = min(self.lanes, key=lambda lane: lane.best)
         if leader.best < self.best:
-            self.places = leader.stack.best_places[np.argsort(self.plan.items)]
+            self.slots = leader.stack.best_slots[np.argsort(self.plan.items)]
             self.cut_at(leader.best)
         if not self.closed:  # Many a tree is closed in its first round.
             self.lanes += [Lane(self.plan, self.best) for _ in range(LANES - len(self.lanes))]

@@ -1,11 +1,11 @@
-"""Zones of places that the tables treat alike, and what pairs of items must pay for their zones alone."""
+"""Zones of slots that the tables treat alike, and what pairs of items must pay for their zones alone."""
 
 from itertools import product
 
 import numpy as np
 
 from kbopt.search.packs import aligned, padded
-from kbopt.search.problem import Floats, Ints, Tables
+from kbopt.search.problem import Arrays, Floats, Ints
 from kbopt.search.splitting import FULL, ZONES, Zones, new_split, split
 
 # The steps for one floor: half a millisecond.
@@ -14,26 +14,26 @@ FLOOR_STEPS = 10_000
 FLOOR_DEPTHS = (6, 10, 1000)
 
 
-def derive_zones(tables: Tables) -> Zones:
+def derive_zones(arrays: Arrays) -> Zones:
     """Valid for any division and any signs, since each penalty is a minimum over the tables themselves."""
-    distance = np.tensordot(tables.flows.sum(axis=(1, 2)), tables.distances, 1)
+    distance = np.tensordot(arrays.flows.sum(axis=(1, 2)), arrays.distances, 1)
     halves, zone = _divisions(distance + distance.T)
-    least = _least_pair_costs(tables, zone)
+    least = _least_pair_costs(arrays, zone)
     anywhere = np.nan_to_num(least.min(axis=(0, 1)), posinf=0.0)
     floor = np.zeros(len(zone) + 1)
     # Two zones can be searched to the end, where six may run out of steps.
-    for division, costs in ((halves, _least_pair_costs(tables, halves)), (zone, least)):
+    for division, costs in ((halves, _least_pair_costs(arrays, halves)), (zone, least)):
         penalty = np.maximum(0.0, costs - anywhere)
         ceiling = _sums(np.nan_to_num(penalty, posinf=0.0).max(axis=(0, 1)))
-        zones = Zones(division, _for_split(penalty), _sums(anywhere) + _triple_bases(tables), floor, ceiling)
+        zones = Zones(division, _for_split(penalty), _sums(anywhere) + _triple_bases(arrays), floor, ceiling)
         _raise_floors(zones)
     return zones
 
 
 def _divisions(distance: Floats) -> tuple[Ints, Ints]:
-    """The zone of each place, for two zones and for `ZONES`.
+    """The zone of each slot, for two zones and for `ZONES`.
 
-    Two zones count as being as near as their nearest places. From single places on, those two zones are merged by
+    Two zones count as being as near as their nearest slots. From single slots on, those two zones are merged by
     which that rule loses the least.
     """
     size = len(distance)
@@ -56,14 +56,14 @@ def _divisions(distance: Floats) -> tuple[Ints, Ints]:
     return zone, fine
 
 
-def _least_pair_costs(tables: Tables, zone: Ints) -> Floats:
+def _least_pair_costs(arrays: Arrays, zone: Ints) -> Floats:
     """[zone, zone, item, item]: the least cost of two items in two zones; infinite where they have no room."""
     size = len(zone)
     least = np.full((ZONES, ZONES, size, size), np.inf)
     for first, second in product(range(ZONES), repeat=2):
-        places = np.outer(zone == first, zone == second) & ~np.eye(size, dtype=np.bool_)
-        if places.any():
-            least[first, second] = np.tensordot(tables.distances[:, places].T, tables.flows, 1).min(axis=0)
+        slots = np.outer(zone == first, zone == second) & ~np.eye(size, dtype=np.bool_)
+        if slots.any():
+            least[first, second] = np.tensordot(arrays.distances[:, slots].T, arrays.flows, 1).min(axis=0)
     return least
 
 
@@ -80,11 +80,11 @@ def _sums(pairs: Floats) -> Floats:
     return np.append(0.0, np.tril(pairs, -1).sum(axis=1).cumsum())
 
 
-def _triple_bases(tables: Tables) -> Floats:
+def _triple_bases(arrays: Arrays) -> Floats:
     """For each count, the least cost of the triples that hold two or three of so many of the lowest items."""
-    size = len(tables.linear)
+    size = len(arrays.linear)
     least = np.zeros((size, size))
-    for flow, distance in zip(tables.triple_flows, tables.triple_distances, strict=True):
+    for flow, distance in zip(arrays.triple_flows, arrays.triple_distances, strict=True):
         costs = np.minimum(flow * distance.min(), flow * distance.max())
         least += np.einsum("ijk,ij->jk", costs, np.tri(size, k=-1))
     return _sums(least)

@@ -47,8 +47,8 @@ def _check(seed, problem, solutions, totals):
         result = proof.prove(problem, start, should_stop=lambda: False, threads=1)
         assert result.proven, seed
         assert result.lower_bound == result.cost == pytest.approx(totals[0], abs=1e-10), seed
-        assert plain_costs(problem, result.places[None])[0] == pytest.approx(result.cost, abs=1e-10), seed
-        assert allowed(problem, result.places[None])[0], seed
+        assert plain_costs(problem, result.slots[None])[0] == pytest.approx(result.cost, abs=1e-10), seed
+        assert allowed(problem, result.slots[None])[0], seed
     assert -np.inf < proof.root_bound(problem, solutions[-1]) <= totals[0] + 1e-12, seed
 
 

@@ -40,7 +40,7 @@ def random_problem(seed, size=None):
 
 
 def with_triples(problem, seed):
-    """With up to two terms of three items, of either sign, which may be symmetric or owe much to two of the places."""
+    """With up to two terms of three items, of either sign, which may be symmetric or owe much to two of the slots."""
     rng, shape, triples = np.random.default_rng([seed, 3]), (problem.size,) * 3, []
     for _ in range(rng.integers(3)):
         flow = rng.uniform(rng.choice([0, 0, -0.3]), 0.5, shape) * (rng.random(shape) < 0.5)
@@ -109,7 +109,7 @@ def _ranked(problem, solutions):
 def wide_problem(seed):
     """A problem of more items than one pack holds, with the few solutions that can be best, the cheapest first.
 
-    Either few items may move, or a fine pins each item to a room of one to four places.
+    Either few items may move, or a fine pins each item to a room of one to four slots.
     """
     rng = np.random.default_rng(seed)
     size = int(rng.integers(9, 19))

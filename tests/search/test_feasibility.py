@@ -18,9 +18,9 @@ def never():
 
 
 def with_shares(*limits):
-    """A large problem with limits on the share that a range of places takes."""
+    """A large problem with limits on the share that a range of slots takes."""
     problem = replace(random_problem(1, 33), max_moves=None)
-    loads = [np.outer(SHARES, np.isin(np.arange(33), places)) for places, _ in limits]
+    loads = [np.outer(SHARES, np.isin(np.arange(33), slots)) for slots, _ in limits]
     return problem.limited(loads, [share for _, share in limits])
 
 
@@ -62,6 +62,6 @@ def test_the_search_and_its_curves_stay_within_the_limits(kind, islands):
     for seed in range(40):
         problem = with_limits(random_problem(seed, 6), seed)
         with suppress(InfeasibleError):
-            places, history = search(problem, settings, never, lambda text: None)
-            assert allowed(problem, places[None])[0], seed
+            slots, history = search(problem, settings, never, lambda text: None)
+            assert allowed(problem, slots[None])[0], seed
             assert min(history.best) > plain_costs(problem, brute_force(problem)[0][:1])[0] - 1e-9, seed

@@ -58,7 +58,7 @@ def test_a_run_cut_short_gives_a_true_bound(monkeypatch):
         for polls in (0, 1, 4, 15):
             result = prove(problem, solutions[-1], should_stop=after(polls), threads=1 + seed % 3)
             assert -np.inf < result.lower_bound <= totals[0] + 1e-12, seed
-            assert plain_costs(problem, result.places[None])[0] == pytest.approx(result.cost), seed
+            assert plain_costs(problem, result.slots[None])[0] == pytest.approx(result.cost), seed
             assert not result.proven or result.cost == pytest.approx(totals[0]), seed
             cut_short += not result.proven
     assert cut_short > 100
@@ -89,7 +89,7 @@ def test_any_number_of_threads_gives_the_same_proof():
         problem = random_problem(seed, 8)
         start = random_start(problem, seed)
         results = [prove(problem, start, should_stop=never, threads=threads) for threads in (1, 2, 5)]
-        assert len({(tuple(result.places), result.cost, result.nodes) for result in results}) == 1, seed
+        assert len({(tuple(result.slots), result.cost, result.nodes) for result in results}) == 1, seed
 
 
 def test_an_optimal_start_is_kept_among_ties():
@@ -97,7 +97,7 @@ def test_an_optimal_start_is_kept_among_ties():
         problem = random_problem(seed, 6)
         solutions, totals = brute_force(problem)
         start = solutions[totals <= totals[0] + 1e-13][-1]
-        assert np.array_equal(prove(problem, start, should_stop=never).places, start), seed
+        assert np.array_equal(prove(problem, start, should_stop=never).slots, start), seed
 
 
 @pytest.mark.parametrize("max_moves", [None, 4, 20])

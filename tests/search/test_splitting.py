@@ -34,5 +34,5 @@ def test_split_finds_the_cheapest_way_to_seat_the_items():
 def test_rows_of_two_hands_are_read_off_the_distances():
     hand, row, finger = np.indices((2, 3, 4)).reshape(3, -1)
     distance = (hand[:, None] == hand) * (1 + abs(row[:, None] - row) * np.where(finger[:, None] == finger, 2, 1.5))
-    zone = derive_zones(Problem(np.zeros((24, 24)), np.ones((1, 24, 24)), distance[None]).tables).zone
+    zone = derive_zones(Problem(np.zeros((24, 24)), np.ones((1, 24, 24)), distance[None]).arrays).zone
     assert zone.tolist() == (3 * hand + row).tolist()

@@ -11,9 +11,9 @@ from tests.search.oracle import allowed, brute_force, plain_costs, random_popula
 SEEDS = range(100)
 
 
-def neighbours(places):
-    pairs = list(combinations(range(len(places)), 2))
-    rows = np.tile(places, (len(pairs), 1))
+def neighbours(slots):
+    pairs = list(combinations(range(len(slots)), 2))
+    rows = np.tile(slots, (len(pairs), 1))
     for row, (first, second) in zip(rows, pairs, strict=True):
         row[[first, second]] = row[[second, first]]
     return rows
@@ -36,8 +36,8 @@ def test_improve_ends_where_no_allowed_swap_helps():
         assert allowed(problem, improved).all(), seed
         totals = plain_costs(problem, improved)
         assert (totals <= plain_costs(problem, starts)).all(), seed
-        for places, total in zip(improved, totals, strict=True):
-            rows = neighbours(places)
+        for slots, total in zip(improved, totals, strict=True):
+            rows = neighbours(slots)
             assert (plain_costs(problem, rows[allowed(problem, rows)]) > total - 1e-9).all(), seed
 
 
