@@ -4,13 +4,17 @@ Threads decide when a lane of the tree runs and never what it does, so the resul
 """
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from subprocess import DEVNULL, Popen
 
 import numpy as np
 
+from kbopt.compiling import on_compiling
 from kbopt.search import swaps
 from kbopt.search.problem import Ints, Problem
 from kbopt.search.tree import Tree, plan
@@ -87,9 +91,21 @@ def root_bound(problem: Problem, solution: Ints) -> float:
 
 
 def warm_up() -> None:
-    """Compile the kernels, or load them from the cache."""
+    """Compile the kernels, or load them from the cache.
+
+    numba compiles on one core, so a second process puts the local search into the cache meanwhile. Should that fail,
+    this one compiles it afterwards.
+    """
+    command = [sys.executable, "-P", "-c", f"from {swaps.__name__} import warm_up; warm_up()"]
+    with ExitStack() as others:
+
+        def start_other() -> None:
+            with suppress(OSError):
+                others.enter_context(Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL))
+
+        with on_compiling(start_other):
+            Tree(plan(Problem(np.eye(2), np.zeros((0, 2, 2)), np.zeros((0, 2, 2)))), 0.0)
     swaps.warm_up()
-    root_bound(Problem(np.eye(2), np.zeros((0, 2, 2)), np.zeros((0, 2, 2))), np.arange(2))
 
 
 def _run_round(tree: Tree, pool: ThreadPoolExecutor, threads: int, should_stop: Callable[[], bool]) -> bool:
