@@ -13,6 +13,8 @@ from kbopt.text.corpus import Corpus
 
 # Systems cut a long name in their menus, and the stage's number has to survive that.
 _NAME_LENGTH = 44
+# Keys that gain nothing, such as digits, change as late as they can, and so together.
+_TIE_BREAK = 1e-12
 
 
 class Change(NamedTuple):
@@ -73,7 +75,7 @@ def make_plan(start: Layout, target: Layout, corpus: Corpus, model: Model, size:
     def cost_at(state: State) -> float:
         # Quicker to score without what the model does not count.
         counted = {place: char for place, char in transition.chars_at(state).items() if char in symbols}
-        return cost_of(Layout(target.name, counted))["total"]
+        return cost_of(Layout(target.name, counted))["total"] - _TIE_BREAK * sum(state)
 
     states = best_order([len(cycle) for cycle in transition.cycles], size, cost_at)
     layouts = [

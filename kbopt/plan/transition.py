@@ -64,6 +64,7 @@ class Transition:
             char: max(at_end[char], at_start[char] if at_start[char] < _OFF_THE_BOARD else 0, 1)
             for char in sorted(at_start.keys() & at_end.keys(), key=lambda char: (-frequency(char), char))
         }
+        self._eased = [char for char in self._allowed if frequency(char) and 0 < at_end[char] < at_start[char]]
 
     def _find_cycles(self, changed: list[str]) -> list[list[str]]:
         cycles, left = [], dict.fromkeys(changed)
@@ -87,13 +88,15 @@ class Transition:
         for kind in zip(*claims, strict=True):
             for claim in kind:
                 decided |= claim
-        # A character that loses its place goes straight to its last one, and may push another out of that.
+        # A character that loses its place goes straight to its last ones, and may push another out of those. So does
+        # one that has reached any of them, lest it lose the others, and one of the text's that is easier there.
+        settling = [*self._eased, *(char for place, char in decided.items() if self._is_arrival(place, char))]
         while True:
             chars = self._without_leftovers(decided)
             wanting = self._wanting(chars)
             homes = {
                 home: char
-                for char in wanting
+                for char in (*wanting, *settling)
                 for home in self._homes[char]
                 if home not in decided and self._hardship[home] <= self._allowed[char]
             }
@@ -103,6 +106,9 @@ class Transition:
         for char in wanting:
             self._lodge(char, chars)
         return chars
+
+    def _is_arrival(self, place: Place, char: str) -> bool:
+        return char in self._allowed and self._start.chars.get(place) != char == self._target.chars.get(place)
 
     def _claims_of(self, cycle: list[str], left: int) -> _Claims:
         start, target, done = self._start, self._target, len(cycle) - left

@@ -26,7 +26,7 @@ def type_text(page, text, layout="standard"):
     """Press the keys that give the text on that layout."""
     places = {char: place for place, char in sorted(load_layout(layout).chars.items(), key=_most_modifiers_first)}
     for level, run in groupby((places[char] for char in text), key=lambda place: place.level):
-        held = ["AltRight" if modifier == "AltGr" else modifier for modifier in level.modifiers]
+        held = [{"AltGr": "AltRight", "Ctrl": "Control"}.get(modifier, modifier) for modifier in level.modifiers]
         for modifier in held:
             page.keyboard.down(modifier)
         page.keyboard.type("".join(QWERTY[place.key] for place in run))

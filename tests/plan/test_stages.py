@@ -8,6 +8,8 @@ from kbopt.cost.score import score, score_standard, scorer
 from kbopt.export.names import identifier, title
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.plan.stages import make_plan
+from kbopt.plan.transition import Transition
+from kbopt.text.alphabet import ZWNJ
 from tests.plan.models import with_trigrams_and_a_table
 
 STANDARD, CORPUS, MODEL = load_layout("standard"), load_corpus(), load_model()
@@ -114,6 +116,25 @@ def test_the_order_equals_brute_force_over_whole_layouts(tmp_path, has_every_ter
         stages = make_plan(STANDARD, moved(keys, sources), CORPUS, model, size).stages
         found = len(stages), sum(cost_of(stage.layout)["total"] for stage in stages)
         assert found == pytest.approx(brute_force(keys, sources, size, cost_of))
+
+
+@pytest.mark.parametrize("known", [Place("AE02", Level.CTRL_SHIFT), Place("AD01", Level.SHIFT)])
+def test_the_half_space_comes_to_shift_space_early_and_stays(known):
+    """It is easier there, or it loses its place. That Shift+B types it too from the second stage changes nothing."""
+    chars = {place: char for place, char in STANDARD.chars.items() if char != ZWNJ} | {known: ZWNJ}
+    for keys in (("AD01", "AD02"), ("AC01", "AB05"), ("AB01", "AB02")):
+        chars |= {Place(a, Level.PLAIN): STANDARD.get(b) for a, b in permutations(keys)}
+    way = Transition(Layout("start", chars), STANDARD, MODEL.keyboard, lambda char: FREQUENCY.get(char, 0))
+    assert ["AB05" in cycle for cycle in way.cycles] == [False, True, False]
+    assert [way.chars_at(state).get(Place("SPCE", Level.SHIFT)) for state in ((0, 2, 2), (0, 0, 2))] == [ZWNJ, ZWNJ]
+
+
+def test_keys_that_gain_nothing_change_last():
+    digits = {Place(f"AE0{digit}", Level.PLAIN): str(digit) for digit in (1, 2, 3)}
+    target = Layout("target", {**moved(["AC01", "AB08"], ["AB08", "AC01"]).chars, **digits})
+    plan = make_plan(STANDARD, target, CORPUS, MODEL, 3)
+    assert plan.stages[-1].ratio < 1
+    assert {move.char for move in plan.changes(2)[0]} == {*"123"}
 
 
 def test_a_board_that_lacks_keys_of_the_start_reaches_their_characters_from_the_first_stage():

@@ -22,7 +22,7 @@ function score(pressed, counts, model) {
     const incurred = (counted = 0, charged) =>
       typeof counted === "number"
         ? counted && counted * charged
-        : sum(pressed.map(({ index, stroke }) => incurred(counted[index], charged[rowOf[stroke.key]])));
+        : pressed.reduce((total, { index, stroke }) => total + incurred(counted[index], charged[rowOf[stroke.key]]), 0);
     const total = span === "singles" ? sum(pressed.map(({ count, stroke }) => count * stroke.effort)) : incurred(counts[span], amounts);
     cost[name] = (weight * total) / symbols;
   }

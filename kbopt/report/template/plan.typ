@@ -56,10 +56,11 @@
 #let entries(title, changes, width, size) = if changes != () {
   block(above: 13pt, below: 6pt, text(weight: "bold", fill: accent, title))
   set text(size: 0.5 * size)
-  layout(room => grid(
-    columns: (1fr,) * calc.floor(room.width / width), row-gutter: 3pt,
-    ..changes.map(change => entry(change, journey, size)),
-  ))
+  let cells = changes.map(change => entry(change, journey, size))
+  layout(room => {
+    let widest = calc.max(width, ..cells.map(cell => measure(cell).width + 2mm))
+    grid(columns: (1fr,) * calc.max(1, calc.floor(room.width / widest)), row-gutter: 3pt, ..cells)
+  })
 }
 
 #let gain(stage) = {
