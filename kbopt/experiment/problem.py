@@ -74,7 +74,7 @@ class KeyboardProblem:
 
     def permutation(self, layout: Layout | Source) -> Ints:
         """The inverse of `layout`."""
-        if (places := self.task.places_in(layout := load_layout(layout))) is None:
+        if (places := self.task.slots_in(layout := load_layout(layout))) is None:
             raise InputError(f"{layout.name!r}: not an arrangement of this model's keycaps; score it with compare.")
         return places
 

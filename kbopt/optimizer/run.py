@@ -136,7 +136,7 @@ def run(
     found = [task.settle(solution.slots)]
     if alternatives and solution.stopped_by != "interrupt":
         found = far_apart(task, found[0], alternatives, settings, progress, executor)
-    choices, assembled = [], [task.layout(places, "") for places in found]
+    choices, assembled = [], [task.layout(slots, "") for slots in found]
     for number, (layout, _) in enumerate(assembled, 1):
         # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
         ratio = score(layout, counts, model)["total"] / baseline["total"]
@@ -199,8 +199,8 @@ def search_alone(counts: Counts, like: Result, progress: Callable[[str], None]) 
     task = make_task(counts, like.model, like.constraints)
     settings = make_settings(like.settings.search, like.settings.seed, DEFAULT_TIME_LIMIT)
     with _naming_limits(like.constraints):
-        places, _ = evolution.search(task.problem, settings, Stop(DEFAULT_TIME_LIMIT), _silent)
-    return task.layout(task.settle(places), "trial")[0]
+        slots, _ = evolution.search(task.problem, settings, Stop(DEFAULT_TIME_LIMIT), _silent)
+    return task.layout(task.settle(slots), "trial")[0]
 
 
 def check_wishes(name: str | None, alternatives: int | None) -> None:

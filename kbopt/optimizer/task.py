@@ -28,7 +28,7 @@ class Task:
     keycaps: Sequence[Keycap]
     """The problem's items: the keycaps that are not pinned."""
     keys: Sequence[str]
-    """The problem's places."""
+    """The problem's slots."""
     pinned: Mapping[str, Keycap]
     frame: Frame
     exchanges: Sequence[Relocation]
@@ -38,26 +38,26 @@ class Task:
     forced_moves: int
     """How many keycaps the pins alone take from those keys."""
 
-    def settle(self, places: Ints) -> Ints:
+    def settle(self, slots: Ints) -> Ints:
         """Leave no keycap moved for no gain."""
         if (origin := self.problem.origin) is None:
-            return places
+            return slots
         while True:
-            away = np.flatnonzero((places != origin) & (origin >= 0))
-            trials = np.tile(places, (len(away) + 1, 1))
+            away = np.flatnonzero((slots != origin) & (origin >= 0))
+            trials = np.tile(slots, (len(away) + 1, 1))
             for trial, item in zip(trials[1:], away, strict=True):
-                trial[places == origin[item]], trial[item] = places[item], origin[item]
+                trial[slots == origin[item]], trial[item] = slots[item], origin[item]
             cost = np.where(self.problem.allows(trials), costs(self.problem, trials), np.inf)
             if not len(away) or cost[1:].min() > cost[0] + self.problem.arrays.tolerance:
-                return places
-            places = trials[1 + cost[1:].argmin()]
+                return slots
+            slots = trials[1 + cost[1:].argmin()]
 
-    def layout(self, places: Ints, name: str) -> tuple[Layout, tuple[Relocation, ...]]:
-        loose = {self.keys[place]: keycap for keycap, place in zip(self.keycaps, places, strict=True)}
+    def layout(self, slots: Ints, name: str) -> tuple[Layout, tuple[Relocation, ...]]:
+        loose = {self.keys[slot]: keycap for keycap, slot in zip(self.keycaps, slots, strict=True)}
         layout, relocations = self.frame.assemble({**self.pinned, **loose}, name)
         return layout, joined((*self.exchanges, *relocations))
 
-    def places_in(self, layout: Layout) -> Ints | None:
+    def slots_in(self, layout: Layout) -> Ints | None:
         """The solution that `layout` is, if it has these keycaps on these keys and meets the constraints."""
         wanted = {place: char for key, keycap in self.pinned.items() for place, char in keycap.on(key).items()}
         wanted |= {each.new: each.char for each in self.exchanges if each.new.level is Level.PLAIN}
@@ -65,15 +65,15 @@ class Task:
         on_keys = [char if (char := layout.get(key)) in plain else "" for key in self.keys]
         if sorted(on_keys) != sorted(keycap.plain for keycap in self.keycaps):
             return None
-        places = np.empty(len(on_keys), np.int64)
-        places[np.argsort([keycap.plain for keycap in self.keycaps])] = np.argsort(on_keys)
-        for keycap, place in zip(self.keycaps, places.tolist(), strict=True):
-            wanted |= keycap.on(self.keys[place])
-        return places if wanted.items() <= layout.chars.items() and self.problem.allows(places[None])[0] else None
+        slots = np.empty(len(on_keys), np.int64)
+        slots[np.argsort([keycap.plain for keycap in self.keycaps])] = np.argsort(on_keys)
+        for keycap, slot in zip(self.keycaps, slots.tolist(), strict=True):
+            wanted |= keycap.on(self.keys[slot])
+        return slots if wanted.items() <= layout.chars.items() and self.problem.allows(slots[None])[0] else None
 
-    def moves(self, places: Ints) -> tuple[Move, ...]:
+    def moves(self, slots: Ints) -> tuple[Move, ...]:
         """The keycaps that left their keys, if the run started from a layout."""
-        new_keys = [*self.pinned, *(self.keys[place] for place in places)]
+        new_keys = [*self.pinned, *(self.keys[slot] for slot in slots)]
         rows = zip((*self.pinned.values(), *self.keycaps), self.old_keys, new_keys, strict=False)
         return tuple(Move(keycap.plain, old, new) for keycap, old, new in rows if old != new and keycap.plain)
 

@@ -95,7 +95,7 @@ def published_rival(result: Result) -> Layout | None:
         task = make_task(result.counts, model, result.constraints)
     except InputError:
         return None  # A stored result still gets its report, whatever a later release makes of its constraints.
-    rivals = [layout for layout in layouts if task.places_in(layout) is not None and _is_on_board(layout, model)]
+    rivals = [layout for layout in layouts if task.slots_in(layout) is not None and _is_on_board(layout, model)]
     return min(rivals, key=lambda layout: score(layout, result.counts, model)["total"], default=None)
 
 

@@ -60,7 +60,7 @@ def test_the_tables_cost_what_the_real_layout_costs(sample, model, start):
     rng = np.random.default_rng(0)
     population = np.array([rng.permutation(31) for _ in range(20)])
     allowed = population[task.problem.allows(population)][:6]
-    real = [score(task.layout(places, "test")[0], sample.counts, model)["total"] for places in allowed]
+    real = [score(task.layout(slots, "test")[0], sample.counts, model)["total"] for slots in allowed]
     assert len(real) == 6
     assert costs(task.problem, allowed) == pytest.approx(real, abs=1e-12)
 

@@ -23,7 +23,7 @@ def test_the_kernel_costs_a_permutation_as_the_real_layout_costs():
     counts, model = load_corpus(SAMPLE).counts, load_model("classic")
     task = make_task(counts, model, Constraints())
     population = np.array([np.random.default_rng(seed).permutation(33) for seed in range(10)])
-    real = [score(task.layout(places, "test")[0], counts, model)["total"] for places in population]
+    real = [score(task.layout(slots, "test")[0], counts, model)["total"] for slots in population]
     assert costs(task.problem, population) == pytest.approx(real, abs=1e-12)
 
 

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from pypdf import PdfReader
 
-from kbopt import compare, load_layout, optimize
+from kbopt import compare, load_experiment, load_layout, optimize
 from kbopt.page.document import write_page
 from layouts.publish import (
     LAYOUTS,
@@ -77,5 +77,9 @@ def test_the_published_plan_is_todays(tmp_path):
 
 
 def test_the_headline_figures_on_news():
-    assert_shown(first_posed().ratio, "news-ga")
-    assert_shown(optimize("news").ratio)
+    assert f"{first_posed().ratio:.4f}" in PdfReader(REPORTS / "news-ga.pdf").pages[0].extract_text()
+    for model in ("classic", "full"):
+        assert_shown(optimize("news", model).ratio)
+    summary = load_experiment(REPORTS / "news-experiment").summary()
+    for figure in summary[summary["crossover"] == "none"][["mean", "sd"]].to_numpy().flat:
+        assert_shown(figure)
