@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kbopt.cli.terminal import messages
-from kbopt.reading.typed import WORD_LIST
+from kbopt.reading.typed import UNCLEAR_LIST, WORD_LIST
 from kbopt.text.changes import untyped_letters
 from kbopt.text.corpus import TRUSTED_LETTERS, Corpus
 
@@ -25,6 +25,11 @@ def omissions(corpus: Corpus) -> Iterator[str]:
         yield (
             f"Read {lists:,} file(s) as a word list, so each word counts as often as its row says. "
             "--no-word-lists counts each row once."
+        )
+    if tables := corpus.formats[UNCLEAR_LIST]:
+        yield (
+            f"Read {tables:,} file(s) of words and numbers as text, so each row counts once. "
+            "If the numbers are frequencies, leave one word and one whole number in each row."
         )
     if (senders := len(corpus.senders.counted)) > 1:
         yield f"Counted the messages of {senders:,} senders. `kbopt corpus` lists them, and --sender NAME chooses."

@@ -8,6 +8,8 @@ from kbopt.reading.senders import Senders
 
 WORD_LIST = "word frequencies"
 """The name of the one format whose pieces are `Repeated`."""
+UNCLEAR_LIST = "words and numbers, as text"
+"""The name for a file that only resembles such a list."""
 
 
 @dataclass(frozen=True)

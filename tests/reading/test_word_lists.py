@@ -4,9 +4,11 @@ from itertools import islice, repeat
 
 import pytest
 
+from kbopt.cli.omissions import omissions
 from kbopt.reading.formats.recognition import read_typed
 from kbopt.reading.refusals import Unreadable
 from kbopt.reading.typed import WORD_LIST, Choices
+from kbopt.text.corpus import load_corpus
 from tests.reading.typing_of import read, words
 
 COUNTS = {"که": 1900, "می\u200cشود": 300, "ژاله": 1, "هیچ": 0}
@@ -36,6 +38,19 @@ LISTS = {
     "spare cells and rows": ";;\n" + rows("{word}; {number};\n;;\n\n"),
     "through pandas, for Excel": "sep=;\nword;n\n" + rows("{word};{number}.0\n"),
     "escapes": rows("{word}\t{number}\r").replace("\u200c", r"\u200c"),
+    "a title": "بسامد واژه ها,\n,\nword,count\n" + rows("{word},{number}\n"),
+    "a comment": "# Made from all the posts of my own blog, with a small script\n" + rows("{word} {number}\n"),
+    "points group the digits": rows("{word};{number:,}\n").replace(",", "."),
+    "spaces group the digits": rows("{word};{number:,}\n").replace(",", " "),
+    "two decimals": rows('{word},"{number:,.2f}"\n'),
+    "direction marks": rows("\u200f{word}\t\u200e{number}\n"),
+    "ranks": "".join(f"{rank}\t{word}\t{number}\n" for rank, (word, number) in enumerate(COUNTS.items(), 1)),
+    "shares": rows("{word},{number},0.5%\n"),
+    "named columns": "tag,word,pages,frequency\n" + rows("N,{word},7,{number}\n"),
+    "double spaced": rows("{word}\t{number}\n\n"),
+    "a total": rows("{word},{number}\n") + "جمع,2201\n",
+    "joined files": "word,n\n" + rows("{word},{number}\nword,n\n"),
+    "an empty word and a bare comma": rows("{word},{number}\n") + ",55\n,,55\n",
 }
 
 
@@ -56,6 +71,7 @@ def test_word_lists_can_be_read_as_text():
         "1 سیب\n2 انار\n3 به\n",
         "مینا,09120000000\nامید,09350000000\n",
         "سیب,12,345\nانار,13,456\n",
+        "1,مینا,30\n2,امید,41\n",
         "سیب\t1.5\nانار\t2.5\n",
         "سیب سرخ\t5\nانار ترش\t7\n",
         "12 34\n56 78\n",
@@ -65,6 +81,26 @@ def test_word_lists_can_be_read_as_text():
 )
 def test_other_rows_with_numbers_are_text(text):
     assert words(text) == text.split()
+
+
+def test_a_few_entries_may_be_phrases():
+    assert tally(read(LISTS["tabs"] + "به نام\t2\n")) == Counter(COUNTS, به=2, نام=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        2 * rows("{word}\tN\t{number}\n"),
+        2 * LISTS["tabs"] + "واژه\t\n",
+        "واژه\t1.25E+04\n" + 2 * LISTS["tabs"],
+        "word\tcount\nواژه\t#N/A\n" + 2 * LISTS["tabs"],
+        "واژه,12,500\n" + 2 * rows("{word},{number}\n"),
+    ],
+)
+def test_what_only_resembles_a_list_is_text_and_the_user_is_told(write, text):
+    corpus = load_corpus(path := write("list.txt", text))
+    assert corpus.counts == load_corpus(path, word_lists=False).counts
+    assert "each row counts once" in next(omissions(corpus))
 
 
 def test_a_long_list_comes_in_few_pieces_and_adds_up():
@@ -81,7 +117,7 @@ def test_a_list_is_streamed():
 
 
 @pytest.mark.parametrize(
-    ("row", "cause"), [("دو واژه\t5", "line 20,001 is not one word"), ("واژه\t" + "9" * 5000, "by line 20,001; scale")]
+    ("row", "cause"), [("دو واژه", "line 20,001 is not one word"), ("واژه\t" + "9" * 5000, "by line 20,001; scale")]
 )
 def test_a_late_row_that_does_not_fit_is_refused(row, cause):
     with pytest.raises(Unreadable, match=f"{cause}.*--no-word-lists"):

@@ -25,7 +25,7 @@ from kbopt.reading.formats.word_lists import repeated_words, word_list_shape
 from kbopt.reading.formats.xml import xml_text
 from kbopt.reading.refusals import Unreadable
 from kbopt.reading.senders import Message, Senders
-from kbopt.reading.typed import WORD_LIST, Choices, Typed
+from kbopt.reading.typed import UNCLEAR_LIST, WORD_LIST, Choices, Typed
 
 type Format = tuple[str, Callable[[Pieces], Pieces]]
 type Chat = tuple[str, Callable[[Pieces], Iterator[Message]]]
@@ -47,7 +47,7 @@ _TAG = re.compile(r"</[a-z][\w:.-]*>|/>|<(?:br|p)>|&(?:#\w+|zwnj|nbsp);", re.IGN
 _OBJECT = re.compile(r'[\[\s]*+\{\s*"[^"\n]*"\s*:')
 _TELEGRAM_JSON = re.compile(
     r'"(?:text_entities|date_unixtime)"\s*:|"type"\s*:\s*"message",[^{}]*"from_id"\s*:'
-    r'|"personal_information"\s*:\s*\{\s*"user_id"'
+    r'|"personal_information"\s*:\s*\{\s*"user_id"|"contacts"\s*:\s*\{\s*"about"\s*:\s*"[^"]*",\s*"list"'
 )
 _META_JSON_KEYS = (('"sender_name"', '"timestamp_ms"'), ('"senderName"', '"participants"', '"messages"'))
 _META_PAGE = re.compile(r'_a6-h[^<>]*>[^<>]*</\w+>\s*<div class="[^"]*_a6-p">\s*<div>\s*<div>\s*</div>\s*<div>')
@@ -67,7 +67,9 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
         senders = Senders()
         return Typed(chat[0], unescaped(senders.choose(chat[1](pieces), choices.senders)), senders)
     if choices.word_lists and name in ("plain text", "CSV") and (shape := word_list_shape(head, is_whole=is_whole)):
-        return Typed(WORD_LIST, repeated_words(pieces, shape))
+        if shape.is_clear:
+            return Typed(WORD_LIST, repeated_words(pieces, shape))
+        name = UNCLEAR_LIST
     return Typed(name, unescaped(reader(pieces)))
 
 
