@@ -32,8 +32,10 @@ _DECOMPRESSORS: dict[bytes, Callable[[Stream], Binary]] = {
 _REFUSED = {
     rb"\s*%PDF-": "a PDF, whose Persian often comes out reversed; give the document that it was made from",
     rb"\{\\rtf": "an RTF document, which is not read; save it as .docx or as plain text",
+    rb"BEGIN:VCARD": "a contact card, which a program wrote; give text that was typed",
     rb"\xd0\xcf\x11\xe0": "an old or locked Office file (.doc, .xls, .ppt); save it as .docx or CSV with no password",
 }
+_ANY_SIGNATURE = re.compile(b"|".join([*_DECOMPRESSORS, *_REFUSED]))
 _OTHER_ARCHIVES = {"7z", "rar", "zst", "lz", "lz4", "Z", "cab"}
 _DAMAGE = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 _LINK = "a link or a device, not a file"
@@ -80,13 +82,18 @@ def is_tar(head: bytes) -> bool:
 
 
 def decompressor(head: bytes) -> Callable[[Stream], Binary] | None:
-    return next((opener for signature, opener in _DECOMPRESSORS.items() if re.match(signature, head)), None)
+    return _signed(head, _DECOMPRESSORS)
+
+
+def _signed[T](head: bytes, table: dict[bytes, T]) -> T | None:
+    if not _ANY_SIGNATURE.match(head):
+        return None
+    return next((value for signature, value in table.items() if re.match(signature, head)), None)
 
 
 def refuse_other_formats(head: bytes) -> None:
-    for signature, reason in _REFUSED.items():
-        if re.match(signature, head):
-            raise Unreadable(reason)
+    if reason := _signed(head, _REFUSED):
+        raise Unreadable(reason)
     # Some signatures are short enough to begin a text, as BM does, but such a text has no zero byte.
     if b"\0" in head and (kind := filetype.guess(head)):
         if kind.extension in _OTHER_ARCHIVES:

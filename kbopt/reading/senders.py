@@ -30,10 +30,6 @@ class Senders:
     counted: Counter[str] = field(default_factory=Counter)
     left_out: Counter[str] = field(default_factory=Counter)
 
-    def add(self, other: "Senders") -> None:
-        self.counted.update(other.counted)
-        self.left_out.update(other.left_out)
-
     def shares(self) -> list[tuple[str, float, bool]]:
         """Each name, its share of all that was typed, and whether it was counted, from the largest share down."""
         everyone = self.counted + self.left_out

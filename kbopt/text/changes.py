@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from functools import cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from kbopt.text.alphabet import ZWNJ, Alphabet
@@ -42,7 +43,7 @@ def untyped_letters(characters: Counter[str], alphabet: Alphabet) -> tuple[Count
     """The letters that the alphabet lacks, before any folding: those of its own script, and those of others."""
     kindred, foreign = Counter[str](), Counter[str]()
     typed, scripts = _typed(alphabet)
-    for char in sorted(characters.keys() - typed):
+    for char in filter(str.isalpha, filterfalse(typed.__contains__, characters)):
         for letter in unshaped(char):
             if letter.isalpha() and letter not in typed and not vanishes(letter):
                 (kindred if _script(letter) in scripts else foreign)[letter] += characters[char]
@@ -57,5 +58,6 @@ def _typed(alphabet: Alphabet) -> tuple[frozenset[str], frozenset[str]]:
     return typed, frozenset(map(_script, alphabet.letters))
 
 
+@cache
 def _script(letter: str) -> str:
     return unicodedata.name(letter, "").partition(" ")[0]

@@ -214,7 +214,8 @@ class _Loader:
 
         shown, is_piped = name if name.isprintable() else one_line(name), source == STANDARD_INPUT
         try:
-            with nullcontext(sys.stdin.buffer) if is_piped else open(source, "rb") as file:  # noqa: PTH123 (quicker)
+            # Naming the buffer's size spares each file the question whether it is a terminal.
+            with nullcontext(sys.stdin.buffer) if is_piped else open(source, "rb", 8192) as file:  # noqa: PTH123
                 size = 0 if is_piped else os.fstat(file.fileno()).st_size
                 of_size = f" of {size / 1e6:,.1f}" if size else ""
 

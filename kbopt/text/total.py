@@ -37,10 +37,15 @@ class Total:
     def add(self, other: "Total") -> None:
         self.tally.add(other.tally)
         self.symbols += other.symbols
-        self.characters.update(other.characters)
-        self.stand_ins.update(other.stand_ins)
-        self.formats.update(other.formats)
-        self.senders.add(other.senders)
+        for ours, theirs in (
+            (self.characters, other.characters),
+            (self.stand_ins, other.stand_ins),
+            (self.formats, other.formats),
+            (self.senders.counted, other.senders.counted),
+            (self.senders.left_out, other.senders.left_out),
+        ):
+            if theirs:  # Even an empty update weighs on a folder of small files.
+                ours.update(theirs)
         self.skipped += other.skipped
         self.undecodable_bytes += other.undecodable_bytes
 

@@ -24,7 +24,7 @@ def android(stamp, *others):
 
 def ios(stamp, mark):
     return (
-        f"[{stamp}] {NOISE}: {mark}{NOISE} {NOISE}.\n{NOISE}\n"
+        f"[{stamp}] {NOISE}: {mark}{NOISE} گروه را ترک کرد.\n{NOISE}\n"
         f"[{stamp}] {MINA}: {FIRST} {mark}<{NOISE}>\n"
         f"{mark}[{stamp}] {OMID}: {mark}{NOISE}\n"
         f"{mark}[{stamp}] {OMID}: {NOISE}.pdf • {mark}2 {NOISE} {mark}{NOISE}\n"
@@ -160,6 +160,12 @@ EXPORTS = {
     "iOS, Persian": ios(f"۱۴۰۳/۲/۵،{RLM} ۹:۵۳:۵۶", RLM),
     "iOS, Arabic": ios(f"١٢{RLM}/٣{RLM}/٢٠٢٤، ٨:١٩:٠٠ م", RLM),
     "WhatsApp Web": ios("21:05, 01/03/2024", LRM),
+    "copied from a phone": ios("1/3, 9:05 PM", LRM),
+    "Android, Finnish": android("3.1.2024 klo 21.05"),
+    "Android, Czech": android("3. 1. 2024 21:05"),
+    "copied, with the month's name": copied_by_older_telegram("Forwarded from", "In reply to").replace(
+        "03.12.24 22:10]", "3 Dec 2024 at 22:10:05]:"
+    ),
     "copied, English": copied_by_telegram("in reply to"),
     "copied, Persian": copied_by_telegram("در پاسخ به"),
     "older copy, English": copied_by_older_telegram("Forwarded from", "In reply to"),
@@ -218,10 +224,9 @@ def test_a_name_matches_however_it_is_typed():
 
 
 def test_an_unknown_sender_is_refused_with_the_real_ones():
-    senders = Senders()
     with pytest.raises(InputError, match="no chat was read"):
-        senders.check([MINA])
-    senders.add(senders_of(EXPORTS["Telegram JSON"], senders=("Reza",)))
+        Senders().check([MINA])
+    senders = senders_of(EXPORTS["Telegram JSON"], senders=("Reza",))
     senders.check([MINA])
     with pytest.raises(InputError, match=f"'Reza'.*'{MINA}', '{OMID}'"):
         senders.check([MINA, "Reza"])
@@ -234,6 +239,36 @@ def test_an_unknown_sender_is_refused_with_the_real_ones():
 @pytest.mark.parametrize("name", ["Android, Persian", "iOS, English", "older copy, Persian"])
 def test_typing_that_looks_like_a_notice_is_kept(name, typed):
     assert words(EXPORTS[name].replace(LAST, typed)) == EVERYONE[:-1] + typed.split()
+
+
+@pytest.mark.parametrize("mark", [LRM, RLM])
+@pytest.mark.parametrize("name", ["iOS, Persian", "iOS, Arabic"])
+def test_a_direction_mark_alone_makes_no_notice_on_a_right_to_left_phone(name, mark):
+    def last(text):
+        return words(EXPORTS[name].replace(LAST, mark + text))[len(EVERYONE) - 1 :]
+
+    assert last(LAST) == [mark + LAST]
+    assert last("تماس صوتی، ۲ دقیقه") == last(f"أضاف {OMID}") == last("Voice call") == []
+
+
+def test_a_chat_may_be_mostly_notices():
+    rows = ["پیام\u200cها و تماس\u200cها سرتاسر رمزگذاری شده\u200cاند.", *[f"{NOISE} joined"] * 9, f"{MINA}: {LAST}"]
+    assert words("".join(f"1/3/24, 21:05 - {row}\n" for row in rows)) == [LAST]
+
+
+def test_a_sender_may_have_a_long_name():
+    assert words(2 * f"1/3/24, 21:05 - آقای دکتر {MINA} دندانپزشک محل: {LAST}\n") == [LAST, LAST]
+
+
+def test_an_account_without_its_owner_and_with_many_contacts():
+    contacts = {"about": "Your contacts", "list": [{"first_name": NOISE}] * 3000}
+    assert words(json.dumps({"contacts": contacts, "chats": {"list": [telegram_chat()]}})) == EVERYONE
+
+
+def test_a_contact_card_beside_a_chat_is_skipped(write, tmp_path):
+    chat = write("export/_chat.txt", EXPORTS["iOS, Persian"])
+    write("export/card.vcf", f"BEGIN:VCARD\nFN:{NOISE}\nEND:VCARD\n")
+    assert load_corpus(tmp_path / "export").counts == load_corpus(chat).counts
 
 
 def test_telegrams_control_characters():

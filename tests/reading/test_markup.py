@@ -49,7 +49,9 @@ def test_what_is_no_escape_stays():
     assert words(r"C:\users\u20 \u") == [r"C:\users\u20", r"\u"]
 
 
-@pytest.mark.parametrize("tag", ["<title>", "<SCRIPT src=a>", "<style>", "<textarea>", "<template>", "<!--", "<?php"])
+@pytest.mark.parametrize(
+    "tag", ["<title>", "<SCRIPT src=a>", "<style>", "<textarea>", "<template>", "<!--", "<?php", "<div"]
+)
 @pytest.mark.parametrize("template", ["یک {} دو\n\nسه", "{} یک دو\n\nسه", "# یک {}\n\n- دو\n\n{}\n\nسه"])
 def test_markdown_that_mentions_a_tag(tag, template):
     assert persian(template.replace("{}", tag), ".md") == "یک دو سه"

@@ -20,6 +20,7 @@ _OPENER = re.compile(
     r"|noembed|noframes|plaintext)(?:\s[^<>]*+)?>(?=(?P<after>[^<\n]*+)(?P<closed></(?P=tag)>)?))",
     re.IGNORECASE | re.MULTILINE,
 )
+_HALF_A_TAG = re.compile(r"<(?=[!/]?[a-zA-Z]+[ \t]+[^\W\d\x00-\x7f])")
 _CLOSERS = {"<!--": "-->", "<?": "?>", "<![cdata[": "]]>"}
 
 _REST_CODE_FOLLOWS = re.compile(r"\s*\.\. (?:code|code-block|sourcecode|math|raw)::|(?!\s*\.\. ).*::\s*$")
@@ -83,7 +84,7 @@ def _without_mentions(source: str) -> str:
             is_real = last_place(_CLOSERS[opener[0].lstrip().lower()]) > opener.start()
         return opener[0] if is_real else (opener["first"] or "") + " "
 
-    return _OPENER.sub(judged, source) if "<" in source else source
+    return _HALF_A_TAG.sub(" ", _OPENER.sub(judged, source)) if "<" in source else source
 
 
 def restructured_text(pieces: Pieces) -> Iterator[str]:

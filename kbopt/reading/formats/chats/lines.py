@@ -1,6 +1,7 @@
 """Chats as plain text: WhatsApp's export, and messages copied from WhatsApp or Telegram Desktop."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -12,22 +13,26 @@ _LRM, _RLM = "\u200e", "\u200f"
 _MARKS = "[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\ufeff]*+"
 # Calendars other than the Gregorian name their era, before or after the date: AP, AH, ه.ش.
 _ERA = rf"{_MARKS}(?:A[PH]|ه[\u200d\u0640]?\.? ?[شق]\.?){_MARKS}"
-_DATE = rf"(?:{_ERA}\s)?\d{{1,4}}{_MARKS}[./-]\d\d?{_MARKS}[./-]\d{{1,4}}(?:{_MARKS}\s{_ERA})?"
+_SHORT_DATE = rf"\d{{1,4}}{_MARKS}(?:[/-]|\. ?)\d\d?"
+_NAMED_DATE = r"(?:\d\d? [^\W\d]{2,9}\.?|[^\W\d]{3,9} \d\d?)(?:[,،]? \d{4})?"
+_DATE = rf"(?:(?:{_ERA}\s)?{_SHORT_DATE}{_MARKS}(?:[/-]|\. ?)\d{{1,4}}\.?(?:{_MARKS}\s{_ERA})?)"
+# Only brackets make a stamp of a date that people would also type: one with no year, or with its month's name.
+_ANY_DATE = rf"(?:{_DATE}|{_SHORT_DATE}\.?|{_NAMED_DATE})"
 _TIME = r"\d\d?[:.]\d\d[^\]\n–-]{0,20}?"
-_THEN = rf"{_MARKS}[,،]?{_MARKS}\s{_MARKS}"
+_THEN = rf"{_MARKS}[,،]?{_MARKS}\s{_MARKS}(?:(?:at|à|um|klo|kl\.|ÖÖ|ÖS)\s)?"
 _HAS_TIME = re.compile(r"[:.](?<=\d.)\d\d")
 # Android writes "date, time - name: text", and its notices have no name. iOS and today's Telegram Desktop write
 # "[date, time] name: text", and WhatsApp Web puts the time first.
 _STAMP = re.compile(
     rf"{_MARKS}(?P<stamp>(?P<bracket>\[)?{_MARKS}"
-    rf"(?(bracket)(?:{_DATE}{_THEN}{_TIME}|{_TIME}{_THEN}{_DATE})\]|{_DATE}{_THEN}{_TIME}\s[-–]))[^\S\n]"
+    rf"(?(bracket)(?:{_ANY_DATE}{_THEN}{_TIME}|{_TIME}{_THEN}{_DATE})\]|{_DATE}{_THEN}{_TIME}\s[-–]))[^\S\n]"
     r"(?:(?P<name>[^:\n]{1,160}):(?:[^\S\n]|$))?"
 )
 _NAME_WORDS = 4
 # A colon in a group's new title does not make a name of the notice's first half.
 _OPEN_QUOTATION = re.compile(r'\s["“«][^"”»]*$')
 # Older versions of Telegram Desktop copy "name, [date time]" on a line of its own.
-_SENDER_LINE = re.compile(rf"(?P<name>[^\n]{{1,130}})[,،] {_MARKS}\[{_MARKS}{_DATE}{_THEN}{_TIME}\]{_MARKS}\s*$")
+_SENDER_LINE = re.compile(rf"(?P<name>[^\n]{{1,130}})[,،] {_MARKS}\[{_MARKS}{_ANY_DATE}{_THEN}{_TIME}\]:?{_MARKS}\s*$")
 
 _LABEL = re.compile(rf"{_MARKS}\[(.*?)\]")
 _MEDIA_LABEL = re.compile(rf"{_MARKS}\[ .* \]\s*$")
@@ -41,9 +46,14 @@ _MEDIA_FILE = re.compile(r"[A-Z]{3}-\d{8}-WA\d+")
 def is_stamped(head: str) -> bool:
     """Whether it is made of time stamps that are mostly followed by a name, which those of a diary are not."""
     rows = _rows(head)
-    stamps = [stamp for row in rows if (stamp := _STAMP.match(row))]
-    named = sum(0 < len(_sender(stamp["name"]).split()) <= _NAME_WORDS for stamp in stamps)
-    return named >= max(2, len(stamps) / 3) and bool(_STAMP.match(head) or 3 * len(stamps) >= len(rows))
+    if not (stamps := list(filter(None, map(_STAMP.match, rows)))):
+        return False
+    names = Counter(_sender(stamp["name"]) for stamp in stamps)
+    named = sum(number for name, number in names.items() if name and (number > 1 or len(name.split()) <= _NAME_WORDS))
+    # A large group may begin with little but notices of who joined.
+    is_announced = any(notices.WHATSAPP_ENCRYPTED.fits(stamp.string[stamp.end() :]) for stamp in stamps[:2])
+    is_chat = is_announced or named >= max(2, len(stamps) / 3)
+    return is_chat and bool(_STAMP.match(head) or 3 * len(stamps) >= len(rows))
 
 
 def has_sender_lines(head: str) -> bool:
@@ -76,7 +86,7 @@ def _stamped(pieces: Pieces) -> Iterator[Message]:
             # On iOS, the line of a message with an attachment begins with a direction mark.
             has_attachment = bool(stamp["bracket"]) and line.lstrip("\ufeff").startswith((_LRM, _RLM))
             may_quote, file_names = bool(stamp["bracket"]) and text == "\n", _attached(text)
-            if _is_marked(stamp, text):
+            if stamp["bracket"] and _is_marked(stamp, text):
                 is_typed &= has_attachment  # Only an attachment's caption may follow.
                 continue
             if file_names or notices.WHATSAPP_NOTICE.fits(text):
@@ -97,9 +107,11 @@ def _sender(name: str | None) -> str:
 
 
 def _is_marked(stamp: re.Match[str], text: str) -> bool:
-    """iOS begins its own words with the mark of its interface's direction. Persian keyboards type RLM too."""
-    is_right_to_left = stamp[0].startswith(_RLM) or _RLM in stamp["stamp"] or "،" in stamp["stamp"]
-    return bool(stamp["bracket"]) and text.startswith((_LRM, _RLM) if is_right_to_left else _LRM)
+    """iOS begins its own words with the mark of its interface's direction. Right-to-left typing may begin so too."""
+    if not (stamp[0].startswith(_RLM) or _RLM in stamp["stamp"] or "،" in stamp["stamp"]):
+        return text.startswith(_LRM)
+    is_attachment = stamp[0].lstrip("\ufeff").startswith((_LRM, _RLM))
+    return text.startswith((_LRM, _RLM)) and (is_attachment or notices.WHATSAPP_TOPIC.fits(text))
 
 
 def _attached(text: str) -> tuple[str, ...]:
