@@ -21,7 +21,8 @@ KIND, VERSION = "counts", 2
 HEAD_BYTES = 4096
 MAX_TOTAL = 2**53  # Up to here, sums are exact as floats too.
 
-_STAMP = re.compile(rb'\s*\{.*"format"\s*:\s*"kbopt-counts"', re.DOTALL)
+# A tool that reorders the keys may put the trigrams before the stamp.
+_STAMP = re.compile(rb'\s*\{.*"(?:format"\s*:\s*"kbopt-counts"|trigrams"\s*:\s*\{\s*"[^"]{3,18}"\s*:\s*\[\s*\d)', re.S)
 _CHARACTERS_SHOWN = 6
 
 type _Count = Annotated[int, Field(strict=True, ge=0)]

@@ -175,6 +175,11 @@ def test_saved_counts_load_and_merge_exactly(sample, write, tmp_path):
     assert merged.held_out == sample.held_out + sample.held_out + load_corpus("poetry").held_out
 
 
+def test_saved_counts_with_their_stamp_last(write):
+    fields = json.loads(builtin_path("talk").read_bytes())
+    assert load_corpus(write("last", json.dumps(dict(reversed(fields.items()))))).counts == load_corpus("talk").counts
+
+
 def saved(trigrams, version=1):
     return json.dumps({"format": "kbopt-counts", "version": version, "trigrams": trigrams})
 
