@@ -7,6 +7,7 @@ from typing import Literal
 
 import typst
 
+from kbopt.keyboard.layout import DEFAULT_LANGUAGE
 from kbopt.report.numbers import Facts
 
 _TEMPLATES = Path(__file__).parent / "template"
@@ -20,7 +21,8 @@ def typeset(template: str, facts: Facts, kind: Literal["pdf", "png"], lang: str 
         format=kind,
         ppi=_PIXELS_PER_INCH,
         font_paths=[str(_folder_of(package) / folder) for package, folder in _FONTS.items()],
-        ignore_system_fonts=True,
+        # Persian looks the same on every machine. Another script may need one of this machine's fonts.
+        ignore_system_fonts=facts.get("script", {}).get("language", DEFAULT_LANGUAGE) == DEFAULT_LANGUAGE,
         # As JSON, so that no name of the user's is ever read as markup.
         sys_inputs={"facts": json.dumps(facts, allow_nan=False), "lang": lang},
     )

@@ -27,4 +27,5 @@ def test_the_report_uses_the_pages_words(tmp_path):
     answer, why, _, sheet = (" ".join(page.extract_text().split()) for page in PdfReader(tmp_path / "report.pdf").pages)
     assert "key effort" in why
     assert "ergonomic" not in why
+    assert "ZWNJ is the half-space" in answer
     assert [page.count("Brackets face as they do in Persian text") for page in (answer, sheet)] == [1, 1]

@@ -52,6 +52,7 @@
   heading(level: 2, words.layouts(answer).at(side))
   block(width: 100%, height: 1fr, below: 0pt, heat-map(maps.layouts.at(side), maps.scale))
 }
+#let half-space = maps.layouts.values().flatten().any(key => "ZWNJ" in (key.plain, key.shift))
 #block(above: 8pt, grid(
-  columns: (1fr, auto), column-gutter: 14pt, align: horizon, note(words.heat-note), heat-scale(maps.scale),
+  columns: (1fr, auto), column-gutter: 14pt, align: horizon, note(words.heat-note(half-space)), heat-scale(maps.scale),
 ))

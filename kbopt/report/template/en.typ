@@ -25,7 +25,7 @@
     No #candidates(run) has a ratio below #num(run.least_ratio) (cost #num(run.least_cost)), a gap of #run.gap.
   ] else [This layout costs #run.optimum.excess more than the proved optimum, whose ratio is #num(run.optimum.ratio).]
 ]
-#let time(it) = [*Estimated typing time,* once learnt: #num(it.estimate) (#num(it.low) to #num(it.high)).]
+#let time(it) = [*Estimated typing time:* #num(it.estimate) of the standard's (#num(it.low) to #num(it.high)), once learnt.]
 #let basis(answer) = (
   ([Layout], name(answer.layout)),
   ([Text], [#name(answer.corpus), #box[#answer.letters letters]]),
@@ -77,9 +77,9 @@
 #let brackets = if script.right_to_left [
   Brackets face as they do in #if script.language == "fa" [Persian] else [right-to-left] text.
 ]
-#let heat-note = [
+#let heat-note(half-space) = [
   A key's shade and number give its share of the presses, in percent. Top left: its QWERTY cap.
-  Top right: what it types with Shift. Fingers rest on the outlined keys. ZWNJ is the half-space.
+  Top right: what it types with Shift. Fingers rest on the outlined keys. #if half-space [ZWNJ is the half-space.]
   #brackets
 ]
 #let caption(answer) = [

@@ -35,7 +35,11 @@
 #let keycap(key, unit, fill, body) = box(
   width: (key.width - 0.06) * unit, height: 0.94 * unit, radius: 0.09 * unit, fill: fill,
   stroke: if key.home { 0.04 * unit + ink } else { hairline },
-  place(top + left, dx: 0.08 * unit, dy: 0.08 * unit, key.cap) + body,
+  place(top + left, dx: 0.08 * unit, dy: 0.08 * unit, context {
+    // A long name leaves room for the Shift character.
+    let room = (key.width - if key.shift == "" { 0.2 } else { 0.56 }) * unit
+    text(size: calc.min(1, room / measure(key.cap).width) * 1em, key.cap)
+  }) + body,
 )
 
 #let plain-label(key) = if key.name == "SPCE" and key.plain == key.cap { "" } else { key.plain }

@@ -60,12 +60,15 @@
   breakable(string),
 ))
 
+// A font is chosen by the first character, so a dotted circle would keep a mark from its own script's font.
+#let without-circle(string) = string.replace(regex("^◌([^\p{Arabic}\p{Hebrew}\p{Inherited}])"), it => it.captures.first())
+
 // What a key types. The box keeps it from joining or changing places with its neighbours.
 // In the direction of its language, so that a bracket faces the way it will in text.
 #let symbol(string, size: 1em) = box(text(
   lang: script.language, dir: typed-direction, size: size,
   // The font gives a lone heh its two-eyed shape, and the parts of its rial sign land on one another.
-  if string == "ه" { "\u{fee9}" } else { string.replace("\u{fdfc}", "ریال") },
+  if string == "ه" { "\u{fee9}" } else { without-circle(string).replace("\u{fdfc}", "ریال") },
 ))
 
 #let page-of(label) = context link(label, num(str(counter(page).at(label).first())))
