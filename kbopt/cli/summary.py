@@ -1,6 +1,7 @@
 """A result, in the terminal."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from rich.console import Console
 from rich.table import Table
@@ -63,7 +64,9 @@ def print_result(result: Result) -> None:
         relocations = (f"  {isolated(char)} from {old} to {new}" for char, old, new in result.relocations)
         out.print("\nTo make room, these characters move (by QWERTY key):\n" + "\n".join(relocations))
     if layered := left_to_layers(result.layout, model.keyboard):
-        out.print("\nLeft to the board's own layers, on keys that it lacks: " + " ".join(map(isolated, layered)))
+        out.print("\nLeft to the board's own layers, on keys that it lacks:")
+        for level, chars in groupby(layered, lambda char: layered[char].level):
+            out.print(f"  {'+'.join(level.modifiers) or 'Plain':<12} {' '.join(map(isolated, chars))}")
     if result.corpus.is_too_small and not result.blend:
         out.print(f"\n{TOO_SMALL}")
     print_advice(model)

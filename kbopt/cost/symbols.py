@@ -1,6 +1,7 @@
 """What a model counts, and how that sits on keycaps."""
 
 from collections import Counter
+from string import ascii_letters, ascii_lowercase
 from typing import Annotated, Self
 
 from pydantic import AfterValidator, model_validator
@@ -61,7 +62,10 @@ class Symbols[S: str](Schema):
 
 def alphabet_of(standard: Layout) -> Alphabet:
     """A script that cannot do without its combining marks has them on plain keys. Optional ones are on Shift."""
-    typed = [char for place, char in standard.chars.items() if place.level in MAIN_LEVELS]
+    typed = {char for place, char in standard.chars.items() if place.level in MAIN_LEVELS}
+    # Some layouts of other scripts fill spare places with Latin capitals, in which no word can be written.
+    if len(typed.intersection(ascii_lowercase)) < len(ascii_lowercase) / 2:
+        typed.difference_update(ascii_letters)
     plain_marks = sum(is_mark(char[0]) for place, char in standard.chars.items() if place.level is Level.PLAIN)
     return alphabet_for(typed, standard.language, marks=plain_marks >= _MANY_MARKS)
 
@@ -75,9 +79,11 @@ def symbols_of(standard: Layout, keyboard: Keyboard) -> Symbols[str]:
     counted = [char for char in alphabet_of(standard).chars if char in typed]
     lacking = [key for key in standard.key_names if key not in (*keyboard.keys, SPACE) and standard.get(key) in counted]
     lacking.sort(key=lambda key: not standard.get(key).isalpha())
+    # A symbol on Shift of a dead key stays there, and a keycap with a Shift character could not share that key.
+    room = sum(bool(standard.get(key)) or standard.get(key, Level.SHIFT) not in counted for key in keyboard.movable)
     lines: dict[str, KeycapLine[str]] = {}
     for plain, shift in own_keycaps(standard, [*keyboard.movable, *lacking], counted, {}):
-        if plain.strip() and len(lines) < len(keyboard.movable):
+        if plain.strip() and len(lines) < room:
             lines.setdefault(plain, KeycapLine(plain=plain, shift=shift or None))
     moving = Symbols[str](keycaps=tuple(lines.values()))
     return Symbols[str](keycaps=moving.keycaps, fixed=tuple(char for char in counted if char not in moving.listed))

@@ -84,9 +84,10 @@ def make_frame(
     left = set(symbols) - {char for keycap in keycaps for char in keycap}
     closed = {Place(key, Level.PLAIN): "" for key in keyboard.movable}
     leaving = [*(place for place in closed if chars.get(place) in symbols), *_stranded(chars, keyboard, left)]
-    open_shifts = [place for key in keyboard.movable if chars.get(place := Place(key, Level.SHIFT)) not in left]
-    if len(open_shifts) - len(leaving) < sum(bool(keycap.shift) for keycap in keycaps):
-        closed |= dict.fromkeys(open_shifts, "")
+    # Each keycap with a Shift character keeps a key that can take it, and first of all the one that it came from.
+    shifts = [place for key in keyboard.movable if chars.get(place := Place(key, Level.SHIFT)) not in left]
+    shifts.sort(key=lambda place: (place not in lifted, keyboard.reaches[place.key]))
+    closed |= dict.fromkeys(shifts[: sum(bool(keycap.shift) for keycap in keycaps)], "")
     moved = [each for each in Rehousing(keyboard, keys, chars, symbols).vacate(leaving, closed) if each.char in symbols]
 
     # Whatever a symbol has pushed out keeps its old place here, and is moved with all the rest.
@@ -115,15 +116,18 @@ def joined(steps: Iterable[Relocation]) -> tuple[Relocation, ...]:
     return tuple(Relocation(char, old, new) for (char, new), old in origins.items() if old != new)
 
 
-def left_to_layers(layout: Layout, keyboard: Keyboard) -> list[str]:
-    """The characters that lie only on keys that the board lacks."""
-    return [layout.chars[place] for place in _stranded(layout.chars, keyboard, layout.chars.values())]
+def left_to_layers(layout: Layout, keyboard: Keyboard) -> dict[str, Place]:
+    """The characters that lie only on keys that the board lacks, level by level."""
+    return {layout.chars[place]: place for place in _stranded(layout.chars, keyboard, layout.chars.values())}
 
 
 def _stranded(chars: Mapping[Place, str], keyboard: Keyboard, wanted: Collection[str]) -> list[Place]:
-    """A place for each wanted character that lies only on keys that the board lacks."""
+    """The first place, by level, of each wanted character that lies only on keys that the board lacks."""
     lost = set(wanted) - {char for place, char in chars.items() if place.key in keyboard.keys}
-    return list({char: place for place, char in chars.items() if char in lost}.values())
+    first: dict[str, Place] = {}
+    for place in (place for level in Level for place in chars if place.level is level and chars[place] in lost):
+        first.setdefault(chars[place], place)
+    return list(first.values())
 
 
 def _after(chars: Mapping[Place, str], moved: Sequence[Relocation], keyboard: Keyboard) -> dict[Place, str]:

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from kbopt import InputError, compare, load_layout, load_model, optimize
 from kbopt.files import DATA
+from kbopt.keyboard.layout import Level
 from tests.support import edited
 
 STANDARD = load_layout("standard")
@@ -51,6 +52,17 @@ def test_thirty_keys_need_a_model_of_thirty_keycaps(tmp_path):
     on_board = {char for place, char in result.layout.chars.items() if place.key in result.model.keyboard.keys}
     assert len(result.model.keyboard.keys) == 31
     assert on_board >= {*result.model.counted, *"؟!:؛«»"}
+
+
+def test_the_layers_are_listed_level_by_level(kbopt):
+    printed = kbopt("optimize", "--keyboard", "split", *QUICKLY, "--no-report").out.replace("\u200e", "")
+    assert re.search(r"Plain +۱ ۲ ۳ .*\n +Shift +٬ .*\n +AltGr +` .*\n +AltGr\+Shift +1 2 3", printed)
+
+
+@pytest.mark.parametrize("start", ["standard", "windows-legacy"])
+def test_a_symbol_of_a_missing_key_pushes_no_keycap_off_its_own(start):
+    result = optimize(model=load_model(keyboard="split"), from_layout=start, max_moves=0)
+    assert (result.moves, result.layout.get("AC06", Level.SHIFT)) == ((), "آ")
 
 
 def test_a_best_layout_that_costs_nothing_is_refused(tmp_path):

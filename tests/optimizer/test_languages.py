@@ -8,6 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from kbopt import compare, load_layout, load_model, load_result, optimize
+from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.layout import Level
 from tests.support import SAMPLE, require
 
@@ -81,6 +82,40 @@ def test_a_board_with_spare_keys_gives_them_to_the_symbols_of_those_that_it_lack
     model = load_model(keyboard="split", standard="xkb:us")
     assert ("-", "_") in model.keycaps
     assert len(model.counted) == len(load_model(standard="xkb:us").counted)
+
+
+@pytest.mark.parametrize(
+    ("standard", "board"),
+    [("de", "split"), ("fr", "split"), ("pl", "split"), ("ir(ku_ara)", "split"), ("fr(bepo)", "staggered")],
+)
+def test_a_crowded_standard_fits_with_no_keycap_moved_and_nothing_lost(tmp_path, standard, board):
+    model = load_model(keyboard=board, standard=f"xkb:{standard}")
+    (tmp_path / "text.txt").write_text(" ".join([model.alphabet.letters] * 5), "utf-8")
+    for max_moves in (None, 0):
+        result = optimize(tmp_path / "text.txt", model, max_moves=max_moves, search="ga", generations=1)
+        assert set(result.layout.chars.values()) == set(model.standard.chars.values())
+        assert not left_to_layers(result.layout, model.keyboard).keys() & set(model.counted)
+        assert all(result.layout.chars[new] == char for char, _, new in result.relocations)
+
+
+def test_punctuation_of_missing_keys_leaves_the_home_keys_to_the_keycaps(tmp_path):
+    model = load_model(keyboard="split", standard="xkb:ara")
+    (tmp_path / "text.txt").write_text("هذا نص عربي قصير. " * 20, "utf-8")
+    result = optimize(tmp_path / "text.txt", model, search="ga", generations=1)
+    taken = {new.key for char, _, new in result.relocations if char in model.counted and new.level is Level.SHIFT}
+    assert taken and not taken & set(model.keyboard.home)
+
+
+def test_latin_capitals_on_a_layout_of_another_script_do_not_make_english_its_own(kbopt):
+    Path("text.txt").write_text("שלום עולם, זה טקסט עם a few English words בתוכו. " * 20, "utf-8")
+    assert kbopt("compare", "--standard", "xkb:il", "--corpus", "text.txt").status == 0
+    assert not any(map(str.isascii, load_model(standard="xkb:il").alphabet.letters))
+
+
+def test_the_report_explains_the_half_space_only_where_a_key_has_it(kbopt):
+    Path("text.txt").write_text("Some plain words. " * 20, "utf-8")
+    kbopt("report", "xkb:us", "--standard", "xkb:us", "--corpus", "text.txt", "--out", "us.pdf")
+    assert "ZWNJ" not in PdfReader("us.pdf").pages[0].extract_text()
 
 
 def test_naming_the_standard_changes_nothing():
