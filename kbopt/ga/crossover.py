@@ -92,7 +92,7 @@ def _paired(operator: str, mothers: Genes, fathers: Genes) -> tuple[Genes, Genes
 
 
 def _row_starts(parents: Genes) -> Indices:
-    return np.arange(0, parents.size, parents.shape[2], np.intp).reshape(2, -1, 1)
+    return np.arange(0, parents.size, parents.shape[2], dtype=np.intp).reshape(2, -1, 1)
 
 
 def _in_both(parents: Genes, mask: Mask) -> Mask:

@@ -7,7 +7,7 @@ import numpy as np
 
 from kbopt import ga
 from kbopt.ga import Brood, Population, best, evolve, generation, lamarckian, permutations, swap
-from kbopt.ga.population import Evaluate, Genes, Step
+from kbopt.ga.population import Evaluate, Genes, Step, Vary
 from kbopt.search.blocks import block_moves
 from kbopt.search.problem import Floats, Ints, Problem
 from kbopt.search.settings import GaSettings
@@ -22,23 +22,26 @@ MOST_EXCHANGES = 3
 
 
 def elite_normal(settings: GaSettings) -> Step:
-    return generation(
-        Brood(settings.survivors, best()),
-        _children(settings.elite_size, 0, settings.crossover, settings.elite_swaps),
-        _children(settings.normal_size, settings.elite_size, settings.crossover, settings.swaps),
-    )
+    survivors, elite, normal = Brood(settings.survivors, best()), settings.elite_size, settings.normal_size
+    few, many = swap(settings.elite_swaps), swap(settings.swaps)
+    if settings.crossover == "none":
+        return generation(survivors, Brood(elite, best(), few), Brood(normal, best(skip=elite), many))
+    # One brood, since much of a crossover's time is the same for a few rows as for all.
+    vary = partial(_crossed, getattr(ga, settings.crossover)(), elite, few, many)
+    return generation(survivors, Brood(elite + normal, best(), vary))
 
 
-def _children(size: int, first_rank: int, crossover: str, swaps: int) -> Brood:
-    """One for each parent. Mates are drawn at random, since neighbours in rank are often the same layout."""
-    vary = swap(swaps)
-    if crossover != "none" and size > 1:
-        vary = ga.chain(_shuffled, getattr(ga, crossover)(), vary)
-    return Brood(size, best(skip=first_rank), vary)
+def _crossed(cross: Vary, elite: int, few: Vary, many: Vary, ranked: Genes, rng: np.random.Generator) -> Genes:
+    """A child for each parent. The elite mate among themselves, and so do the others."""
+    first, second = _couples(elite, rng), elite + _couples(len(ranked) - elite, rng)
+    children = cross(ranked[np.concatenate([first, second])], rng)
+    return np.concatenate([few(children[:elite], rng), many(children[len(first) :][: len(ranked) - elite], rng)])
 
 
-def _shuffled(genes: Genes, rng: np.random.Generator) -> Genes:
-    return rng.permutation(genes)
+def _couples(size: int, rng: np.random.Generator) -> Ints:
+    """At random, since neighbours in rank are often the same layout. An odd one out mates with the first."""
+    order = rng.permutation(size)
+    return np.concatenate([order, order[: size % 2]])
 
 
 def populations(
@@ -63,10 +66,10 @@ def evaluator(
 
     Where swaps cannot bring a child within the limits, another stands in for it, or else `stand_in`.
     """
+    if not descend and not len(problem.arrays.loads):
+        return partial(costs, problem)
 
     def learn(genes: Genes) -> Genes:
-        if not descend and not len(problem.arrays.loads):
-            return genes
         genes = genes.copy()
         for first in range(0, len(genes), _SLICE):
             if first and should_stop():
