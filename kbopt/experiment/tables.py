@@ -40,19 +40,25 @@ def cells(experiment: Experiment) -> tuple[list[Column], list[list[str]]]:
 def latex(experiment: Experiment) -> str:
     """A `tabular` that needs no package. Users' names go only in comments, since pdfTeX cannot set Persian."""
     problem, (columns, rows) = experiment.problem, cells(experiment)
-    about = f"Text: {problem.corpus.name}. Model: {problem.model.name}. Keyboard: {problem.model.keyboard.name}."
+    table = dict(zip(columns, zip(*rows, strict=True), strict=True))
+    # Counts that all settings share go below the table, which then fits the width of a page.
+    shared = [column for column in columns if column.field in ("runs", "evaluations") and len({*table[column]}) == 1]
+    counts = " ".join(f"{column.latex}: {table.pop(column)[0]}." for column in shared)
     optimum = "was not proved" if experiment.optimum is None else f"is {experiment.optimum:.4f}"
+    notes = filter(None, [f"Ratios to the standard layout's cost. The optimum {optimum}.", counts])
+    about = f"Text: {problem.corpus.name}. Model: {problem.model.name}. Keyboard: {problem.model.keyboard.name}."
+    width = max(1, len(table))  # With no run yet, there may be nothing but counts.
     lines = [
         f"% {one_line(about)}",
         "% Each setting is tested against the first, by a two-sided Mann-Whitney U test with Holm's correction.",
-        r"{\small\setlength{\tabcolsep}{4pt}%",
-        rf"\begin{{tabular}}{{{'r' * len(columns)}}}",
+        r"{\small\setlength{\tabcolsep}{4pt}\renewcommand{\arraystretch}{1.15}%",
+        rf"\begin{{tabular}}{{{'r' * width}}}",
         r"\hline",
-        " & ".join(column.latex for column in columns) + r" \\",
+        " & ".join(column.latex for column in table) + r" \\",
         r"\hline",
-        *(" & ".join(map(_typeset, row)) + r" \\" for row in rows),
+        *(" & ".join(map(_typeset, row)) + r" \\" for row in zip(*table.values(), strict=True)),
         r"\hline",
-        rf"\multicolumn{{{len(columns)}}}{{l}}{{Ratios to the standard layout's cost. The optimum {optimum}.}} \\",
+        *(rf"\multicolumn{{{width}}}{{l}}{{\rlap{{{note}}}}} \\" for note in notes),
         r"\end{tabular}}",
     ]
     return "\n".join(lines) + "\n"

@@ -49,7 +49,8 @@ def test_a_summary():
     assert [mixed[name] for name in ("a12", "p", "p_holm")] == pytest.approx([22 / 25, 14 / 252, 14 / 252])
 
     assert list(experiment.curves().iloc[0][["low", "median", "high"]]) == pytest.approx([0.85, 0.86, 0.87])
-    assert r"6 & 5 & 0.8260 & 0.0233 & 0.8000 & 100 & 3.25\% & 0.88 & 0.056 \\" in latex(experiment)
+    assert r"6 & 0.8260 & 0.0233 & 0.8000 & 3.25\% & 0.88 & 0.056 \\" in latex(experiment)
+    assert "Runs: 5. Evaluations: 100." in latex(experiment)
 
 
 def test_ties_even_by_rounding():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from kbopt import compare, load_corpus, load_layout, load_model, load_result, save_result, write_report
+from kbopt import compare, load_corpus, load_experiment, load_layout, load_model, load_result, save_result, write_report
 from kbopt.keyboard.layout import Level
 from kbopt.plan.folder import load_plan, plan_files
 from kbopt.text.alphabet import alphabet_for
@@ -89,6 +89,15 @@ def test_plan():
     again = json.loads(plan_files(plan)["plan.json"])
     assert (again["stages"], again["from_layout"]) == (stored["stages"], stored["from_layout"])
     assert plan.model.weights == stored["model_definition"]["weights"]
+
+
+def test_experiment(kbopt):
+    experiment = load_experiment(shutil.copytree(V2 / "experiment", "experiment"))
+    stored = [setting["ratios"] for setting in experiment.figures()]
+    assert (experiment.names, round(experiment.optimum, 4)) == (["crossover=none", "crossover=pmx"], 0.7630)
+    options = "--model classic --blend 0 --generations 4 --vary crossover=none,pmx --runs 3 --out experiment --json"
+    resumed = kbopt("experiment", "experiment/experiment-counts.json", *options.split()).json
+    assert [setting["ratios"][:2] for setting in resumed["settings"]] == stored
 
 
 def test_memory(kbopt):
