@@ -74,9 +74,9 @@ class KeyboardProblem:
 
     def permutation(self, layout: Layout | Source) -> Ints:
         """The inverse of `layout`."""
-        if (places := self.task.slots_in(layout := load_layout(layout))) is None:
+        if (slots := self.task.slots_in(layout := load_layout(layout))) is None:
             raise InputError(f"{layout.name!r}: not an arrangement of this model's keycaps; score it with compare.")
-        return places
+        return slots
 
     def optimum(
         self, time_limit: float = DEFAULT_TIME_LIMIT, progress: Callable[[str], None] = lambda _: None

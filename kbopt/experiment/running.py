@@ -107,9 +107,9 @@ def _run_waiting(
     with closing(_on_workers(executor, tables, jobs, stop) if executor else _here(tables, jobs, stop)) as outcomes:
         for done, (key, outcome) in enumerate(outcomes, 1):
             experiment.finished[key] = Run(
-                ratio=problem.scored_ratio(outcome.places),
+                ratio=problem.scored_ratio(outcome.slots),
                 generation=outcome.generation,
-                permutation=outcome.places.tolist(),
+                permutation=outcome.slots.tolist(),
                 curve=np.round(outcome.curve / problem.baseline, 6).tolist(),
             )
             now, left = time.monotonic(), len(jobs) - done

@@ -13,9 +13,9 @@ _CURVE_STEPS = 100
 
 
 class Outcome(NamedTuple):
-    places: Ints
+    slots: Ints
     generation: int
-    """The one in which these places were first met."""
+    """The one in which these slots were first met."""
     curve: Floats
     """The least cost so far, at each of `curve_generations`."""
 
@@ -27,9 +27,9 @@ def curve_generations(settings: Settings) -> list[int]:
 
 def run_once(problem: Problem, settings: Settings, should_stop: Callable[[], bool]) -> Outcome | None:
     """None if it was stopped, since only a whole run is the same on every machine."""
-    places, history = search(problem, settings, should_stop, lambda _: None)
+    slots, history = search(problem, settings, should_stop, lambda _: None)
     if should_stop():
         return None
     least = np.minimum.accumulate(history.best)
     first_met = int(np.argmax(least <= least[-1] + problem.arrays.tolerance))
-    return Outcome(places, first_met, least[curve_generations(settings)])
+    return Outcome(slots, first_met, least[curve_generations(settings)])
