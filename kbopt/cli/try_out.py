@@ -58,6 +58,9 @@ def try_out(
 
     stem = "-".join(re.findall(r"\w+", layout.name))[:_MAX_STEM_LENGTH] or "layout"
     path = out or Path(f"try-{stem}{'-plan' if plan else ''}.html")
+    if path.suffix.lower() not in ("", ".html", ".htm"):
+        check_output(path, force=True)  # That it is an input matters more.
+        raise InputError(f"--out: a browser would not open {path} as a page; end the name in .html.")
     check_output(path, force=force)
     # The counts of the user's own text go into a page only if they are asked for, or if there are no others.
     brought = origin.corpus if origin and (is_builtin(origin.corpus) or not cost_model.alphabet.is_persian) else None

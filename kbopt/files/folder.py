@@ -21,15 +21,20 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from kbopt.errors import InputError
 from kbopt.files.inputs import is_input
 from kbopt.files.output import check_output, check_replaceable, write_draft, writing
 
 _STAGE = ".kbopt-saving"
+# A folder holds one of these, told by its KIND.json, since each has a counts.json of its own.
+_KINDS = ("result", "plan", "experiment")
+_STAMP_BYTES = 4096
 
 
 def check_output_folder(folder: Path, names: Iterable[str], *, force: bool = False) -> None:
     """Refuse, before any long work, a folder in which one of these files could not be written."""
     recover(folder)
+    _check_kind(folder, names := list(names))
     # Inputs first, so that --force is never offered where it would not help.
     for path in sorted((folder / name for name in names), key=is_input, reverse=True):
         check_output(path, force=force)
@@ -46,6 +51,7 @@ def write_folder(
             at_end.callback(_remove_if_empty, folder)
         with _locked(folder):
             _settle(folder)
+            _check_kind(folder, names)
             for name in names:
                 check_replaceable(folder / name, force=force or name not in files)
             try:
@@ -72,6 +78,20 @@ def recover(folder: Path) -> None:
     if os.path.lexists(folder / _STAGE):
         with suppress(OSError), _locked(folder):  # Links serve a reader who may not write here.
             _settle(folder)
+
+
+def _check_kind(folder: Path, names: list[str]) -> None:
+    others = [kind for kind in _KINDS if f"{kind}.json" not in names]
+    for kind in others if len(others) < len(_KINDS) else ():
+        # By its stamp, since other programs use these names too.
+        with suppress(OSError):
+            if (path := folder / f"{kind}.json").is_file() and f'"kbopt-{kind}"'.encode() in _beginning(path):
+                raise InputError(f"{folder}: this folder holds a kbopt {kind}; choose another place.")
+
+
+def _beginning(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_STAMP_BYTES)
 
 
 def _change(folder: Path, files: Mapping[str, str | bytes], names: Iterable[str]) -> None:

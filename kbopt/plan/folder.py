@@ -1,5 +1,6 @@
 """The plan's folder: a layout file for each stage, plan.json, the sheets, and the counts unless they are built in."""
 
+import hashlib
 import json
 import os
 import re
@@ -30,6 +31,7 @@ from kbopt.optimizer.result_file import StoredLayout, layout_fields
 from kbopt.plan.sheets import sheets
 from kbopt.plan.stages import Plan, Stage
 from kbopt.text.corpus import BUILTIN_CORPORA, format_corpus, load_corpus
+from kbopt.text.saved import builtin_counts
 
 PLAN_VERSION = 1
 PLAN_FILE, SHEETS_FILE = "plan.json", "plan.pdf"
@@ -57,6 +59,7 @@ class _PlanFile(Schema):
     from_layout: StoredLayout
     standard: StoredLayout
     model_definition: dict[str, Any]
+    digests: dict[str, str] = Field(default_factory=dict)
 
 
 def stage_file(number: int) -> str:
@@ -65,19 +68,32 @@ def stage_file(number: int) -> str:
 
 def plan_fields(plan: Plan) -> dict[str, Any]:
     """The contents of plan.json."""
-    name = plan.corpus.name
+    files = _stages_and_counts(plan)
     return {
         **stamp("plan", PLAN_VERSION),
         "model": plan.model.name,
-        "corpus": name,
-        "own_counts": name not in BUILTIN_CORPORA or load_corpus(name).counts != plan.corpus.counts,
+        "corpus": plan.corpus.name,
+        "own_counts": COUNTS_FILE in files,
         "start_ratio": plan.start.ratio,
         "stages": [_stage_fields(plan, number, stage) for number, stage in enumerate(plan.stages, 1)],
         "language": plan.model.standard.language,
         "from_layout": layout_fields(plan.start.layout),
         "standard": layout_fields(plan.model.standard),
         "model_definition": plan.model.model_dump(),
+        "digests": {name: _digest(text.encode()) for name, text in files.items()},
     }
+
+
+def _stages_and_counts(plan: Plan) -> dict[str, str]:
+    files = {stage_file(number): format_layout(stage.layout) for number, stage in enumerate(plan.stages, 1)}
+    name = plan.corpus.name
+    if name not in BUILTIN_CORPORA or builtin_counts(name) != plan.corpus.counts:
+        files[COUNTS_FILE] = format_corpus(plan.corpus)
+    return files
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def _stage_fields(plan: Plan, number: int, stage: Stage) -> dict[str, Any]:
@@ -96,11 +112,7 @@ def plan_files(plan: Plan) -> dict[str, str]:
     """All but the sheets."""
     fields = plan_fields(plan)
     lines = (f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items())
-    return {
-        PLAN_FILE: "{\n " + ",\n ".join(lines) + "\n}\n",
-        **{stage_file(number): format_layout(stage.layout) for number, stage in enumerate(plan.stages, 1)},
-        **({COUNTS_FILE: format_corpus(plan.corpus)} if fields["own_counts"] else {}),
-    }
+    return {PLAN_FILE: "{\n " + ",\n ".join(lines) + "\n}\n", **_stages_and_counts(plan)}
 
 
 def check_folder(folder: Path | None, *, force: bool = False) -> None:
@@ -112,7 +124,7 @@ def check_folder(folder: Path | None, *, force: bool = False) -> None:
 
 
 def save_plan(plan: Plan, folder: Path | None = None, *, lang: str = "en", force: bool = False) -> Path:
-    """Write the folder as one; without `folder`, a new one here. `force` replaces a plan, with all of its stages."""
+    """Write the folder as one; without `folder`, a new one here. `force` replaces a plan and its unedited stages."""
     files: dict[str, str | bytes] = {**plan_files(plan), SHEETS_FILE: sheets(plan, lang)}
     if folder is None:
         return write_new_folder(_FOLDER_NAME, files)
@@ -121,11 +133,11 @@ def save_plan(plan: Plan, folder: Path | None = None, *, lang: str = "en", force
 
 
 def _files_of_earlier_plan(folder: Path) -> list[str]:
-    """Read past `read_stored`, which would make plan.json an input that may not be replaced."""
+    """Those that are still as kbopt wrote them. `read_stored` would make plan.json an input, and so unwritable."""
     try:
-        stored = json.loads((folder / PLAN_FILE).read_bytes())
-        names = [stage["layout"] for stage in stored["stages"] if re.match(_STAGE_FILE, stage["layout"])]
-        return names + [COUNTS_FILE] * (stored["own_counts"] is True)
+        digests = json.loads((folder / PLAN_FILE).read_bytes())["digests"]
+        paths = [folder / name for name in digests if name == COUNTS_FILE or re.match(_STAGE_FILE, name)]
+        return [path.name for path in paths if path.is_file() and _digest(path.read_bytes()) == digests[path.name]]
     except (OSError, ValueError, TypeError, KeyError, RecursionError):
         return []
 

@@ -24,6 +24,7 @@ def test_mistakes_are_named_and_write_nothing(kbopt, tmp_path):
     assert "nope" in kbopt("try", "nope").error
     assert "nope" in kbopt("try", "bita", "--model", "nope").error
     assert "nope" in kbopt("try", "bita", "--keyboard", "nope").error
+    assert ".html" in kbopt("try", "bita", "--out", "plan.pdf", "--force").error
     assert not list(tmp_path.iterdir())
 
 

@@ -1,10 +1,12 @@
 import json
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
 from kbopt import load_layout, load_model, save_layout
+from kbopt.files import stamp
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.plan.folder import load_plan
 from tests.plan.models import with_trigrams_and_a_table
@@ -35,9 +37,28 @@ def test_the_folder_has_each_stage_and_its_sheet(kbopt):
 def test_force_replaces_a_plan_with_all_its_stages_and_nothing_else(kbopt):
     assert "kbopt try way" in kbopt("plan", "kbopt-full-8", "--stage", 2, "--out", "way", "--corpus", SAMPLE).out
     Path("way/stage-99.toml").write_text("mine")
+    edited = Path("way/stage-3.toml")
+    edited.write_bytes(edited.read_bytes() + b"# My note\n")
     assert "--force" in kbopt("plan", "kbopt-full-8", "--out", "way").error
     assert kbopt("plan", "kbopt-full-8", "--stage", 40, "--out", "way", "--force", "--lang", "fa").status == 0
-    assert {path.name for path in Path("way").iterdir()} == {"plan.json", "plan.pdf", "stage-1.toml", "stage-99.toml"}
+    left = {"plan.json", "plan.pdf", "stage-1.toml", "stage-99.toml", edited.name}
+    assert {path.name for path in Path("way").iterdir()} == left
+
+
+@pytest.mark.parametrize(("held", "written"), list(permutations(["result", "plan", "experiment"], 2)))
+def test_a_folder_of_another_kind_is_left_alone(kbopt, held, written):
+    commands = {"result": ["optimize", SAMPLE], "plan": ["plan", "bita"], "experiment": ["experiment", SAMPLE]}
+    Path("held").mkdir()
+    Path(f"held/{held}.json").write_text(json.dumps(stamp(held, 1)))
+    Path("held/counts.json").write_text("its own")
+    before = {path: path.read_bytes() for path in Path("held").iterdir()}
+    assert f"holds a kbopt {held}" in kbopt(*commands[written], "--out", "held", "--force").error
+    assert {path: path.read_bytes() for path in Path("held").iterdir()} == before
+
+
+def test_another_programs_result_json_is_no_obstacle(kbopt):
+    Path("result.json").write_text('{"messages": []}')
+    assert kbopt("plan", "kbopt-full-8", "--out", ".").status == 0
 
 
 def test_a_plan_keeps_its_models_pair_table(kbopt, tmp_path):
