@@ -10,6 +10,7 @@ from kbopt.ga import Brood, Population, best, evolve, generation, lamarckian, pe
 from kbopt.ga.population import Evaluate, Genes, Step, Vary
 from kbopt.search.blocks import block_moves
 from kbopt.search.problem import Floats, Ints, Problem
+from kbopt.search.reduction import nearest_in_pairs
 from kbopt.search.settings import GaSettings
 from kbopt.search.swaps import costs, improve, repair
 
@@ -87,17 +88,17 @@ def evaluator(
 
 def descent(problem: Problem) -> Callable[[np.random.Generator, Genes], Genes]:
     """The local search. Finding its block moves takes as long as a generation, so make it once a run."""
-    return partial(_descend, problem, *block_moves(problem))
+    return partial(_descend, problem, nearest_in_pairs(problem), *block_moves(problem))
 
 
-def _descend(problem: Problem, moves: Ints, chances: Floats, rng: np.random.Generator, genes: Genes) -> Genes:
+def _descend(problem: Problem, guide: Problem, moves: Ints, chances: Floats, rng: np.random.Generator, genes: Genes) -> Genes:
     """Search by swaps, then once more after exchanging some blocks of slots, and keep the cheaper outcome."""
-    genes = improve(problem, genes, PATIENCE)
+    genes = improve(guide, genes, PATIENCE)
     if not len(moves):
         return genes
     exchanged, turns = genes, rng.integers(MOST_EXCHANGES, size=(len(genes), 1))
     for turn, drawn in enumerate(rng.choice(moves, (MOST_EXCHANGES, len(genes)), p=chances)):
         exchanged = np.where(turn <= turns, np.take_along_axis(drawn, exchanged, axis=1), exchanged)
-    rivals = improve(problem, exchanged, PATIENCE)
+    rivals = improve(guide, exchanged, PATIENCE)
     cheaper = costs(problem, rivals) < costs(problem, genes) - problem.arrays.tolerance
     return np.where((cheaper & problem.allows(rivals))[:, None], rivals, genes)
