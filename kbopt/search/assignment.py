@@ -12,6 +12,7 @@ from kbopt.search.inlining import inner, unsigned
 from kbopt.search.packs import (
     PACK,
     aligned,
+    first_equal,
     least_of,
     lesser,
     load,
@@ -33,27 +34,24 @@ class Assignment(NamedTuple):
     owner: Ints  # [column]: the row assigned to it, or -1; one spare entry at the end
     waiting: Ints  # rows without a column
     reach: Floats  # [step, column]: the length of the shortest alternating path to it; NaN once that is settled
-    previous: Floats  # [step, column]: the column before it on that path
+    cheapest: Floats  # [column]: a row that it is cheapest for, before any path
     settled: Ints  # [step]: the column
     lengths: Floats  # [step]: the length of its path
     numbers: Floats  # [column]: 0, 1, 2 ...
 
 
 def new_assignment(size: int) -> Assignment:
-    reach, previous = aligned(2, size + 1, padded(size))
+    reach, cheapest = aligned(size + 1, padded(size)), aligned(padded(size))
     reach[0] = np.inf
     owner, waiting, settled = np.zeros((3, size + 1), np.int64)
     row_price, lengths = np.zeros((2, size))
     numbers = np.arange(padded(size), dtype=np.float64)
-    return Assignment(row_price, owner, waiting, reach, previous, settled, lengths, numbers)
+    return Assignment(row_price, owner, waiting, reach, cheapest, settled, lengths, numbers)
 
 
 @inner
 def _reduce(cost: Floats, price: Floats, size: int, work: Assignment) -> float:
-    """Raise the prices of the rows, then of the columns, as far as they go alone. Returns their sum.
-
-    Leaves in `work.previous[0]` a row that each column is cheapest for.
-    """
+    """Raise the prices of the rows, then of the columns, as far as they go alone. Returns their sum."""
     row_price, numbers = work.row_price, work.numbers
     packs, width = packs_in(size), spread(float(size))
     # A price of minus infinity keeps the padding out of every minimum.
@@ -73,7 +71,7 @@ def _reduce(cost: Floats, price: Floats, size: int, work: Assignment) -> float:
             reduced = load(cost, row, at) - spread(row_price[row])
             rows = where_less(reduced, least, spread(numbers[row]), rows)
             least = lesser(reduced, least)
-        store(rows, work.previous, 0, at)
+        store(rows, work.cheapest, at)
         store(where_less(load(numbers, at), width, least, spread(-np.inf)), price, at)
         value += sum_of(where_less(load(numbers, at), width, least, spread(0.0)))
     return value
@@ -87,7 +85,7 @@ def assign(cost: Floats, price: Floats, size: int, limit: float, work: Assignmen
     rises, so the work stops as soon as it reaches `limit`.
     """
     row_price, owner, waiting = work.row_price, work.owner, work.waiting
-    reach, previous = work.reach, work.previous
+    reach = work.reach
     packs = packs_in(size)
     value = _reduce(cost, price, size, work)
     if value >= limit:
@@ -96,7 +94,7 @@ def assign(cost: Floats, price: Floats, size: int, limit: float, work: Assignmen
     for column in range(size):
         waiting[column], owner[column] = -1, -1
     for column in range(size):
-        waiting[unsigned(int(previous[0, column]))] = column
+        waiting[unsigned(int(work.cheapest[column]))] = column
     unassigned = 0
     for row in range(size):
         # Without a branch, which could not be predicted: a row that has no column writes to the spare last owner.
@@ -107,33 +105,37 @@ def assign(cost: Floats, price: Floats, size: int, limit: float, work: Assignmen
     for turn in range(unassigned):
         row, end, step, length = waiting[turn], -1, 0, 0.0
         while row >= 0:
-            offset, source = spread(length - row_price[row]), spread(float(end))
-            least = columns = spread(np.inf)
+            offset, source = spread(length - row_price[unsigned(row)]), spread(float(end))
+            least = spread(np.inf)
             for pack in range(packs):
                 at = pack * PACK
                 numbers = load(work.numbers, at)
                 known = where_equal(numbers, source, spread(np.nan), load(reach, step, at))
                 through = load(cost, row, at) - load(price, at) + offset
-                store(where_less(through, known, source, load(previous, step, at)), previous, step + 1, at)
                 known = lesser(through, known)
                 store(known, reach, step + 1, at)
-                columns = where_less(known, least, numbers, columns)
                 least = lesser(known, least)
             length = least_of(least)
             if value + length >= limit:
                 return limit
-            end = int(least_of(where_equal(least, spread(length), columns, spread(np.inf))))
+            end = size
+            for pack in range(packs):
+                index = first_equal(load(reach, step + 1, pack * PACK), spread(length))
+                end = min(end, pack * PACK + index + (index // PACK) * size)
             work.settled[unsigned(step)], work.lengths[unsigned(step)] = end, length
             step += 1
             row = owner[unsigned(end)]
-        for index in range(step - 1):
-            passed, gain = unsigned(work.settled[index]), length - work.lengths[index]
-            price[passed] -= gain
-            row_price[unsigned(owner[passed])] += gain
-        row_price[waiting[turn]] += length
+        # Back along the path: each column on it goes to the row that last shortened its reach.
+        for back in range(step - 1):
+            now = step - 1 - back
+            passed, gain = work.settled[unsigned(now - 1)], length - work.lengths[unsigned(now - 1)]
+            row = owner[unsigned(passed)]
+            price[unsigned(passed)] -= gain
+            row_price[unsigned(row)] += gain
+            is_on_path = reach[unsigned(now + 1), unsigned(end)] < reach[unsigned(now), unsigned(end)]
+            owner[unsigned(end)] = row
+            end = passed if is_on_path else end
+        owner[unsigned(end)] = waiting[turn]
+        row_price[unsigned(waiting[turn])] += length
         value += length
-        while previous[step, end] >= 0:
-            owner[end] = owner[int(previous[step, end])]
-            end = int(previous[step, end])
-        owner[end] = waiting[turn]
     return value

@@ -157,9 +157,11 @@ def _bound_by_split(zones: Zones, stack: Stack, count: int, room: float, cutoff:
         store(spread(0.0), work.least, item, at)
         for zone in range(ZONES):
             store(spread(2 * room), work.fare, item, zone, at)
-        for row in range(count):
-            zone = zones.zone[unsigned(free[row])]
-            reduced = load(cost, row, at) - load(price, at) - spread(scratch.assignment.row_price[row])
+    for row in range(count):
+        zone, row_price = zones.zone[unsigned(free[row])], spread(scratch.assignment.row_price[row])
+        for pack in range(packs_in(count)):
+            at = pack * PACK
+            reduced = load(cost, row, at) - load(price, at) - row_price
             store(lesser(reduced, load(work.fare, item, zone, at)), work.fare, item, zone, at)
     for placed in range(count, packs_in(count) * PACK):
         work.least[item, placed] = 2 * room

@@ -3,8 +3,6 @@
 The proof's loops run over some 25 columns and take minima. LLVM leaves such loops scalar, or spends longer entering
 and leaving them than inside. With rows padded to whole packs, neither happens. Each operation is given twice: in
 numpy, which says what it means, and as portable LLVM vector code, which is what kernels get.
-
-numba's cache does not notice changes here: after one, delete this folder's `__pycache__`.
 """
 
 import math
@@ -76,6 +74,11 @@ def greater(a: Pack, b: Pack) -> Pack:
     return where_less(b, a, a, b)
 
 
+def first_equal(a: Pack, b: Pack) -> int:
+    """The first index at which they are equal, or `PACK`."""
+    return int(np.append(a == b, True).argmax())
+
+
 def least_of(pack: Pack) -> float:
     return float(pack.min())
 
@@ -135,6 +138,11 @@ def _lesser(builder: Any, a: Any, b: Any) -> Any:
     return _where_less(builder, a, b, a, b)
 
 
+def _first_equal(builder: Any, a: Any, b: Any) -> Any:
+    bits = builder.bitcast(builder.fcmp_ordered("==", a, b), ir.IntType(PACK))
+    return builder.zext(builder.cttz(bits, ir.IntType(1)(0)), ir.IntType(64))
+
+
 def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def emit(builder: Any, vector: Any) -> Any:
         half = PACK
@@ -175,5 +183,6 @@ _define(where_less, _pack, (_pack,) * 4, _where_less)
 _define(where_equal, _pack, (_pack,) * 4, _where_equal)
 _define(lesser, _pack, (_pack, _pack), _lesser)
 _define(greater, _pack, (_pack, _pack), lambda builder, a, b: _where_less(builder, b, a, a, b))
+_define(first_equal, types.int64, (_pack, _pack), _first_equal)
 _define(least_of, types.float64, (_pack,), _reduction(_lesser))
 _define(sum_of, types.float64, (_pack,), _reduction(ir.IRBuilder.fadd))
