@@ -115,7 +115,11 @@ def _define(function: Callable[..., Any], result: Any, arguments: tuple[Any, ...
         def generic(self, given: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
             return fits(*given)
 
-    lower_builtin(function, *arguments)(lambda context, builder, signature, values: emit(builder, *values))
+    @lower_builtin(function, *arguments)  # type: ignore[untyped-decorator]
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        # Loops over packs are short. Unrolling them only takes longer to compile.
+        builder.function.attributes.add("optsize")
+        return emit(builder, *values)
 
 
 def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:

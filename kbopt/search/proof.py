@@ -19,10 +19,9 @@ from kbopt.search import swaps
 from kbopt.search.problem import Ints, Problem
 from kbopt.search.tree import Tree, plan
 
-# A depth-first tree has a poor lower bound until it is nearly closed. So once a proof has taken this many rounds,
-# one round in `BOUNDING_EVERY` goes to a smaller tree, which only shows that nothing costs less than a target.
-BOUNDING_FROM = 150
-BOUNDING_EVERY = 3
+# A depth-first tree has a poor lower bound until it is nearly closed. So some rounds go to a smaller tree, which
+# only shows that nothing costs less than a target: from each of these rounds on, one in so many.
+BOUNDING = ((20, 12), (1000, 4))
 # Each target leaves this share of the gap that is open.
 GAP_LEFT = 0.7
 
@@ -66,7 +65,7 @@ def prove(
         while going and not tree.closed:
             rounds += 1
             turn = tree
-            if rounds > BOUNDING_FROM and rounds % BOUNDING_EVERY == 0:
+            if any(rounds > first and rounds % every == 0 for first, every in BOUNDING):
                 if not bounding or bounding.closed:
                     bounding = Tree(prepared, best - GAP_LEFT * (best - bound))
                 turn = bounding

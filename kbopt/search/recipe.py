@@ -91,7 +91,9 @@ def descent(problem: Problem) -> Callable[[np.random.Generator, Genes], Genes]:
     return partial(_descend, problem, nearest_in_pairs(problem), *block_moves(problem))
 
 
-def _descend(problem: Problem, guide: Problem, moves: Ints, chances: Floats, rng: np.random.Generator, genes: Genes) -> Genes:
+def _descend(
+    problem: Problem, guide: Problem, moves: Ints, chances: Floats, rng: np.random.Generator, genes: Genes
+) -> Genes:
     """Search by swaps, then once more after exchanging some blocks of slots, and keep the cheaper outcome."""
     genes = improve(guide, genes, PATIENCE)
     if not len(moves):

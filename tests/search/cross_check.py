@@ -54,7 +54,7 @@ def _check(seed, problem, solutions, totals):
 
 if __name__ == "__main__":
     seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 5000
-    tree.TURN_WORK, proof.BOUNDING_FROM = 200, 3  # Short turns pass even these problems from lane to lane.
+    tree.TURN_WORK, proof.BOUNDING = 200, [(3, 3)]  # Short turns pass even these problems from lane to lane.
     for seed in range(seeds):
         check_small(seed)
         if seed % 5 == 0:

@@ -2,7 +2,19 @@ import numpy as np
 from numba import njit
 
 from kbopt.search import packs
-from kbopt.search.packs import PACK, greater, least_of, lesser, load, spread, store, sum_of, where_equal, where_less
+from kbopt.search.packs import (
+    PACK,
+    first_equal,
+    greater,
+    least_of,
+    lesser,
+    load,
+    spread,
+    store,
+    sum_of,
+    where_equal,
+    where_less,
+)
 
 
 def every_operation(given, out):
@@ -11,6 +23,7 @@ def every_operation(given, out):
     store(greater(a, b), out, 1, 0)
     store(where_less(a, b, a + b, a - b), out, 2, 0)
     store(where_equal(a, b, a * b, spread(7.0)), out, 3, 0)
+    store(spread(float(first_equal(a, b))), out, 5, 0)
     store(spread(least_of(a)) + spread(sum_of(a)) * a, out[4], 0)
 
 
@@ -19,7 +32,7 @@ def test_compiled_operations_equal_their_numpy_definitions():
     for _ in range(50):
         given = rng.integers(-3, 4, (2, 2, 2 * PACK)).astype(float)
         given[1, 1, PACK + rng.integers(PACK, size=2)] = np.nan, np.inf
-        plain, fast = np.zeros((2, 5, PACK))
+        plain, fast = np.zeros((2, 6, PACK))
         with np.errstate(invalid="ignore"):
             every_operation(given, plain)
         compiled(given, fast)

@@ -50,7 +50,7 @@ def test_floors_left_unfinished_are_still_valid(monkeypatch):
 
 @pytest.mark.usefixtures("short_turns")
 def test_a_run_cut_short_gives_a_true_bound(monkeypatch):
-    monkeypatch.setattr(proof, "BOUNDING_FROM", 0)
+    monkeypatch.setattr(proof, "BOUNDING", [(0, 3)])
     cut_short = 0
     for seed in range(60):
         problem = random_problem(seed, 7)
@@ -66,7 +66,7 @@ def test_a_run_cut_short_gives_a_true_bound(monkeypatch):
 
 @pytest.mark.usefixtures("short_turns")
 def test_progress_closes_in_on_the_optimum_from_the_calling_thread(monkeypatch):
-    monkeypatch.setattr(proof, "BOUNDING_FROM", 0)
+    monkeypatch.setattr(proof, "BOUNDING", [(0, 3)])
     for seed in range(20):
         problem = random_problem(seed, 7)
         solutions, totals = brute_force(problem)
