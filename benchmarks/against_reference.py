@@ -1,32 +1,38 @@
 """Search plus proof beside the plain reference prover, corpus by corpus, and a whole run's peak memory.
 
 python benchmarks/against_reference.py ../shared
+
+The reference has one thread, so the ratio is of CPU times.
 """
 
-import json
-import statistics
 import tempfile
+from statistics import median
 
-from speed_common import corpora, heading, parser, reference, row, run_python
+from speed_common import corpora, heading, parser, problem_of, reference, row, run_python, silent, timed
+
+from kbopt import load_corpus
+from kbopt.search.proof import warm_up
+from kbopt.search.settings import Settings
+from kbopt.search.solver import solve
 
 
 def main() -> None:
     arguments = parser(__doc__, seeds=3).parse_args()
-    heading("Corpus", "Reference, s", "kbopt, s", "Times as fast", "Peak memory, MB")
     with tempfile.TemporaryDirectory() as scratch:
-        command = "-m", "kbopt", "optimize", "--no-report", "--json"
-        for number, corpus in enumerate(corpora(arguments.shared)):
-            if number == 0:
-                run_python(*command, corpus, scratch=scratch)  # Compiles, which would count toward the memory.
-            plain = reference(arguments.shared, corpus, scratch)
-            runs = [run_python(*command, corpus, "--seed", seed, scratch=scratch) for seed in range(arguments.seeds)]
-            results = [json.loads(printed) for printed, _, _ in runs]
-            for result in results:
-                assert result["proven_optimal"]
-                assert abs(result["cost"]["total"] - plain["optimum"]) < 1e-9
-            ours = statistics.median(result["seconds"]["search"] + result["seconds"]["proof"] for result in results)
-            theirs, memory = plain["cpu_seconds"], max(memory for _, _, memory in runs)
-            row(corpus.stem, f"{theirs:.2f}", f"{ours:.3f}", f"{theirs / ours:.1f}", f"{memory:.0f}")
+        command, paths = ("-m", "kbopt", "optimize", "--model", "classic", "--no-report"), corpora(arguments.shared)
+        # Before this process grows, since a child's peak begins at its parent's. The first run compiles.
+        _, *memories = [run_python(*command, path, scratch=scratch)[2] for path in (paths[0], *paths)]
+        warm_up()
+        heading(
+            "Corpus", "Reference, CPU s", "kbopt, CPU s", "Times as fast", "kbopt on the clock, s", "Peak memory, MB"
+        )
+        for path, memory in zip(paths, memories, strict=True):
+            plain, problem = reference(arguments.shared, path, scratch), problem_of(load_corpus(path), "classic")
+            runs = [timed(solve, problem, Settings(seed=seed), silent) for seed in range(arguments.seeds)]
+            solutions, clocks, cpus = zip(*runs, strict=True)
+            assert all(each.proven and abs(each.lower_bound - plain["optimum"]) < 1e-9 for each in solutions)
+            theirs, ours, clock = plain["cpu_seconds"], median(cpus), median(clocks)
+            row(path.stem, f"{theirs:.2f}", f"{ours:.3f}", f"{theirs / ours:.1f}", f"{clock:.3f}", f"{memory:.0f}")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
-"""QAPLIB problems through the default search, beside scipy's `quadratic_assignment` in the same time.
+"""QAPLIB problems through the default search, beside scipy's `quadratic_assignment`.
 
 python benchmarks/qaplib.py ../shared
 
-A run starts the search afresh until it has the best known value or 10 s have passed. The search is never told
-that value. scipy's FAQ method then starts afresh from random points for as long as that run took.
+Each side gets the same fixed CPU time for a run, and starts afresh until it has the best known value or the
+time is over. Neither is told that value. scipy's FAQ method starts from random points.
 """
 
 import statistics
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -20,7 +21,6 @@ from kbopt.search.problem import Problem
 from kbopt.search.proof import prove, warm_up
 from kbopt.search.settings import Settings
 
-SECONDS = 10.0
 # From QAPLIB (Burkard, Karisch and Rendl).
 BEST_KNOWN = {
     "nug12": 578,
@@ -62,27 +62,32 @@ def by_scipy(problem: Problem, rng: np.random.Generator, out_of_time: Callable[[
 
 
 def restarted(attempt: Attempt, seed: int, goal: float, seconds: float) -> float:
-    rng, out_of_time, least = np.random.default_rng(seed), deadline(seconds), np.inf
+    rng, out_of_time, least = np.random.default_rng(seed), deadline(seconds, time.thread_time), np.inf
     while least > goal and not out_of_time():
         least = min(least, attempt(rng, out_of_time))
     return least
 
 
 def main() -> None:
-    arguments = parser(__doc__, seeds=10).parse_args()
+    options = parser(__doc__, seeds=5)
+    options.add_argument("--seconds", type=float, default=2.0)
+    arguments = options.parse_args()
+    seeds, limit = range(arguments.seeds), arguments.seconds
     warm_up()
-    heading("Problem", "kbopt: seeds at the best", "Median, s", "Longest, s", "scipy: seeds at the best", "Mean excess")
+    heading(
+        "Problem", "kbopt: seeds at the best", "Median CPU, s", "Longest", "scipy: seeds at the best", "Mean excess"
+    )
     for name, goal in BEST_KNOWN.items():
         problem = read(arguments.shared / "qaplib" / f"{name}.dat")
-        runs = [timed(restarted, partial(by_kbopt, problem), seed, goal, SECONDS) for seed in range(arguments.seeds)]
-        ours, seconds, _ = zip(*runs, strict=True)
-        theirs = [restarted(partial(by_scipy, problem), seed, goal, limit) for seed, limit in enumerate(seconds)]
+        runs = [timed(restarted, partial(by_kbopt, problem), seed, goal, limit) for seed in seeds]
+        ours, _, seconds = zip(*runs, strict=True)
+        theirs = [restarted(partial(by_scipy, problem), seed, goal, limit) for seed in seeds]
         hits = [f"{sum(cost <= goal for cost in costs)} of {len(costs)}" for costs in (ours, theirs)]
         excess = statistics.mean(theirs) / goal - 1
         row(name, hits[0], f"{statistics.median(seconds):.2f}", f"{max(seconds):.2f}", hits[1], f"{excess:.2%}")
 
     problem = read(arguments.shared / "qaplib" / "nug12.dat")
-    proof, seconds, _ = timed(prove, problem, np.arange(problem.size), should_stop=deadline(SECONDS))
+    proof, seconds, _ = timed(prove, problem, np.arange(problem.size), should_stop=deadline(60))
     verdict = "proved" if proof.proven else "not proved"
     print(f"\nnug12: {proof.cost:.0f} is {verdict} optimal after {proof.nodes:,} nodes and {seconds:.2f} s.")
 

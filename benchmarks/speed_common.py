@@ -50,9 +50,9 @@ def timed[T](work: Callable[..., T], *arguments: Any, **keywords: Any) -> tuple[
     return result, time.perf_counter() - wall, time.process_time() - cpu
 
 
-def deadline(seconds: float) -> Callable[[], bool]:
-    end = time.perf_counter() + seconds
-    return lambda: time.perf_counter() >= end
+def deadline(seconds: float, clock: Callable[[], float] = time.perf_counter) -> Callable[[], bool]:
+    end = clock() + seconds
+    return lambda: clock() >= end
 
 
 def silent(text: str) -> None:

@@ -1,4 +1,4 @@
-"""Swaps evaluated a second on one core, beside working out the whole cost for each.
+"""Swaps evaluated a second on one core.
 
 python benchmarks/swap_rate.py
 
@@ -13,7 +13,7 @@ from kbopt import load_corpus
 from kbopt.search import swaps
 from kbopt.search.problem import Problem
 
-WALKS, STEPS, SOLUTIONS = 20, 5000, 20_000
+WALKS, STEPS = 20, 5000
 
 
 def main() -> None:
@@ -25,16 +25,15 @@ def main() -> None:
         problems[f"random {size}"] = Problem(rng.random((size, size)), flows, distances + distances.mT)
     swaps.warm_up()
 
-    heading("Problem", "Items", "Swaps, millions a second", "Whole costs, millions a second", "Ratio")
+    heading("Problem", "Items", "Swaps, millions a second")
     for name, problem in problems.items():
-        rows = rng.random((SOLUTIONS, problem.size)).argsort(axis=1)
+        rows = rng.random((WALKS, problem.size)).argsort(axis=1)
         # Starting from the end of an earlier walk leaves few gains, and so few steps uncounted.
-        starts = swaps.improve(problem, rows[:WALKS], STEPS)
+        starts = swaps.improve(problem, rows, STEPS)
         swap_rate = (
             WALKS * STEPS * problem.size * (problem.size - 1) / 2 / timed(swaps.improve, problem, starts, STEPS)[2]
         )
-        whole_rate = SOLUTIONS / timed(swaps.costs, problem, rows)[2]
-        row(name, problem.size, f"{swap_rate / 1e6:.0f}", f"{whole_rate / 1e6:.2f}", f"{swap_rate / whole_rate:.0f}")
+        row(name, problem.size, f"{swap_rate / 1e6:.0f}")
 
 
 if __name__ == "__main__":

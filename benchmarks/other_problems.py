@@ -1,0 +1,54 @@
+"""Search plus proof with other keyboards, languages and limits, and with rewards, within the default time limit.
+
+python benchmarks/other_problems.py ../shared [WORD]...
+"""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from model_files import as_pair_table, with_weights
+from speed_common import heading, parser, row
+
+from kbopt import compare, load_model, optimize
+
+STANDARDS = {"arabic": "ara", "dari": "af", "english": "us", "kurdish": "ir(ku_ara)", "pashto": "af(ps)", "urdu": "pk"}
+
+
+def problems(shared: Path, folder: Path) -> dict[str, dict[str, Any]]:
+    """The arguments of `optimize` for each. The model is `full` and the text `general`, unless they say otherwise."""
+    (standard,) = compare().layouts.values()
+    found: dict[str, dict[str, Any]] = {
+        "Both little fingers at the standard's load": {
+            "max_loads": {finger: standard.metrics[finger] for finger in ("left_little", "right_little")}
+        }
+    }
+    found |= {f"`--keyboard {name}`": {"model": load_model("full", name)} for name in ("iso", "split")}
+    for text, layout in STANDARDS.items():
+        corpus = shared / "languages" / f"{text}.txt"
+        found[f"{text}.txt, `xkb:{layout}`"] = {"corpus": corpus, "standard": f"xkb:{layout}"}
+    rewards = {"inward_roll": -0.3, "outward_roll": -0.1, "alternation": -0.2}
+    return found | {
+        "`inward_roll = -0.3`": {"model": with_weights(folder / "roll.toml", inward_roll=-0.3)},
+        "Three rewards and `redirect = 1`": {"model": with_weights(folder / "mixed.toml", redirect=1.0, **rewards)},
+        "A noisy pair table of both signs": {"model": as_pair_table(folder / "noisy.toml", noise=0.15, offset=-1.5)},
+    }
+
+
+def main() -> None:
+    options = parser(__doc__)
+    options.add_argument("words", nargs="*", help="run only the rows whose names hold one of these")
+    given = options.parse_args()
+    heading("Problem", "Proved", "Nodes", "Search and proof, s")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, arguments in problems(given.shared, Path(scratch)).items():
+            if any(word in name for word in given.words or [""]):
+                result = optimize(**{"model": "full"} | arguments)
+                proved = (
+                    "yes" if result.proven_optimal else f"no, {1 - result.lower_bound / result.cost['total']:.1%} open"
+                )
+                row(name, proved, f"{result.nodes:,}", f"{result.seconds.search + result.seconds.proof:.2f}")
+
+
+if __name__ == "__main__":
+    main()
