@@ -44,5 +44,6 @@ def from_label(text: str) -> str:
 
 def is_right_to_left(letters: str) -> bool:
     """A language tag cannot tell, since some languages are written in two scripts."""
-    directions = [unicodedata.bidirectional(char) for char in letters]
+    # A layout of any script may have a to z on AltGr, and in both cases they outnumber its own letters.
+    directions = [unicodedata.bidirectional(char) for char in letters if not char.isascii()]
     return directions.count("R") + directions.count("AL") > directions.count("L")

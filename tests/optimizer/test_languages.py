@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from kbopt import compare, load_layout, load_model, load_result, optimize
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.layout import Level
+from kbopt.report.facts import script
 from tests.support import SAMPLE, require
 
 STANDARDS = {
@@ -116,6 +117,11 @@ def test_the_report_explains_the_half_space_only_where_a_key_has_it(kbopt):
     Path("text.txt").write_text("Some plain words. " * 20, "utf-8")
     kbopt("report", "xkb:us", "--standard", "xkb:us", "--corpus", "text.txt", "--out", "us.pdf")
     assert "ZWNJ" not in PdfReader("us.pdf").pages[0].extract_text()
+
+
+@pytest.mark.parametrize(("standard", "expected"), [("ir(ku_ara)", True), ("il", True), ("us", False), ("ru", False)])
+def test_latin_letters_on_altgr_do_not_turn_the_direction_of_writing(standard, expected):
+    assert script(load_model(standard=f"xkb:{standard}"))["right_to_left"] == expected
 
 
 def test_naming_the_standard_changes_nothing():

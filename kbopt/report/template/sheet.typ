@@ -11,10 +11,11 @@
 #let entries(title, width, items) = if items != () {
   block(above: 15pt, below: 5pt, text(weight: "bold", fill: accent, title))
   set text(size: 8pt)
-  layout(room => grid(
-    columns: (1fr,) * calc.floor(room.width / width), row-gutter: 3pt,
-    ..items.map(((char, where)) => [#chip(char, size: 15pt)#h(4pt)#where]),
-  ))
+  let cells = items.map(((char, where)) => [#chip(char, size: 15pt)#h(4pt)#where])
+  layout(room => {
+    let widest = calc.max(width, ..cells.map(cell => measure(cell).width + 4pt))
+    grid(columns: (1fr,) * calc.max(1, calc.floor(room.width / widest)), row-gutter: 3pt, ..cells)
+  })
 }
 
 #let cap(name) = box(fill: luma(236), radius: 1.5pt, inset: (x: 3pt), outset: (y: 2.5pt), latin(name))
