@@ -138,7 +138,10 @@ def find_plan() -> Plan:
 def files_of_plan(plan: Plan) -> dict[str, bytes]:
     """The plan's own files, each stage's file for each system, and the README."""
     files = {name: text.encode() for name, text in plan_files(plan).items()}
-    table = [f"| Stage, مرحله | Ratio | {' | '.join(SYSTEMS.values())} |", "|---" * (2 + len(SYSTEMS)) + "|"]
+    table = [
+        "| Stage, مرحله | Ratio, نسبت | Windows, ویندوز | macOS, مک | Linux, لینوکس | Phones, گوشی |",
+        "|---" * (2 + len(SYSTEMS)) + "|",
+    ]
     for number, stage in enumerate(plan.stages, 1):
         exports = [export(stage.layout, format) for format in SYSTEMS]
         files |= {each.file_name: each.content for each in exports}
@@ -148,7 +151,7 @@ def files_of_plan(plan: Plan) -> dict[str, bytes]:
         f"[راهنمای فارسی](../../docs/learning.fa.md) · [برگه‌های فارسی]({PLAN_SHEETS['fa']})",
         f"Download [{PAGE}]({PAGE}) and open it in a browser: it teaches one stage after another. "
         f"[{PLAN_SHEETS['en']}]({PLAN_SHEETS['en']}) has a sheet for each. When you have learnt a stage, take its file "
-        "for your system and [install it](../../docs/install.md) beside the others. You do not need kbopt.",
+        "for your system and [install it](../../docs/install.md). You do not need kbopt.",
         "\n".join(table),
     ]
     return files | {"README.md": ("\n\n".join(blocks) + "\n").encode()}

@@ -10,9 +10,8 @@ from typing import Annotated, Any, get_args
 import typer
 from numpy.random import default_rng
 
-from kbopt.cli.cluster import Scheduler, Workers
 from kbopt.cli.example_options import ExampleSeed, Plot
-from kbopt.cli.options import Force, Json
+from kbopt.cli.options import Force, Json, Scheduler, Workers
 from kbopt.cli.plots import check_plot, save_plot
 from kbopt.cli.terminal import messages, out, print_json, printable, progress
 from kbopt.errors import InputError

@@ -5,9 +5,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kbopt.cli.cluster import Scheduler, Workers
 from kbopt.cli.ga_options import Crossover, Elite, EliteSwaps, Generations, Population, Survivors, Swaps
-from kbopt.cli.options import Blend, Corpora, Encoding, Json, KeyboardName, ModelName, NoWordLists, Senders, Standard
+from kbopt.cli.options import (
+    Blend,
+    Corpora,
+    Encoding,
+    Json,
+    KeyboardName,
+    ModelName,
+    NoWordLists,
+    Scheduler,
+    Senders,
+    Standard,
+    Workers,
+)
 from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.experiment import DEFAULT_RUNS

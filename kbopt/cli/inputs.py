@@ -57,7 +57,8 @@ def print_dead_keys(*layouts: Layout | None) -> None:
     for layout in layouts:
         if layout and layout.dead_keys:
             places = ", ".join(map(str, layout.dead_keys))
-            messages.print(printable(f"{layout.name}: passed over its dead keys, which kbopt cannot hold: {places}."))
+            notice = f"passed over its dead keys, so a result will lack them and the letters that they make: {places}."
+            messages.print(printable(f"{layout.name}: {notice}"))
 
 
 def print_inputs(corpus: Corpus, model: Model, blend: int = 0) -> None:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kbopt.cli.cluster import Scheduler, Workers
 from kbopt.cli.ga_options import Crossover, Elite, EliteSwaps, Generations, Population, Survivors, Swaps
 from kbopt.cli.options import (
     Blend,
@@ -21,10 +20,12 @@ from kbopt.cli.options import (
     ModelName,
     NoWordLists,
     Pins,
+    Scheduler,
     Seed,
     Senders,
     Standard,
     TimeLimit,
+    Workers,
     split_loads,
     split_pins,
 )

@@ -76,6 +76,13 @@ Blend = Annotated[
     ),
 ]
 Lang = Annotated[Literal["en", "fa"], typer.Option(help="The language of the report: English or Persian.")]
+Scheduler = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
+]
+Workers = Annotated[
+    int | None,
+    typer.Option("--workers", metavar="N", min=1, max=61, help="Work in N processes on this machine."),
+]
 
 
 def split_loads(limits: list[str] | None) -> dict[str, float]:

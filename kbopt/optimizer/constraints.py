@@ -77,11 +77,13 @@ def bring_to_plain(start: Layout, pins: Mapping[str, str], model: Model) -> tupl
             continue
         if key not in model.keyboard.keys or key == SPACE:
             raise InputError(f"--pin: {_named(key)} is no key for characters on {model.keyboard.name}; pin another.")
-        if not (places := places_of(char, start.chars, model.keyboard)):
+        # It may be on a key that this board lacks.
+        scored = model if places_of(char, start.chars, model.keyboard) else model.baseline
+        if not (places := places_of(char, start.chars, scored.keyboard)):
             raise InputError(f"--pin: {start.name!r} does not type {describe(char)}; pin a character that it types.")
-        old, displaced = easiest(places, model).place, start.get(key)
+        old, displaced = easiest(places, scored).place, start.get(key)
         if old.key == SPACE:
-            old = easiest([place for place in places if place.key != SPACE] or places, model).place
+            old = easiest([place for place in places if place.key != SPACE] or places, scored).place
         if old.level is Level.PLAIN and pins.get(old.key) == char:
             raise InputError(f"--pin: {describe(char)} is pinned to two keys; keep one of these pins.")
         if old.level is not Level.PLAIN and (displaced.isalpha() or displaced == "."):

@@ -11,7 +11,7 @@ from kbopt.cost.model import Model
 from kbopt.cost.score import score, score_standard
 from kbopt.errors import InputError
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout, published_names
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout, published_names
 from kbopt.optimizer.blend import blended
 from kbopt.optimizer.result import Result
 from kbopt.text.counts import Counts
@@ -89,6 +89,10 @@ def published_rival(result: Result) -> Layout | None:
     from kbopt.optimizer.task import make_task
 
     model = result.model
+    needed = set(result.known_layout.chars.values()) - set(load_layout(DEFAULT_STANDARD).chars.values())
+    # The published layouts type what the default standard does, and a typist must lose no letter by taking one.
+    if any(len(char) == 1 and char.isalpha() for char in needed):
+        return None
     if not (layouts := [each for each in map(load_layout, published_names()) if each.speaks(model.standard.language)]):
         return None
     try:

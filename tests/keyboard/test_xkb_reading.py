@@ -43,7 +43,7 @@ def test_dead_keys_are_passed_over_with_a_notice(kbopt):
     layout = load_layout("xkb:af")
     assert layout.dead_keys == (("TLDE", Level.ALTGR),)
     assert not layout.get("TLDE", Level.ALTGR)
-    assert "dead keys, which kbopt cannot hold: AltGr+`" in kbopt("compare", "xkb:af").err
+    assert "letters that they make: AltGr+`" in kbopt("compare", "xkb:af").err
 
 
 @pytest.mark.parametrize("source", ["xkb:nowhere", "xkb:ir(none)", 'xkb:ir"};', "xkb:../ir", "xkb:"])

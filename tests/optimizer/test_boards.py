@@ -69,3 +69,9 @@ def test_a_best_layout_that_costs_nothing_is_refused(tmp_path):
     model = edited("model", "classic", tmp_path, ("hand = 0.6", "hand = -5.5"))
     with pytest.raises(InputError, match=r"the best layout costs -.*both costs are above zero"):
         optimize("news", model, search="ga", generations=30)
+
+
+def test_a_pin_may_fetch_a_character_from_a_key_that_the_board_lacks():
+    result = optimize("news", load_model(keyboard="split"), max_moves=1, pins={"/": "،"})
+    assert result.layout.get("AB10") == "،"
+    assert set(result.layout.chars.values()) == set(STANDARD.chars.values())

@@ -136,3 +136,9 @@ def test_one_hands_finger_may_have_its_own_strength(tmp_path):
     assert [model.key_effort(key) for key in ("AC01", "AC10", "AC02")] == [3.0, 1.6, 1.3]
     result = optimize(SAMPLE, model, max_moves=2)
     assert load_result(save_result(result, tmp_path / "r")).model == model
+
+
+def test_no_published_layout_is_advised_that_lacks_a_letter_of_the_standard():
+    richer = replace(STANDARD, chars={**STANDARD.chars, Place("AC01", Level.ALTGR): "ښ"})
+    assert published_rival(make_result(model="full")) is not None
+    assert published_rival(replace(make_result(model="full"), model=load_model(standard=richer))) is None
