@@ -40,9 +40,18 @@ def test_every_letter_written_out(sample, write, text):
     assert load_corpus(write("rows.jsonl", re.sub(r"\\+n", "\n", text))).counts == sample.counts
 
 
-@given(st.lists(st.lists(st.sampled_from(["\\", "\\u", "u", "06", "2", "7", "d83d", "س"])).map("".join)))
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["\\", "\\u", "u", "06", "2", "7", "d83d", "س", "\\u{", "}", "\\U0000"])).map("".join)
+    )
+)
 def test_escapes_do_not_depend_on_where_the_text_is_cut(pieces):
     assert "".join(unescaped(pieces)) == "".join(unescaped("".join(pieces))) == unescape("".join(pieces))
+
+
+@pytest.mark.parametrize("escape", [r"\u{200c}", r"\U0000200C"])
+def test_escapes_of_other_programming_languages(escape):
+    assert "".join(unescaped(f"می{escape}شود")) == "می\u200cشود"
 
 
 def test_what_is_no_escape_stays():
