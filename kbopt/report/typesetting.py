@@ -1,17 +1,16 @@
 """Running a typst template over facts."""
 
 import json
+from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
 import typst
 
-from kbopt.keyboard.layout import DEFAULT_LANGUAGE
 from kbopt.report.numbers import Facts
 
 _TEMPLATES = Path(__file__).parent / "template"
-_FONTS = {"fontpkg_noto_sans_arabic": "files", "matplotlib": "mpl-data/fonts/ttf"}
 _PIXELS_PER_INCH = 220
 
 
@@ -20,14 +19,20 @@ def typeset(template: str, facts: Facts, kind: Literal["pdf", "png"], lang: str 
         str(_TEMPLATES / template),
         format=kind,
         ppi=_PIXELS_PER_INCH,
-        font_paths=[str(_folder_of(package) / folder) for package, folder in _FONTS.items()],
-        # Persian looks the same on every machine. Another script may need one of this machine's fonts.
-        ignore_system_fonts=facts.get("script", {}).get("language", DEFAULT_LANGUAGE) == DEFAULT_LANGUAGE,
+        font_paths=_font_folders(),
+        ignore_system_fonts=True,
         # As JSON, so that no name of the user's is ever read as markup.
         sys_inputs={"facts": json.dumps(facts, allow_nan=False), "lang": lang},
     )
     assert isinstance(document, bytes), "a picture has one page"
     return document
+
+
+def _font_folders() -> list[str]:
+    """kbopt's own fonts, and any font package that was installed for another script."""
+    packages = sorted({"fontpkg_noto_sans_arabic", *(entry.module for entry in entry_points(group="fontpkg.family"))})
+    folders = *(_folder_of(name) / "files" for name in packages), _folder_of("matplotlib") / "mpl-data/fonts/ttf"
+    return list(map(str, folders))
 
 
 def _folder_of(package: str) -> Path:
