@@ -25,6 +25,7 @@ def search(
     progress: Callable[[str], None],
     executor: Executor | None = None,
     on_lost_worker: Callable[[], None] = lambda: None,
+    stagnant_generations: int = STAGNANT_GENERATIONS,
 ) -> tuple[Ints, History]:
     """The best individual that the GA meets, or the starting layout if that is no worse; and the GA's curves.
 
@@ -44,7 +45,7 @@ def search(
         if generation.best < least - problem.arrays.tolerance:
             champion, least, improved_at = generation.champion, generation.best, number
         progress(f"Searching: generation {number}, best cost {least:.6f}")
-        if (auto and number - improved_at >= STAGNANT_GENERATIONS) or should_stop():
+        if (auto and number - improved_at >= stagnant_generations) or should_stop():
             break
     if problem.origin is not None:
         start = _at_origin(problem.origin)

@@ -14,6 +14,9 @@ from kbopt.search.problem import Ints, Problem
 from kbopt.search.settings import Settings
 from kbopt.search.stopping import Stop, StopReason
 
+# Fewer generations than a search alone waits for a gain, since the proof finds what it misses.
+STAGNANT_BEFORE_PROOF = 25
+
 
 @dataclass(frozen=True)
 class Solution:
@@ -50,7 +53,7 @@ def solve(
 
     with Stop(settings.time_limit) as stop:
         began = time.perf_counter()
-        slots, history = search(problem, settings, stop, progress, executor, stop.interrupt)
+        slots, history = search(problem, settings, stop, progress, executor, stop.interrupt, STAGNANT_BEFORE_PROOF)
         searched = time.perf_counter()
         if settings.search == "ga":
             bound, proven, nodes = proof.root_bound(problem, slots), False, 0

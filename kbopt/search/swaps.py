@@ -1,7 +1,7 @@
 """The cost of a solution, the change that one swap makes to it, and local search by swaps.
 
 The local search is a tabu search (after Taillard, 1991). It keeps the change of every swap in a table, and brings
-the whole table up to date after a swap in constant time an entry.
+the whole table up to date after a swap in constant time an entry. It sees no triples: see `nearest_in_pairs`.
 """
 
 from typing import NamedTuple

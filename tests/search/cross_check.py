@@ -17,6 +17,7 @@ from tests.search.oracle import (
     random_problem,
     wide_problem,
     with_limits,
+    with_rolls,
     with_triples,
 )
 
@@ -27,6 +28,8 @@ def check_small(seed):
         problem = with_limits(problem, seed)
     if seed % 3 == 0 and problem.size < 8:
         problem = with_triples(problem, seed)
+    if seed % 7 == 0 and problem.size < 8:
+        problem = with_rolls(problem, seed)
     solutions, totals = brute_force(problem)
     if len(solutions):
         assert allowed(problem, within_limits(problem, lambda: False)[None])[0], seed

@@ -27,9 +27,9 @@ def random_problem(seed, size=None):
         distances += distances.transpose(0, 2, 1)
     if rng.random() < 0.2:
         flows[1:] = flows[:1]
-    groups = rng.integers(*[(0, 2), (0, 2), (0, 2), (-1, 2), (0, 3)][rng.integers(5)], size)
+    hands = rng.integers(*[(0, 2), (0, 2), (0, 2), (-1, 2), (0, 3)][rng.integers(5)], size)
     if rng.random() < 0.7:
-        distances = (rng.choice([0, 0.3, 1]) * distances + 1) * ((groups[:, None] == groups) & (groups >= 0))
+        distances = (rng.choice([0, 0.3, 1]) * distances + 1) * ((hands[:, None] == hands) & (hands >= 0))
     origin = max_moves = None
     if rng.random() < 0.4:
         origin = np.where(rng.random(size) < 0.15, -1, rng.permutation(size))
@@ -47,6 +47,16 @@ def with_triples(problem, seed):
         distance = rng.choice([1, -1]) * (rng.random(shape) < 0.3) + rng.choice([0, 1]) * rng.normal(size=shape[1:])
         triples.append((flow, distance + distance.T if rng.random() < 0.3 else distance))
     return replace(problem, triples=triples)
+
+
+def with_rolls(problem, seed):
+    """With a reward for each three items of which two in a row go inward on one hand, and the third is on the other."""
+    rng, size = np.random.default_rng([seed, 4]), problem.size
+    hand, finger = np.arange(size) % 2, rng.permutation(size)
+    same = hand[:, None] == hand
+    inward = same & (finger[:, None] < finger)
+    roll = (inward[:, :, None] & ~same) | (~same[:, :, None] & inward)
+    return replace(problem, triples=[*problem.triples, (rng.random((size,) * 3), -0.3 * roll)])
 
 
 def with_limits(problem, seed):

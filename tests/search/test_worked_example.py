@@ -1,0 +1,43 @@
+"""The example in docs/proof.md, read from its tables."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from kbopt.search.problem import Problem
+from kbopt.search.proof import prove
+from kbopt.search.tree import Tree, plan
+from tests.search.oracle import plain_costs
+
+PAGE = Path(__file__).parents[2] / "docs" / "proof.md"
+
+
+def numbers_of(*labels):
+    example = PAGE.read_text(encoding="utf-8").partition("## An example")[2].partition("\n## ")[0]
+    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in example.splitlines() if line.startswith("|")]
+    cells = {label: [cell.replace("−", "-") for cell in rest if cell] for label, *rest in rows}
+    return np.array([cells[label] for label in labels], float)
+
+
+def test_the_code_takes_the_steps_that_the_page_describes():
+    linear, price = np.hsplit(numbers_of("A", "B", "C"), [3])
+    row_price, pending, least = numbers_of("`row_price`", "`pending`", "After the split")
+    flows = np.array([[[0, 4, 1], [0, 0, 2], [0, 0, 0]]], float)
+    problem = Problem(linear, flows, np.array([[[0, 1, 0], [1, 0, 0], [0, 0, 0]]], float))
+    start, prepared = np.arange(3), plan(problem)
+    assert plain_costs(problem, start[None]) == [21]
+    assert (prepared.zones.base[3], prepared.zones.floor[3]) == (0, 1)
+
+    def root(best):
+        return Tree(prepared, best).lanes[0]
+
+    assert root(100).stack.price[3, :3].tolist() == price.ravel()[prepared.items].tolist()
+    assert root(100).scratch.assignment.row_price.tolist() == row_price.tolist()
+    assert root(100).stack.pending[3].tolist() == pending.tolist()
+    for slot, bound in enumerate(least):
+        assert root(bound).stack.pending[3, slot] >= bound
+        assert root(bound + 0.01).stack.pending[3, slot] == pending[slot]
+    assert np.flatnonzero(root(21).stack.pending[3] < 21).tolist() == [0]
+    proof = prove(problem, start, should_stop=lambda: False)
+    assert (proof.slots.tolist(), proof.cost, proof.nodes) == ([0, 2, 1], pytest.approx(19), 4)
