@@ -54,9 +54,8 @@ def measure(name: str, model: Path | str, seeds: int, sides: list[Popen[str]]) -
 
 
 def main() -> None:
-    options = parser(__doc__, seeds=3)
+    options = parser(__doc__, seeds=3, only=True)
     options.add_argument("release", nargs="?", type=Path, help="a checkout in which `make install` has been run")
-    options.add_argument("--redirect-seeds", type=int, default=10)
     given = options.parse_args()
     pythons = [Path(sys.executable), *([given.release.absolute() / ".venv/bin/python"] if given.release else [])]
     with ExitStack() as stack:
@@ -66,12 +65,16 @@ def main() -> None:
             for python in pythons
         ]
         heading("Model", "Proved", "Seeds at the least cost", "Nodes", "Seconds", "The release, s", "÷ the release")
-        measure("`classic`", "classic", given.seeds, sides)
-        for path in sorted((given.shared / "models").glob("*.toml")):
-            measure(f"`{path.stem}`", path, given.seeds, sides)
-        measure("`full` as a pair table", as_pair_table(folder / "table.toml"), given.seeds, sides[:1])
-        redirect = with_weights(folder / "redirect.toml", redirect=1.0)
-        measure("`full` with `redirect = 1`", redirect, given.redirect_seeds, sides[:1])
+        shared = {f"`{path.stem}`": path for path in sorted((given.shared / "models").glob("*.toml"))}
+        rows = [(name, model, given.seeds, sides) for name, model in ({"`classic`": "classic"} | shared).items()]
+        # The release knows neither of these.
+        rows += [
+            ("`full` as a pair table", as_pair_table(folder / "table.toml"), given.seeds, sides[:1]),
+            ("`full` with `redirect = 1`", with_weights(folder / "redirect.toml", redirect=1.0), 10, sides[:1]),
+        ]
+        for name, *rest in rows:
+            if any(word in name for word in given.only):
+                measure(name, *rest)
 
 
 if __name__ == "__main__":

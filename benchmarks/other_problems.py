@@ -1,6 +1,6 @@
 """Search plus proof with other keyboards, languages and limits, and with rewards, within the default time limit.
 
-python benchmarks/other_problems.py ../shared [WORD]...
+python benchmarks/other_problems.py ../shared
 """
 
 import tempfile
@@ -36,13 +36,11 @@ def problems(shared: Path, folder: Path) -> dict[str, dict[str, Any]]:
 
 
 def main() -> None:
-    options = parser(__doc__)
-    options.add_argument("words", nargs="*", help="run only the rows whose names hold one of these")
-    given = options.parse_args()
+    given = parser(__doc__, only=True).parse_args()
     heading("Problem", "Proved", "Nodes", "Search and proof, s")
     with tempfile.TemporaryDirectory() as scratch:
         for name, arguments in problems(given.shared, Path(scratch)).items():
-            if any(word in name for word in given.words or [""]):
+            if any(word in name for word in given.only):
                 result = optimize(**{"model": "full"} | arguments)
                 proved = (
                     "yes" if result.proven_optimal else f"no, {1 - result.lower_bound / result.cost['total']:.1%} open"

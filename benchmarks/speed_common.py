@@ -17,12 +17,16 @@ from kbopt.search.problem import Problem
 from kbopt.text.corpus import Corpus
 
 
-def parser(description: str | None, *, shared: bool = True, seeds: int = 0) -> argparse.ArgumentParser:
+def parser(
+    description: str | None, *, shared: bool = True, seeds: int = 0, only: bool = False
+) -> argparse.ArgumentParser:
     options = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     if shared:
         options.add_argument("shared", type=lambda text: Path(text).resolve(), help="the folder of reference data")
     if seeds:
         options.add_argument("--seeds", type=int, default=seeds)
+    if only:
+        options.add_argument("--only", nargs="+", default=[""], help="run the rows whose names hold one of these words")
     return options
 
 
