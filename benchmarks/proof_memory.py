@@ -24,7 +24,7 @@ print(proof.nodes, time.perf_counter() - end)
 
 def main() -> None:
     options = parser(__doc__, shared=False)
-    options.add_argument("--seconds", type=float, nargs="+", default=[1, 5, 30])
+    options.add_argument("--seconds", type=float, nargs="+", default=[1, 5, 15])
     arguments = options.parse_args()
     heading("Time limit, s", "Nodes", "Peak memory, MB", "Stopped late by, ms")
     with tempfile.TemporaryDirectory() as scratch:

@@ -70,7 +70,7 @@ def restarted(attempt: Attempt, seed: int, goal: float, seconds: float) -> float
 
 def main() -> None:
     options = parser(__doc__, seeds=5)
-    options.add_argument("--seconds", type=float, default=2.0)
+    options.add_argument("--seconds", type=float, default=1.0)
     arguments = options.parse_args()
     seeds, limit = range(arguments.seeds), arguments.seconds
     warm_up()
