@@ -16,7 +16,7 @@ from speed_common import heading, parser, row
 from kbopt import load_corpus, load_layout, optimize
 from kbopt.cost.score import score
 from kbopt.optimizer.blend import blend_size
-from kbopt.optimizer.run import search_alone
+from kbopt.optimizer.second_search import SecondSearch
 from kbopt.optimizer.trial import check
 from kbopt.text.counts import Counts
 
@@ -48,7 +48,7 @@ def main() -> None:
     excesses, verdicts = defaultdict(lambda: defaultdict(list)), defaultdict(list)
 
     def found(counts):
-        return search_alone(counts, like, silent)
+        return SecondSearch(like.corpus, like.model, like.settings, like.constraints, 0).on(counts, lambda: False)
 
     with tempfile.TemporaryDirectory() as folder:
 

@@ -1,7 +1,7 @@
 """kbopt optimize"""
 
 import math
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -95,6 +95,7 @@ def optimize(
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.result_folder import check_folder, save_result
     from kbopt.optimizer.run import check_wishes, read_corpus, run
+    from kbopt.optimizer.second_search import SecondSearch
     from kbopt.optimizer.settings import count_islands, make_settings
     from kbopt.optimizer.trial import check
     from kbopt.search.stopping import Stop
@@ -122,18 +123,20 @@ def optimize(
     with executor_at(scheduler, workers) as executor, progress() as show:
         corpus, seconds = read_corpus(corpora or [], cost_model, show, **text.keywords())
         print_omissions(corpus)
-        result = run(
-            corpus,
-            cost_model,
-            settings,
-            constraints,
-            show,
-            blend=blend,
-            alternatives=alternatives,
-            name=name,
-            read_seconds=seconds,
-            executor=executor,
-        )
+        second = SecondSearch(corpus, cost_model, settings, constraints, blend)
+        with nullcontext() if no_report else second.ahead(show) as ahead:
+            result = run(
+                corpus,
+                cost_model,
+                settings,
+                constraints,
+                show,
+                blend=blend,
+                alternatives=alternatives,
+                name=name,
+                read_seconds=seconds,
+                executor=executor,
+            )
 
     report = None
     try:
@@ -143,7 +146,7 @@ def optimize(
         # Ctrl+C here must not hide where the result is saved.
         with suppress(KeyboardInterrupt):
             with progress() as show:
-                checks = check(result, show, always_try=not no_report)
+                checks = check(result, show, always_try=not no_report, ahead=ahead)
             print_verdict(checks.verdict, messages if json else out)
             report = None if no_report else _report(result, checks, lang)
     finally:  # Whatever befalls the terminal or the report, the layout is kept.

@@ -22,14 +22,10 @@ from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
 from kbopt.optimizer.result import Alternative, Result, Seconds
 from kbopt.optimizer.settings import check_whole, count_islands, make_settings
 from kbopt.optimizer.task import make_task
-from kbopt.search import evolution
 from kbopt.search.feasibility import InfeasibleError, NoneFoundError
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, Search, Settings
-from kbopt.search.solver import load_kernels, solve
-from kbopt.search.stopping import Stop
-from kbopt.search.swaps import warm_up as warm_up_search
+from kbopt.search.solver import solve
 from kbopt.text.corpus import Corpus, load_corpus, warm_up
-from kbopt.text.counts import Counts
 
 MAX_ALTERNATIVES = 20
 
@@ -186,21 +182,6 @@ def _naming_limits(constraints: Constraints) -> Iterator[None]:
             f"--max-load: the search was cut short before any layout met {' and '.join(limits) or 'the limits'}; "
             "raise a limit, or --time-limit."
         ) from error
-
-
-def search_alone(counts: Counts, like: Result, progress: Callable[[str], None]) -> Layout:
-    """What the run's search finds on other counts, with no proof.
-
-    The default GA ends long before the default time, whatever the run's options were, so every machine finds the same
-    layout. The clock is for limits that these counts leave next to impossible.
-    """
-    load_kernels(progress, warm_up_search)
-    progress("Searching again without the held-out text")
-    task = make_task(counts, like.model, like.constraints)
-    settings = make_settings(like.settings.search, like.settings.seed, DEFAULT_TIME_LIMIT)
-    with _naming_limits(like.constraints):
-        slots, _ = evolution.search(task.problem, settings, Stop(DEFAULT_TIME_LIMIT), _silent)
-    return task.layout(task.settle(slots), "trial")[0]
 
 
 def check_wishes(name: str | None, alternatives: int | None) -> None:

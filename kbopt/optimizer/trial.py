@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +13,6 @@ from kbopt.cost.score import score, score_standard
 from kbopt.errors import InputError
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout, published_names
-from kbopt.optimizer.blend import blended
 from kbopt.optimizer.result import Result
 from kbopt.text.counts import Counts
 
@@ -52,11 +52,17 @@ class Checks:
     verdict: Verdict | None
 
 
-def check(result: Result, progress: Callable[[str], None], *, always_try: bool = True) -> Checks:
-    """Without `always_try`, the second search is run only if the verdict needs it."""
+def check(
+    result: Result,
+    progress: Callable[[str], None],
+    *,
+    always_try: bool = True,
+    ahead: Future[Layout | None] | None = None,
+) -> Checks:
+    """Without `always_try`, the second search is run only if the verdict needs it. `ahead` is one that has begun."""
     rival = published_rival(result)
     is_same = rival and not result.changed_keys(rival)
-    trial = held_out_trial(result, progress) if always_try or (rival and not is_same) else None
+    trial = held_out_trial(result, progress, ahead) if always_try or (rival and not is_same) else None
     if rival is None:
         return Checks(trial, None)
     if is_same or trial is None:
@@ -65,19 +71,20 @@ def check(result: Result, progress: Callable[[str], None], *, always_try: bool =
     return Checks(trial, Verdict(rival.name, False, gain, beats))
 
 
-def held_out_trial(result: Result, progress: Callable[[str], None]) -> Trial | None:
+def held_out_trial(
+    result: Result, progress: Callable[[str], None], ahead: Future[Layout | None] | None = None
+) -> Trial | None:
     """None if the text has no held-out part, or if either part gives the model nothing to score."""
     if (held_out := result.corpus.held_out) is None:
         return None
-    searched, model = result.corpus.counts - held_out, result.model
     # Imported here, so that a report with no trial does not wait for numba.
-    from kbopt.optimizer.run import search_alone
+    from kbopt.optimizer.second_search import SecondSearch
 
-    try:
-        baselines = [score_standard(part, model)["total"] for part in (searched, held_out)]
-        layout = search_alone(blended(searched, result.blend), result, progress)
-    except InputError:
+    searched, model = result.corpus.counts - held_out, result.model
+    search = SecondSearch(result.corpus, model, result.settings, result.constraints, result.blend)
+    if (layout := ahead.result() if ahead else search.now(progress)) is None:
         return None
+    baselines = [score_standard(part, model)["total"] for part in (searched, held_out)]
     costs = [score(layout, part, model)["total"] for part in (searched, held_out)]
     moved = result.changed_keys(result.known_layout)
     repeated = sum(layout.get(key) == result.layout.get(key) for key in moved)

@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from kbopt.cost.comparison import Assessment, builtin_rivals, compare_named
+from kbopt.cost.comparison import builtin_rivals
 from kbopt.cost.frequencies import frequencies
-from kbopt.cost.metrics import FINGER_LOADS, HAND_LOADS, ROW_LOADS
-from kbopt.cost.score import pair_costs, strokes
+from kbopt.cost.metrics import FINGER_LOADS, HAND_LOADS, ROW_LOADS, metrics
+from kbopt.cost.model import Model
+from kbopt.cost.score import model_for, pair_costs, positive, score, strokes
 from kbopt.errors import InputError
 from kbopt.files import one_line
 from kbopt.keyboard.characters import label
+from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.report.numbers import Facts, change, figure, share
 from kbopt.report.subject import Subject
-from kbopt.text.corpus import Corpus
 
 PAIRS_SHOWN = 6
 _METRICS = ("home_row", "same_finger_bigrams", "same_hand_bigrams", "scissors")
@@ -20,14 +21,13 @@ _METRICS = ("home_row", "same_finger_bigrams", "same_hand_bigrams", "scissors")
 
 def reasons(subject: Subject) -> Facts:
     effort = subject.model.effort
-    layouts = {side: layout for side, (layout, _) in subject.sides.items()}
-    both = compare_named(layouts, Corpus("", subject.counts), subject.model).layouts
+    both = {side: _metrics(layout, model, subject) for side, (layout, model) in subject.sides.items()}
 
     def before_and_after(metric: str) -> Facts:
-        return {"name": metric} | {side: share(each.metrics[metric]) for side, each in both.items()}
+        return {"name": metric} | {side: share(each[metric]) for side, each in both.items()}
 
-    def in_use(metrics: tuple[str, ...]) -> list[Facts]:
-        return [before_and_after(name) for name in metrics if any(each.metrics[name] for each in both.values())]
+    def in_use(names: tuple[str, ...]) -> list[Facts]:
+        return [before_and_after(name) for name in names if any(each[name] for each in both.values())]
 
     return {
         "terms": _terms(subject),
@@ -42,7 +42,7 @@ def reasons(subject: Subject) -> Facts:
         "thumbs": in_use(("thumbs",)),
         "rows": in_use(ROW_LOADS),
         "pairs": _costliest_pairs(subject),
-        **_rivals(subject, both["new"], both["standard"]),
+        **_rivals(subject),
     }
 
 
@@ -82,21 +82,26 @@ def _costliest_pairs(subject: Subject) -> dict[str, list[Facts]]:
     }
 
 
-def _rivals(subject: Subject, own: Assessment, standard: Assessment) -> Facts:
+def _rivals(subject: Subject) -> Facts:
     """This layout among the built-in ones, cheapest first, and the built-in ones that cannot type the text."""
-    assessed: list[tuple[str | None, Assessment]] = [(None, own), (one_line(standard.layout.name), standard)]
-    unable = []
-    for name in builtin_rivals(subject.model):
-        if (layout := load_layout(name)).chars in (own.layout.chars, standard.layout.chars):
-            continue
+    own, standard = subject.layout, subject.model.standard
+    named: list[tuple[str | None, Layout]] = [(None, own), (one_line(standard.name), standard)]
+    builtin = ((name, load_layout(name)) for name in builtin_rivals(subject.model))
+    named += [(name, layout) for name, layout in builtin if layout.chars not in (own.chars, standard.chars)]
+    rows, unable = [], []
+    for name, layout in named:
+        model = model_for(layout, subject.model)
         try:
-            assessed.append(
-                (name, compare_named({name: layout}, Corpus("", subject.counts), subject.model).layouts[name])
-            )
+            cost = positive(score(layout, subject.counts, model), repr(layout.name), model)
         except InputError:
             unable.append(name)
-    rows = [
-        {"name": name, "ratio": figure(each.ratio), **{metric: share(each.metrics[metric]) for metric in _METRICS}}
-        for name, each in sorted(assessed, key=lambda entry: entry[1].ratio)
-    ]
-    return {"rivals": rows, "unable_rivals": unable}
+            continue
+        shares = _metrics(layout, model, subject)
+        ratio = figure(cost["total"] / subject.baseline["total"])
+        rows.append({"name": name, "ratio": ratio, **{metric: share(shares[metric]) for metric in _METRICS}})
+    return {"rivals": sorted(rows, key=lambda row: row["ratio"]["value"]), "unable_rivals": unable}
+
+
+def _metrics(layout: Layout, model: Model, subject: Subject) -> dict[str, float]:
+    text = frequencies(subject.counts, model)
+    return metrics(strokes(layout, text.symbols, model), text, model)
