@@ -26,6 +26,12 @@ for line in sys.stdin:
     cost, seconds = result.cost["total"], result.seconds.search + result.seconds.proof
     print(json.dumps([seconds, cost, 1 - result.lower_bound / cost, result.nodes]), flush=True)
 """
+# The release bars keys for the half-space's spare place, which slows its proof. It is also timed without that fault.
+NO_BARS = """
+from kbopt.optimizer import run, task
+task._barred = lambda *given, barred=task._barred: barred(*given) & False
+run.rounding_slack = lambda *costs: 1
+"""
 
 
 class Run(NamedTuple):
@@ -44,10 +50,8 @@ def ask(process: Popen[str], model: Path | str, seed: int) -> Run:
 def measure(name: str, model: Path | str, seeds: int, sides: list[Popen[str]]) -> None:
     ours, *theirs = zip(*([ask(side, model, seed) for side in sides] for seed in range(seeds)), strict=True)
     seconds, least = median(run.seconds for run in ours), min(run.cost for run in ours)
-    beside = ["", ""]
-    for runs in theirs:
-        before = median(run.seconds for run in runs)
-        beside = [f"{before:.2f}", f"{seconds / before:.2f}"]
+    before = [median(run.seconds for run in runs) for runs in theirs]
+    beside = [f"{seconds / each:.2f}" for each in before] or ["", ""]
     gap, alike = max(run.gap for run in ours), sum(run.cost < least + 1e-9 for run in ours)
     proved = f"no, {gap:.1%} open" if gap else "yes"
     row(name, proved, f"{alike} of {seeds}", f"{ours[0].nodes:,}", f"{seconds:.2f}", *beside)
@@ -57,14 +61,15 @@ def main() -> None:
     options = parser(__doc__, seeds=3, only=True)
     options.add_argument("release", nargs="?", type=Path, help="a checkout in which `make install` has been run")
     given = options.parse_args()
-    pythons = [Path(sys.executable), *([given.release.absolute() / ".venv/bin/python"] if given.release else [])]
+    release = given.release and given.release.absolute() / ".venv/bin/python"
+    programs = [(sys.executable, PROBE), *([(release, PROBE), (release, NO_BARS + PROBE)] if release else [])]
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         sides = [
-            stack.enter_context(Popen([python, "-c", PROBE], stdin=PIPE, stdout=PIPE, cwd=folder, encoding="utf-8"))
-            for python in pythons
+            stack.enter_context(Popen([python, "-c", probe], stdin=PIPE, stdout=PIPE, cwd=folder, encoding="utf-8"))
+            for python, probe in programs
         ]
-        heading("Model", "Proved", "Seeds at the least cost", "Nodes", "Seconds", "The release, s", "÷ the release")
+        heading("Model", "Proved", "Seeds agreeing", "Nodes", "Seconds", "÷ the release", "÷ it with no bars")
         shared = {f"`{path.stem}`": path for path in sorted((given.shared / "models").glob("*.toml"))}
         rows = [(name, model, given.seeds, sides) for name, model in ({"`classic`": "classic"} | shared).items()]
         # The release knows neither of these.
