@@ -4,6 +4,7 @@ import ast
 import gzip
 import hashlib
 import json
+import re
 import sys
 import zlib
 from collections.abc import Callable
@@ -13,6 +14,9 @@ from importlib.metadata import version
 from importlib.util import cache_from_source, resolve_name
 from pathlib import Path
 from typing import cast
+
+# Parsing only these lines takes a tenth of the time, which every command pays.
+_IMPORT = re.compile(rb"^(?:from [\w.]+ import (?:\([^)]*\)|.*)|import [\w., ]+)", re.MULTILINE)
 
 
 def cached_on_disk[**P, T](*distributions: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -61,7 +65,7 @@ def _sources(module: str) -> dict[str, str]:
 @cache
 def _digest_and_imports(source: bytes, package: str | None) -> tuple[str, list[str]]:
     names = []
-    for statement in ast.parse(source).body:
+    for statement in ast.parse(b"\n".join(_IMPORT.findall(source))).body:
         if isinstance(statement, ast.Import):
             names += [alias.name for alias in statement.names]
         elif isinstance(statement, ast.ImportFrom):

@@ -67,6 +67,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
 def main() -> None:
     # The matrices are small, and BLAS's threads would spin on the cores that the search needs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # It would look through every installed package.
     gc.set_threshold(300_000)  # Imports make many objects and no garbage.
     # Persian does not fit the legacy encodings that a pipe gets on Windows or under LANG=C.
     for stream in (sys.stdout, sys.stderr):

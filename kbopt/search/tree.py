@@ -18,7 +18,7 @@ from kbopt.search.zones import derive_zones
 
 LANES = 16
 # A lane's turn, in nodes times the square of the problem's size: a few milliseconds.
-TURN_WORK = 1_000_000
+TURN_WORK = 2_500_000
 # In tolerances. Such a toll on a load of 1 is rounded by a hundredth of the tolerance.
 HIGHEST_TOLL = 1e14
 
