@@ -10,7 +10,9 @@ from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.layout_file import format_layout
 from tests.support import REFERENCE_LAYOUTS, edited
 
-typed = st.text(st.characters(exclude_categories=("Cc", "Cs")), min_size=1, max_size=4)
+texts = st.text(st.characters(exclude_categories=("Cc", "Cs")), min_size=1, max_size=4)
+# In a file, a short name such as ZWNJ means its character, which another test checks.
+typed = texts.filter(lambda text: text.upper() not in {"NBSP", "ZWNJ", "ZWJ", "LRM", "RLM", "LRE", "RLE", "LRO", "RLO"})
 places = st.builds(Place, st.sampled_from([*QWERTY, "LSGT", "THUMB1"]), st.sampled_from(Level))
 
 
