@@ -126,6 +126,8 @@ class _Cluster(Executor):
 
     def __init__(self, client: Any, address: str) -> None:
         self._client, self._address, self._waiters = client, address, ThreadPoolExecutor(16)
+        # Dask joins fetches that overlap, and the timeout of one then breaks the others.
+        self._fetching = threading.Lock()
 
     def submit[**P, T](self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         if self._client.status != "running":
@@ -144,7 +146,9 @@ class _Cluster(Executor):
         last_worker_seen = time.monotonic()
         while self._client.status == "running":
             try:
-                return task.result(timeout=1)
+                task.exception(timeout=1)  # It waits for the task's end, and fetches nothing.
+                with self._fetching:
+                    return task.result(timeout=CONNECT_SECONDS)
             except (CancelledError, OSError) as error:
                 if task.status == "error":
                     raise
