@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kbopt.cli import terminal
-from kbopt.cli.options import Force
+from kbopt.cli.options import Force, LayoutName
 from kbopt.cli.terminal import messages, printable
 from kbopt.export import Format, Omission, Step, choose_format
 
 if TYPE_CHECKING:
     from kbopt.keyboard.layout import Layout
-
-LayoutName = Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout file, a result folder or a built-in name.")]
 
 
 def export(
@@ -52,7 +50,7 @@ def load_whole(source: str) -> "Layout":
     from kbopt.keyboard.layout_file import load_layout
 
     if (layout := load_layout(source)).dead_keys:
-        from kbopt.cli.inputs import print_dead_keys  # It brings the optimizer with it.
+        from kbopt.cli.inputs import print_dead_keys  # It is slow to import, and seldom needed.
 
         print_dead_keys(layout)
     return layout

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kbopt.cli import terminal
-from kbopt.cli.export import LayoutName, load_whole, print_omissions, print_steps
+from kbopt.cli.export import load_whole, print_omissions, print_steps
+from kbopt.cli.options import LayoutName
 
 if TYPE_CHECKING:
     from kbopt.export.installing import Outcome

@@ -40,6 +40,10 @@ ScoringCorpora = Annotated[
         show_default="general, or a result folder's own",
     ),
 ]
+LayoutName = Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout file, a result folder or a built-in name.")]
+KnownLayout = Annotated[
+    str | None, typer.Option("--from", metavar="LAYOUT", help="The layout that you know.", show_default="the standard")
+]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
 TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="For the search and the proof together.")]
 KeyboardName = Annotated[

@@ -10,6 +10,8 @@ from kbopt.cli.options import (
     Force,
     Json,
     KeyboardName,
+    KnownLayout,
+    LayoutName,
     NoWordLists,
     ScoringCorpora,
     ScoringModel,
@@ -24,11 +26,8 @@ if TYPE_CHECKING:
 
 
 def plan(
-    layout: Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout file, a result folder or a built-in name.")],
-    start: Annotated[
-        str | None,
-        typer.Option("--from", metavar="LAYOUT", help="The layout that you know.", show_default="the standard"),
-    ] = None,
+    layout: LayoutName,
+    start: KnownLayout = None,
     size: Annotated[
         int, typer.Option("--stage", metavar="N", help="The most plain keys that a stage changes.")
     ] = DEFAULT_STAGE_SIZE,

@@ -45,7 +45,7 @@ def try_out(
     from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_dead_keys
     from kbopt.files import check_output
     from kbopt.keyboard.layout_file import load_layout
-    from kbopt.page.document import is_builtin, write_page
+    from kbopt.page.document import write_page
     from kbopt.plan.folder import load_plan, plan_folder
 
     plan = load_plan(folder) if (folder := plan_folder(source)) else None
@@ -63,7 +63,7 @@ def try_out(
         raise InputError(f"--out: a browser would not open {path} as a page; end the name in .html.")
     check_output(path, force=force)
     # The counts of the user's own text go into a page only if they are asked for, or if there are no others.
-    brought = origin.corpus if origin and (is_builtin(origin.corpus) or not cost_model.alphabet.is_persian) else None
+    brought = origin.corpus if origin and (origin.corpus.is_builtin or not cost_model.alphabet.is_persian) else None
     with terminal.progress() as show:
         text = TextOptions(encoding, senders, no_word_lists)
         corpus = brought if brought and not corpora else text.read(corpora, cost_model, show)

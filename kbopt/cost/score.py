@@ -63,7 +63,7 @@ def strokes(layout: Layout, symbols: Sequence[str], model: Model) -> list[Stroke
 
 def model_for(layout: Layout, model: Model) -> Model:
     """The standard is scored on the baseline's board, and so is a layout that needs keys which this board lacks."""
-    reachable = {char for place, char in layout.chars.items() if place.key in model.keyboard.keys}
+    reachable = model.keyboard.reachable(layout.chars)
     is_cut_off = (set(layout.chars.values()) - reachable).intersection(model.counted)
     return model.baseline if layout == model.standard or is_cut_off else model
 

@@ -99,7 +99,7 @@ def time_ratio(layout: Layout, counts: Counts, model: Model) -> TimeRatio:
     or not it is one of the model's symbols; any other is a gap to both.
     """
     sides = (layout, model_for(layout, model)), (model.standard, model.baseline)
-    typed = [{char for place, char in each.chars.items() if place.key in used.keyboard.keys} for each, used in sides]
+    typed = [used.keyboard.reachable(each.chars) for each, used in sides]
     chars = [char for char in counts.alphabet.chars if all(char in found for found in typed)]
     ours, standard = (_intervals(each, chars, counts, used) for each, used in sides)
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from pydantic import NonNegativeInt
 
-from kbopt.cost.model import Model
 from kbopt.errors import InputError
 from kbopt.experiment.problem import load_problem
 from kbopt.experiment.record import Experiment, Run
@@ -19,16 +18,14 @@ from kbopt.files import (
     Source,
     read_stored,
     stamp,
-    validate,
 )
 from kbopt.keyboard.languages import Language
-from kbopt.optimizer.result_file import StoredLayout, layout_fields
+from kbopt.optimizer.result_file import StoredLayout, layout_fields, stored_model
 from kbopt.search.settings import GaSettings
 from kbopt.text.corpus import load_corpus
 from kbopt.version import __version__
 
 EXPERIMENT_VERSION = 1
-# Not counts.json, which a result in the same folder would share.
 EXPERIMENT_FILE, COUNTS_FILE = "experiment.json", "experiment-counts.json"
 _ROUNDING = 1e-9
 
@@ -87,8 +84,7 @@ def read_experiment(folder: Path) -> tuple[Experiment, dict[str, str]]:
     """With the digests of the tables and plots that were written for it."""
     file, counts = folder / EXPERIMENT_FILE, folder / COUNTS_FILE
     stored = read_stored(file, "experiment", _ExperimentFile, version=EXPERIMENT_VERSION, syntax="JSON")
-    definition = stored.model_definition | {"standard": stored.standard.layout(stored.language)}
-    model = validate(definition, Model, f"{file}: model_definition")
+    model = stored_model(stored.model_definition, stored.standard.layout(stored.language), file)
     corpus = load_corpus(counts, alphabet=model.alphabet) if counts.is_file() else None
     if corpus is None or corpus.counts.digest != stored.digest:
         raise InputError(f"{counts}: missing, or not the counts that this experiment ran on; restore them.")

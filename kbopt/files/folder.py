@@ -26,7 +26,7 @@ from kbopt.files.inputs import is_input
 from kbopt.files.output import check_output, check_replaceable, write_draft, writing
 
 _STAGE = ".kbopt-saving"
-# A folder holds one of these, told by its KIND.json, since each has a counts.json of its own.
+# A folder holds one of these, told by its KIND.json, since one could replace the files of another.
 _KINDS = ("result", "plan", "experiment")
 _STAMP_BYTES = 4096
 

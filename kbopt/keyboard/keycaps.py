@@ -123,7 +123,7 @@ def left_to_layers(layout: Layout, keyboard: Keyboard) -> dict[str, Place]:
 
 def _stranded(chars: Mapping[Place, str], keyboard: Keyboard, wanted: Collection[str]) -> list[Place]:
     """The first place, by level, of each wanted character that lies only on keys that the board lacks."""
-    lost = set(wanted) - {char for place, char in chars.items() if place.key in keyboard.keys}
+    lost = set(wanted) - keyboard.reachable(chars)
     first: dict[str, Place] = {}
     for place in (place for level in Level for place in chars if place.level is level and chars[place] in lost):
         first.setdefault(chars[place], place)

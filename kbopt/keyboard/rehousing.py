@@ -146,7 +146,7 @@ class Rehousing:
 
     def _on_a_layer(self, old: Place, chars: Mapping[Place, str], closed: Collection[Place]) -> Place:
         """On a full board, a place on a key that it lacks: an empty one, or else one whose character it has too."""
-        on_board = {char for place, char in chars.items() if place.key in self.keyboard.keys}
+        on_board = self.keyboard.reachable(chars)
         lacking = sorted(set(self.keys) - self.keyboard.keys.keys(), key=position)
         places = (Place(key, level) for level in MAIN_LEVELS for key in lacking)
         free = [place for place in places if place not in closed and (place not in chars or chars[place] in on_board)]

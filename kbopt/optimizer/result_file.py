@@ -1,5 +1,6 @@
 """result.json, which holds all that a report needs beside the counts."""
 
+import json
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -145,15 +146,21 @@ def layout_fields(layout: Layout) -> dict[str, Any]:
     return {"name": layout.name, "keys": layout.keys, "ctrl_shift": layout.ctrl_shift}
 
 
+def stored_model(definition: dict[str, Any], standard: Layout, path: Path) -> Model:
+    return validate(definition | {"standard": standard}, Model, f"{path}: model_definition")
+
+
+def format_fields(fields: dict[str, Any]) -> str:
+    """JSON with one field to a line."""
+    lines = (f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items())
+    return "{\n " + ",\n ".join(lines) + "\n}\n"
+
+
 def read_result(path: Path, counts_path: Path) -> Result:
     stored = read_stored(
         path, "result", _ResultFile, version=RESULT_VERSION, syntax="JSON", migrations={1: _from_version_1}
     )
-    model = validate(
-        stored.model_definition | {"standard": stored.standard.layout(stored.language)},
-        Model,
-        f"{path}: model_definition",
-    )
+    model = stored_model(stored.model_definition, stored.standard.layout(stored.language), path)
     if not counts_path.is_file():
         raise InputError(f"{counts_path}: no such file; restore it, or give the layout file alone.")
     corpus = load_corpus(counts_path, alphabet=model.alphabet)

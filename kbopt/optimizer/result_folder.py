@@ -21,7 +21,7 @@ from kbopt.files import (
 )
 from kbopt.keyboard.layout_file import format_layout
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_file import StoredLayout, read_result, result_fields
+from kbopt.optimizer.result_file import StoredLayout, format_fields, read_result, result_fields
 from kbopt.text.corpus import format_corpus
 
 REPORT_FILE = "report.pdf"
@@ -49,14 +49,11 @@ def save_result(
 
     `force` replaces a result and removes its reports, but never a file that `result` was found from.
     """
-    lines = (
-        f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in result_fields(result).items()
-    )
     files: dict[str, str | bytes] = {
         **{layout_file(number): format_layout(each.layout) for number, each in enumerate(result.alternatives, 1)},
         LAYOUT_FILE: format_layout(result.layout),
         COUNTS_FILE: format_corpus(result.corpus),
-        RESULT_FILE: "{\n " + ",\n ".join(lines) + "\n}\n",
+        RESULT_FILE: format_fields(result_fields(result)),
         **({} if report is None else {REPORT_FILE: report}),
     }
     if folder is None:

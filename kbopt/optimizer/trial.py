@@ -111,7 +111,7 @@ def published_rival(result: Result) -> Layout | None:
 
 
 def _is_on_board(layout: Layout, model: Model) -> bool:
-    return {char for place, char in layout.chars.items() if place.key in model.keyboard.keys} >= set(model.counted)
+    return model.keyboard.reachable(layout.chars) >= set(model.counted)
 
 
 def held_out_gain(layout: Layout, rival: Layout, folds: Sequence[Counts], model: Model) -> tuple[float, bool]:

@@ -15,6 +15,7 @@ from kbopt.keyboard.characters import is_right_to_left
 from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
+from kbopt.keyboard.xkb import XKB_PREFIX
 from kbopt.page.counting_lookups import spelling_lookups
 from kbopt.page.font import font_face, font_licence
 from kbopt.page.lookups import (
@@ -63,14 +64,10 @@ def write_page(
     write_file(Path(path), _page(lookups), force=force)
 
 
-def is_builtin(corpus: Corpus) -> bool:
-    return corpus.name in BUILTIN_CORPORA and corpus.counts == builtin_counts(corpus.name)
-
-
 def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> Lookups:
     """`layouts` run from the one that the typist knows to the one to learn."""
     alphabet, keys = model.alphabet, key_names(layouts, model)
-    corpora = {corpus.name if is_builtin(corpus) else _GIVEN: corpus.counts} if corpus else {}
+    corpora = {corpus.name if corpus.is_builtin else _GIVEN: corpus.counts} if corpus else {}
     if alphabet.is_persian:
         corpora |= {name: builtin_counts(name) for name in BUILTIN_CORPORA}
         words, sentences = _read("words.txt").split(), _read("sentences.txt").splitlines()
@@ -81,7 +78,7 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
 
     is_default = model.standard == load_layout(DEFAULT_STANDARD)
     # A file's path stays out of the page.
-    source = model.standard.name if model.standard.name.startswith("xkb:") else "YOUR-STANDARD.toml"
+    source = model.standard.name if model.standard.name.startswith(XKB_PREFIX) else "YOUR-STANDARD.toml"
     options = [] if is_default else ["--standard", source]
     return {
         "keys": key_lookups(keys, model.keyboard),

@@ -10,7 +10,6 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from kbopt.cost.model import Model
 from kbopt.files import (
     COUNTS_FILE,
     Schema,
@@ -21,17 +20,15 @@ from kbopt.files import (
     read_stored,
     recover,
     stamp,
-    validate,
     write_folder,
     write_new_folder,
 )
 from kbopt.keyboard.languages import Language
 from kbopt.keyboard.layout_file import format_layout, load_layout
-from kbopt.optimizer.result_file import StoredLayout, layout_fields
+from kbopt.optimizer.result_file import StoredLayout, format_fields, layout_fields, stored_model
 from kbopt.plan.sheets import sheets
 from kbopt.plan.stages import Plan, Stage
 from kbopt.text.corpus import BUILTIN_CORPORA, format_corpus, load_corpus
-from kbopt.text.saved import builtin_counts
 
 PLAN_VERSION = 1
 PLAN_FILE, SHEETS_FILE = "plan.json", "plan.pdf"
@@ -86,8 +83,7 @@ def plan_fields(plan: Plan) -> dict[str, Any]:
 
 def _stages_and_counts(plan: Plan) -> dict[str, str]:
     files = {stage_file(number): format_layout(stage.layout) for number, stage in enumerate(plan.stages, 1)}
-    name = plan.corpus.name
-    if name not in BUILTIN_CORPORA or builtin_counts(name) != plan.corpus.counts:
+    if not plan.corpus.is_builtin:
         files[COUNTS_FILE] = format_corpus(plan.corpus)
     return files
 
@@ -110,9 +106,7 @@ def _stage_fields(plan: Plan, number: int, stage: Stage) -> dict[str, Any]:
 
 def plan_files(plan: Plan) -> dict[str, str]:
     """All but the sheets."""
-    fields = plan_fields(plan)
-    lines = (f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items())
-    return {PLAN_FILE: "{\n " + ",\n ".join(lines) + "\n}\n", **_stages_and_counts(plan)}
+    return {PLAN_FILE: format_fields(plan_fields(plan)), **_stages_and_counts(plan)}
 
 
 def check_folder(folder: Path | None, *, force: bool = False) -> None:
@@ -155,8 +149,7 @@ def plan_folder(source: Source) -> Path | None:
 def load_plan(folder: Path) -> Plan:
     path = folder / PLAN_FILE
     stored = read_stored(path, "plan", _PlanFile, version=PLAN_VERSION, syntax="JSON")
-    definition = stored.model_definition | {"standard": stored.standard.layout(stored.language)}
-    model = validate(definition, Model, f"{path}: model_definition")
+    model = stored_model(stored.model_definition, stored.standard.layout(stored.language), path)
     is_builtin = not stored.own_counts and stored.corpus in BUILTIN_CORPORA
     corpus = load_corpus(stored.corpus if is_builtin else folder / COUNTS_FILE, alphabet=model.alphabet)
     stages = tuple(Stage(load_layout(folder / stage.layout), stage.ratio) for stage in stored.stages)

@@ -9,8 +9,6 @@ from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.keyboard.xkb import XKB_PREFIX
 from kbopt.optimizer.result import Result
-from kbopt.text.corpus import BUILTIN_CORPORA
-from kbopt.text.saved import builtin_counts
 
 # A result keeps its standard and the layout that it started from, but not the names of their files.
 STANDARD_FILE, START_FILE = "STANDARD.toml", "START.toml"
@@ -20,7 +18,6 @@ _LINE_LENGTH = 84
 def repeat_command(result: Result) -> list[str]:
     """Its lines, as a POSIX shell reads them. Every option is spelt out, so a change of defaults cannot alter it."""
     corpus, constraints, settings = result.corpus, result.constraints, asdict(result.settings)
-    builtin = corpus.name in BUILTIN_CORPORA and builtin_counts(corpus.name) == corpus.counts
     ga = settings.pop("ga")
     options = [
         ("model", result.model.name),
@@ -35,7 +32,7 @@ def repeat_command(result: Result) -> list[str]:
         *ga.items(),
         *(("pin", f"{key}={label(char)}") for key, char in constraints.pins.items()),
     ]
-    lines = [f"kbopt optimize {corpus.name if builtin else COUNTS_FILE}"]
+    lines = [f"kbopt optimize {corpus.name if corpus.is_builtin else COUNTS_FILE}"]
     for name, value in options:
         if value is None:
             continue

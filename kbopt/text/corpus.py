@@ -20,7 +20,15 @@ from kbopt.reading.senders import Senders
 from kbopt.reading.typed import Choices
 from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.counts import Counts
-from kbopt.text.saved import HEAD_BYTES, MAX_TOTAL, format_counts, is_saved_counts, read_builtin, read_counts
+from kbopt.text.saved import (
+    HEAD_BYTES,
+    MAX_TOTAL,
+    builtin_counts,
+    format_counts,
+    is_saved_counts,
+    read_builtin,
+    read_counts,
+)
 from kbopt.text.saved import builtin_path as builtin_path
 from kbopt.text.tally import Tally
 from kbopt.text.total import Reading, Total, left_out, why_empty
@@ -65,6 +73,10 @@ class Corpus:
     @cached_property
     def held_out(self) -> Counts | None:
         return sum(self.folds[1:], self.folds[0]) if self.folds else None
+
+    @property
+    def is_builtin(self) -> bool:
+        return self.name in BUILTIN_CORPORA and self.counts == builtin_counts(self.name)
 
     @property
     def is_too_small(self) -> bool:
