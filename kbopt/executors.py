@@ -28,7 +28,7 @@ class WorkersLost(InputError, BrokenExecutor):
 def executor_at(scheduler: str | None, workers: int | None = None) -> Iterator[Executor | None]:
     """An executor for `kbopt.ga.Islands`, to which None means this process. Nothing here listens on a network."""
     if scheduler is not None and workers is not None:
-        raise InputError("--workers: a scheduler has workers of its own; give either --workers or --scheduler.")
+        raise InputError("`workers`: a scheduler has workers of its own; give either `workers` or `scheduler`.")
     if scheduler is not None:
         with _connected(scheduler) as client:
             executor = _Cluster(client, scheduler)
@@ -59,7 +59,7 @@ def _pool(workers: int) -> Iterator[Executor]:
                 signal.signal(signal.SIGINT, handler)
             yield pool
     except BrokenExecutor as error:
-        raise WorkersLost("--workers: a worker was killed, perhaps for lack of memory; run this with fewer.") from error
+        raise WorkersLost("`workers`: a worker was killed, perhaps for lack of memory; run this with fewer.") from error
 
 
 def _start_worker(lifeline: Connection) -> None:
@@ -74,7 +74,7 @@ def _start_worker(lifeline: Connection) -> None:
 
 
 def _fault(address: str, cause_and_remedy: str, kind: type[InputError] = InputError) -> InputError:
-    return kind(f"--scheduler {address}: {cause_and_remedy}.")
+    return kind(f"`scheduler` {address}: {cause_and_remedy}.")
 
 
 async def _greet(distributed: Any, address: str) -> None:
@@ -92,7 +92,7 @@ def _connected(address: str) -> Iterator[Any]:
     import asyncio  # Here, since it is slow to import and few runs have a cluster.
 
     if not address.strip():
-        raise InputError("--scheduler: the address is empty; give the one that `dask scheduler` prints.")
+        raise InputError("`scheduler`: the address is empty; give the one that `dask scheduler` prints.")
     try:
         distributed = importlib.import_module("distributed")
     except ImportError as error:

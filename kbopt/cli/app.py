@@ -24,7 +24,7 @@ from kbopt.cli.moves import moves
 from kbopt.cli.optimize import optimize
 from kbopt.cli.plan import plan
 from kbopt.cli.report import report
-from kbopt.cli.terminal import messages, printable
+from kbopt.cli.terminal import messages, printable, with_flags
 from kbopt.cli.try_out import try_out
 from kbopt.errors import InputError
 from kbopt.version import __version__
@@ -52,7 +52,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     try:
         return int(app(args=arguments, prog_name="kbopt", standalone_mode=False) or 0)
     except InputError as error:
-        message = str(error)
+        message = with_flags(str(error))
     except typer.TyperException as error:
         cause = " ".join(error.format_message().replace("Value error, ", "").split())
         message = f"{cause}{'' if cause.endswith(('.', '?', ')')) else '.'} Add --help to see the options."

@@ -7,7 +7,7 @@ from typing import Any
 
 from kbopt.cli.drawing import isolated
 from kbopt.cli.omissions import TOO_SMALL, omissions
-from kbopt.cli.terminal import out
+from kbopt.cli.terminal import out, with_flags
 from kbopt.text.alphabet import ZWNJ
 from kbopt.text.changes import changes
 from kbopt.text.corpus import Corpus
@@ -37,7 +37,7 @@ def summary_fields(corpus: Corpus) -> dict[str, Any]:
         "folded": [{"from": typed, "to": counted, "count": n} for (typed, counted), n in folded.most_common()],
         "ignored": dict(ignored.most_common()),
         "uncounted": dict(uncounted.most_common()),
-        "skipped": [skipped._asdict() for skipped in corpus.skipped],
+        "skipped": [each._replace(reason=with_flags(each.reason))._asdict() for each in corpus.skipped],
         "undecodable_bytes": corpus.undecodable_bytes,
     }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kbopt.cli.terminal import messages
+from kbopt.cli.terminal import messages, with_flags
 from kbopt.reading.typed import UNCLEAR_LIST, WORD_LIST
 from kbopt.text.changes import untyped_letters
 from kbopt.text.corpus import TRUSTED_LETTERS, Corpus
@@ -15,7 +15,7 @@ TOO_SMALL = (
 
 def omissions(corpus: Corpus) -> Iterator[str]:
     for file, reason in corpus.skipped:
-        yield f"Skipped {file}: {reason}."
+        yield f"Skipped {file}: {with_flags(reason)}."
     if corpus.undecodable_bytes:
         yield f"Left out {corpus.undecodable_bytes:,} undecodable byte(s)."
     others = untyped_letters(corpus.characters, corpus.counts.alphabet)[1].total()

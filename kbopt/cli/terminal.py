@@ -13,11 +13,20 @@ from pathlib import Path
 
 from rich.console import Console
 
+from kbopt.errors import worded
+
 # Markup and emoji codes are off, so that a user's file name stays text.
 out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 messages = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 LOG_EVERY_SECONDS = 5.0
+_FLAGS = {
+    "from_layout": "--from",
+    "max_loads": "--max-load",
+    "pins": "--pin",
+    "senders": "--sender",
+    "word_lists=False": "--no-word-lists",
+}
 
 
 def print_json(fields: object) -> None:
@@ -65,3 +74,8 @@ def shell_word(path: Path) -> str:
     """A path as it must be typed in a command."""
     word = f".{os.sep}{path}" if str(path).startswith("-") else str(path)
     return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
+
+
+def with_flags(message: str) -> str:
+    """A message from below, with the command line's names for the fields."""
+    return worded(message, lambda field: _FLAGS.get(field, f"--{field.replace('_', '-')}"))

@@ -117,7 +117,7 @@ def _carrier(symbol: str, keycaps: Sequence[Keycap]) -> tuple[int, Level] | None
     for position, level in enumerate((Level.PLAIN, Level.SHIFT)):
         items = [item for item, keycap in enumerate(keycaps) if keycap[position] == symbol]
         if len(items) > 1:
-            raise InputError(f"--from: {describe(symbol)} is on {len(items)} keycaps; keep it on one.")
+            raise InputError(f"`from_layout`: {describe(symbol)} is on {len(items)} keycaps; keep it on one.")
         if items:
             return items[0], level
     return None

@@ -51,9 +51,9 @@ def strokes(layout: Layout, symbols: Sequence[str], model: Model) -> list[Stroke
     if missing := [symbol for symbol, found in zip(symbols, places, strict=True) if not found]:
         remedy = "put it on a key, or use another model"
         if set(missing) <= set(layout.chars.values()):
-            remedy = f"{model.keyboard.name} lacks its key, so name the layout's board with --keyboard"
+            remedy = f"{model.keyboard.name} lacks its key, so name the layout's board with `keyboard`"
         elif not layout.speaks(model.standard.language):
-            remedy = "it is for another language, so name that language's layout with --standard"
+            remedy = "it is for another language, so name that language's layout with `standard`"
         named = ", ".join(map(describe, missing[:_MISSING_SHOWN])) + " and more" * (len(missing) > _MISSING_SHOWN)
         raise InputError(
             f"{layout.name!r}: this layout cannot type {named}, which the {model.name} model counts; {remedy}."

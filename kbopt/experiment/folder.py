@@ -80,7 +80,7 @@ class Folder:
                     check_output(path)
                 elif path.exists() and _digest(path.read_bytes()) != self._digests[path.name]:
                     raise InputError(
-                        f"{path}: changed since kbopt wrote it; move it away, or add --force to replace it."
+                        f"{path}: changed since kbopt wrote it; move it away, or add `force` to replace it."
                     )
 
 
@@ -108,15 +108,15 @@ def _check_same(wanted: Experiment, earlier: Experiment, folder: Path) -> None:
     ours, theirs = wanted.problem, earlier.problem
     same = {
         "another text": ours.corpus.counts.digest == theirs.corpus.counts.digest,
-        "another --standard": ours.model.standard == theirs.model.standard,
-        "another --keyboard": ours.model.keyboard == theirs.model.keyboard,
-        "another --model": ours.model == theirs.model,
-        "another --blend": ours.blend == theirs.blend,
+        "another `standard`": ours.model.standard == theirs.model.standard,
+        "another `keyboard`": ours.model.keyboard == theirs.model.keyboard,
+        "another `model`": ours.model == theirs.model,
+        "another `blend`": ours.blend == theirs.blend,
         "other settings": list(map(options_of, wanted.settings)) == list(map(options_of, earlier.settings)),
     }
     if difference := next((what for what, is_same in same.items() if not is_same), None):
         raise InputError(
-            f"{folder}: it holds an experiment with {difference}; choose another folder, or add --force to replace it."
+            f"{folder}: it holds an experiment with {difference}; choose another folder, or add `force` to replace it."
         )
 
 
@@ -125,4 +125,4 @@ def _check_outside_inputs(folder: Path) -> None:
     real = Path(os.path.realpath(folder))
     nearest = next(path for path in (real, *real.parents) if os.path.lexists(path))
     if nearest.is_dir() and is_input(nearest):
-        raise InputError(f"{folder}: this lies in a folder of the text that is read; give --out a place outside it.")
+        raise InputError(f"{folder}: this lies in a folder of the text that is read; give `out` a place outside it.")

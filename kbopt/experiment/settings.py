@@ -52,7 +52,7 @@ def checked_settings(wanted: Iterable[Options], runs: int) -> tuple[Settings, ..
     _check_count(len(settings))
     check_whole("runs", runs, 1, MAX_RUNS // len(settings))
     if len(set(settings)) < len(settings):
-        raise InputError("--vary: two of the settings are the same; give each value once.")
+        raise InputError("`vary`: two of the settings are the same; give each value once.")
     return settings
 
 
@@ -61,7 +61,7 @@ def combinations(varying: Sequence[str], fixed: Options) -> list[Options]:
     axes = list(map(_axis, varying))
     named = [*fixed, *(option for options, _ in axes for option in options)]
     if twice := next((option for option in named if named.count(option) > 1), None):
-        raise InputError(f"--vary: {flag(twice)} is given twice; put all its values in one --vary.")
+        raise InputError(f"`vary`: {flag(twice)} is given twice; put all its values in one `vary`.")
     _check_count(math.prod(len(steps) for _, steps in axes))
     return [
         dict(zip(named, [*fixed.values(), *(value for step in steps for value in step)], strict=True))
@@ -76,13 +76,13 @@ def _axis(text: str) -> tuple[list[str], list[list[Any]]]:
     steps = [[value.strip() for value in step.split("/")] for step in tail.split(",")]
     if any(len(step) != len(options) or not all(step) for step in steps):
         example = "swaps=12,2" if len(options) == 1 else "swaps/elite-swaps=12/4,2/1"
-        raise InputError(f"--vary: {text!r} has a value too few or too many; write it as in {example}.")
+        raise InputError(f"`vary`: {text!r} has a value too few or too many; write it as in {example}.")
     return options, [list(map(_value, options, step)) for step in steps]
 
 
 def _known(option: str) -> str:
     if option not in DEFAULTS:
-        raise InputError(f"--vary: {flag(option)!r} is no option of the GA; choose {', '.join(map(flag, DEFAULTS))}.")
+        raise InputError(f"`vary`: {flag(option)!r} is no option of the GA; choose {', '.join(map(flag, DEFAULTS))}.")
     return option
 
 
@@ -93,7 +93,7 @@ def _value(option: str, text: str) -> Any:
     except ValueError as error:
         wanted = "a whole number" if kind is int else "a number"
         raise InputError(
-            f"--vary: {flag(option)} cannot be {text!r}; give {wanted}, such as {DEFAULTS[option]}."
+            f"`vary`: {flag(option)} cannot be {text!r}; give {wanted}, such as {DEFAULTS[option]}."
         ) from error
 
 
@@ -105,4 +105,4 @@ def _setting(options: Options) -> Settings:
 
 def _check_count(settings: int) -> None:
     if not 1 <= settings <= MAX_SETTINGS:
-        raise InputError(f"--vary: this makes {settings:,} settings; give from 1 to {MAX_SETTINGS}.")
+        raise InputError(f"`vary`: this makes {settings:,} settings; give from 1 to {MAX_SETTINGS}.")

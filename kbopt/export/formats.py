@@ -69,12 +69,12 @@ def choose_format(format: str | None, path: PurePath | None) -> str:
         return wanted
     if not named:
         suffixes = ", ".join(dict.fromkeys(own for _, own in _FORMATS.values()))
-        raise InputError(f"--out: no format has the suffix of {path}; end the name in {suffixes}, or give --format.")
+        raise InputError(f"`out`: no format has the suffix of {path}; end the name in {suffixes}, or give `format`.")
     # A part of Keyman's project may be asked for by its suffix.
     if (not format and len(named) == 1) or (format == Format.KEYMAN and named[0] in (Format.KMN, Format.KMP)):
         return named[0]
-    remedy = f", but --format is {format}; change one of them" if format else "; choose with --format"
-    raise InputError(f"--out: {path} has the suffix of the {' or '.join(named)} format{remedy}.")
+    remedy = f", but `format` is {format}; change one of them" if format else "; choose with `format`"
+    raise InputError(f"`out`: {path} has the suffix of the {' or '.join(named)} format{remedy}.")
 
 
 def export(layout: "Layout | Source", format: str, *, saved_as: "Source | None" = None) -> Export:
@@ -87,7 +87,7 @@ def export(layout: "Layout | Source", format: str, *, saved_as: "Source | None" 
     from kbopt.keyboard.layout_file import load_layout
 
     if format not in Format:
-        raise InputError(f"--format: there is no format {format!r}; give one of {', '.join(Format)}.")
+        raise InputError(f"`format`: there is no format {format!r}; give one of {', '.join(Format)}.")
     writer = cast(Writer, import_module(f"kbopt.export.{_FORMATS[format][0]}"))
     held, omissions = fit(load_layout(layout), writer.KEYS, writer.obstacle)
     file_name = writer.file_name(held)

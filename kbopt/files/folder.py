@@ -35,7 +35,7 @@ def check_output_folder(folder: Path, names: Iterable[str], *, force: bool = Fal
     """Refuse, before any long work, a folder in which one of these files could not be written."""
     recover(folder)
     _check_kind(folder, names := list(names))
-    # Inputs first, so that --force is never offered where it would not help.
+    # Inputs first, so that `force` is never offered where it would not help.
     for path in sorted((folder / name for name in names), key=is_input, reverse=True):
         check_output(path, force=force)
 

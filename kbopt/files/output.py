@@ -30,7 +30,7 @@ def check_replaceable(path: Path, *, force: bool) -> None:
         if is_input(real):
             raise InputError(f"{path}: this is part of the input, which kbopt never replaces; choose another place.")
         if os.path.lexists(real) and not force:
-            raise InputError(f"{path}: the file exists; choose another name, or add --force to replace it.")
+            raise InputError(f"{path}: the file exists; choose another name, or add `force` to replace it.")
 
 
 def check_writable(folder: Path, shown_as: Path | str) -> None:

@@ -38,7 +38,7 @@ _FOREIGN_PARSERS = {".klc": parse_klc, ".keylayout": parse_keylayout}
 _NOT_LAYOUTS = {
     **dict.fromkeys((".kmn", ".kmp", ".zip", ".html"), "give the layout that it was made from"),
     **dict.fromkeys((".json", ".pdf"), "for a result, give its folder"),
-    **dict.fromkeys((".txt", ".docx", ".md", ".srt"), "give a text with --corpus"),
+    **dict.fromkeys((".txt", ".docx", ".md", ".srt"), "give a text with `corpus`"),
 }
 
 

@@ -18,9 +18,9 @@ def blend_size(own: Counts, wanted: int | None = None) -> int:
     if wanted is None:
         return max(0, min(MOST_ADDED, ENOUGH_LETTERS - own.letter_total)) if own.alphabet.is_persian else 0
     if not isinstance(wanted, Integral) or not 0 <= wanted <= MAX_BLEND:
-        raise InputError(f"--blend: {wanted} is out of range; give a number of letters from 0 to {MAX_BLEND:,}.")
+        raise InputError(f"`blend`: {wanted} is out of range; give a number of letters from 0 to {MAX_BLEND:,}.")
     if wanted and not own.alphabet.is_persian:
-        raise InputError("--blend: kbopt has general text in Persian only; leave it out, or name more text.")
+        raise InputError("`blend`: kbopt has general text in Persian only; leave it out, or name more text.")
     return int(wanted)
 
 
@@ -33,5 +33,5 @@ def blended(own: Counts, letters: int) -> Counts:
         return own
     general = builtin_counts(DEFAULT_CORPUS)
     if own.trigrams.sum(dtype=float) * general.letter_total > np.iinfo(np.int64).max / 2:
-        raise InputError("--blend: this text is too long for any blend to matter; leave it out.")
+        raise InputError("`blend`: this text is too long for any blend to matter; leave it out.")
     return Counts(own.trigrams * general.letter_total + general.trigrams * letters, own.alphabet)

@@ -45,16 +45,16 @@ def make_constraints(
 ) -> Constraints:
     if max_moves is not None:
         if not isinstance(max_moves, Integral) or max_moves < 0:
-            raise InputError(f"--max-moves: {max_moves} is not a number of keycaps; give 0 or more.")
+            raise InputError(f"`max_moves`: {max_moves} is not a number of keycaps; give 0 or more.")
         start, max_moves = model.standard if start is None else start, int(max_moves)
     pinned: dict[str, str] = {}
     for name, text in pins.items() if isinstance(pins, Mapping) else pins:
         key, char = find_key(name, model.keyboard.keys), from_label(text)
         if key is None:
-            raise InputError(f"--pin: {name!r} is not a key; give an XKB name (AC01) or a QWERTY cap (a).")
+            raise InputError(f"`pins`: {name!r} is not a key; give an XKB name (AC01) or a QWERTY cap (a).")
         if pinned.setdefault(key, char) != char:
             both = f"{describe(pinned[key])} and {describe(char)}"
-            raise InputError(f"--pin: {both} are both pinned to {_named(key)}; keep one of these pins.")
+            raise InputError(f"`pins`: {both} are both pinned to {_named(key)}; keep one of these pins.")
     layout = None if start is None else replace(load_layout(start), language=model.standard.language)
     return Constraints(layout, max_moves, pinned, checked_loads(max_loads or {}))
 
@@ -62,9 +62,9 @@ def make_constraints(
 def checked_loads(max_loads: Mapping[str, float]) -> dict[str, float]:
     for part, share in max_loads.items():
         if part not in LOADS:
-            raise InputError(f"--max-load: {part!r} is no finger, hand or row; choose from {', '.join(LOADS)}.")
+            raise InputError(f"`max_loads`: {part!r} is no finger, hand or row; choose from {', '.join(LOADS)}.")
         if not isinstance(share, Real) or not 0 <= share <= 1:
-            raise InputError(f"--max-load: {part}={share} is not a share; give one from 0 to 1, such as 0.05 or 5%.")
+            raise InputError(f"`max_loads`: {part}={share} is not a share; give one from 0 to 1, such as 0.05 or 5%.")
     return {part: float(share) for part, share in max_loads.items()}
 
 
@@ -76,19 +76,19 @@ def bring_to_plain(start: Layout, pins: Mapping[str, str], model: Model) -> tupl
         if on_keycaps.intersection(_spellings(char)):
             continue
         if key not in model.keyboard.keys or key == SPACE:
-            raise InputError(f"--pin: {_named(key)} is no key for characters on {model.keyboard.name}; pin another.")
+            raise InputError(f"`pins`: {_named(key)} is no key for characters on {model.keyboard.name}; pin another.")
         # It may be on a key that this board lacks.
         scored = model if places_of(char, start.chars, model.keyboard) else model.baseline
         if not (places := places_of(char, start.chars, scored.keyboard)):
-            raise InputError(f"--pin: {start.name!r} does not type {describe(char)}; pin a character that it types.")
+            raise InputError(f"`pins`: {start.name!r} does not type {describe(char)}; pin a character that it types.")
         old, displaced = easiest(places, scored).place, start.get(key)
         if old.key == SPACE:
             old = easiest([place for place in places if place.key != SPACE] or places, scored).place
         if old.level is Level.PLAIN and pins.get(old.key) == char:
-            raise InputError(f"--pin: {describe(char)} is pinned to two keys; keep one of these pins.")
+            raise InputError(f"`pins`: {describe(char)} is pinned to two keys; keep one of these pins.")
         if old.level is not Level.PLAIN and (displaced.isalpha() or displaced == "."):
             raise InputError(
-                f"--pin: {describe(char)} on {_named(key)} would push {describe(displaced)} off the plain level, to "
+                f"`pins`: {describe(char)} on {_named(key)} would push {describe(displaced)} off the plain level, to "
                 f"{old}; pin it to a key that has no letter or full stop."
             )
         start, relocations = exchange(start, old, Place(key, Level.PLAIN))
@@ -102,12 +102,12 @@ def pinned_items(pins: Mapping[str, str], keycaps: Sequence[Keycap], movable: Se
     for key, char in pins.items():
         if key not in movable:
             raise InputError(
-                f"--pin: {_named(key)} is not one of the movable keys; pin one that the keyboard lists as movable."
+                f"`pins`: {_named(key)} is not one of the movable keys; pin one that the keyboard lists as movable."
             )
         item = _find_keycap(char, keycaps)
         if other := next((other for other, taken in items.items() if taken == item), None):
             both = f"{_named(other)} and {_named(key)}"
-            raise InputError(f"--pin: {describe(char)} is pinned to both {both}; keep one of these pins.")
+            raise InputError(f"`pins`: {describe(char)} is pinned to both {both}; keep one of these pins.")
         items[key] = item
     return items
 
@@ -118,8 +118,8 @@ def _find_keycap(char: str, keycaps: Sequence[Keycap]) -> int:
             if keycap.plain == spelling:
                 return item
     if carrier := next((keycap for keycap in keycaps if char and keycap.shift == char), None):
-        raise InputError(f"--pin: {describe(char)} rides on Shift of {describe(carrier.plain)}; pin that instead.")
-    raise InputError(f"--pin: {describe(char)} is on no keycap; pin a symbol that moves, or add --from.")
+        raise InputError(f"`pins`: {describe(char)} rides on Shift of {describe(carrier.plain)}; pin that instead.")
+    raise InputError(f"`pins`: {describe(char)} is on no keycap; pin a symbol that moves, or add `from_layout`.")
 
 
 def _spellings(char: str) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ def ladder(
 ) -> Iterator[Result]:
     """One result for each even budget of moves up to `constraints.max_moves`, and for that one. Ctrl+C ends it."""
     if constraints.max_moves is None or constraints.max_moves < 2:
-        raise InputError("--max-moves: a change moves at least two keycaps; give 2 or more.")
+        raise InputError("`max_moves`: a change moves at least two keycaps; give 2 or more.")
     most = min(constraints.max_moves, len(model.keyboard.movable))
     least = max(2, make_task(corpus.counts, model, constraints).forced_moves)
     previous = None

@@ -170,17 +170,17 @@ def _naming_limits(constraints: Constraints) -> Iterator[None]:
         yield
     except InfeasibleError as error:
         blamed = " and ".join(limits[index] for index in error.loads)
-        within = [f"--max-moves {constraints.max_moves}"] * error.max_moves + ["the pins"] * bool(constraints.pins)
+        within = [f"`max_moves` {constraints.max_moves}"] * error.max_moves + ["the pins"] * bool(constraints.pins)
         within += ["the model's fixed symbols"] * error.barred
         if not blamed:
             raise InputError(f"No layout fits {' and '.join(within)}; ease one of these.") from error
         scope = f", given {' and '.join(within)}" * bool(within)
         remedy = "raise one of these limits" if len(error.loads) > 1 else "raise this limit"
-        raise InputError(f"--max-load: no layout of these keycaps meets {blamed}{scope}; {remedy}.") from error
+        raise InputError(f"`max_loads`: no layout of these keycaps meets {blamed}{scope}; {remedy}.") from error
     except NoneFoundError as error:
         raise InputError(
-            f"--max-load: the search was cut short before any layout met {' and '.join(limits) or 'the limits'}; "
-            "raise a limit, or --time-limit."
+            f"`max_loads`: the search was cut short before any layout met {' and '.join(limits) or 'the limits'}; "
+            "raise a limit, or `time_limit`."
         ) from error
 
 
@@ -188,7 +188,7 @@ def check_wishes(name: str | None, alternatives: int | None) -> None:
     if alternatives is not None:
         check_whole("alternatives", alternatives, 1, MAX_ALTERNATIVES)
     if name is not None and not (name.strip() and len(name) <= MAX_NAME_LENGTH and one_line(name) == name):
-        raise InputError(f"--name: give one line of 1 to {MAX_NAME_LENGTH} characters.")
+        raise InputError(f"`name`: give one line of 1 to {MAX_NAME_LENGTH} characters.")
 
 
 def _layout_name(layout: Layout, model: Model, constraints: Constraints) -> str:

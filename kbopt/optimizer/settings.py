@@ -15,25 +15,25 @@ MAX_SWAPS = 5_000_000
 
 def check_whole(option: str, value: int, least: int, most: int) -> None:
     if not isinstance(value, int) or not least <= value <= most:
-        raise InputError(f"--{option}: {value} is out of range; give a whole number from {least} to {most:,}.")
+        raise InputError(f"`{option}`: {value} is out of range; give a whole number from {least} to {most:,}.")
 
 
 def _check_ga(ga: GaSettings) -> None:
     check_whole("population", ga.population, 2, MAX_POPULATION)
     check_whole("generations", ga.generations, 0, 1_000_000)
     check_whole("survivors", ga.survivors, 0, ga.population)
-    check_whole("elite-swaps", ga.elite_swaps, 0, 1000)
+    check_whole("elite_swaps", ga.elite_swaps, 0, 1000)
     check_whole("swaps", ga.swaps, 0, 1000)
     if ga.population * max(ga.swaps, ga.elite_swaps) > MAX_SWAPS:
-        raise InputError(f"--population and --swaps: over {MAX_SWAPS:,} swaps a generation; lower one.")
+        raise InputError(f"`population` and `swaps`: over {MAX_SWAPS:,} swaps a generation; lower one.")
     if ga.crossover not in CROSSOVERS:
-        raise InputError(f"--crossover: there is none called {ga.crossover!r}; choose {', '.join(CROSSOVERS)}.")
+        raise InputError(f"`crossover`: there is none called {ga.crossover!r}; choose {', '.join(CROSSOVERS)}.")
     if not 0 <= ga.elite <= 1:
-        raise InputError(f"--elite: {ga.elite} is not a share; give a number from 0 to 1, such as 0.1.")
+        raise InputError(f"`elite`: {ga.elite} is not a share; give a number from 0 to 1, such as 0.1.")
     if ga.normal_size < 0:
         raise InputError(
-            f"--survivors {ga.survivors} and an elite of {ga.elite_size} do not fit in --population "
-            f"{ga.population}; raise it, or lower --survivors or --elite."
+            f"`survivors` {ga.survivors} and an elite of {ga.elite_size} do not fit in `population` "
+            f"{ga.population}; raise it, or lower `survivors` or `elite`."
         )
 
 
@@ -41,17 +41,17 @@ def checked(settings: Settings) -> Settings:
     _check_ga(settings.ga)
     check_whole("islands", settings.islands, 1, 256)
     if settings.islands * settings.ga.population > MAX_POPULATION:
-        raise InputError(f"--islands and --population: over {MAX_POPULATION:,} individuals in all; lower one.")
+        raise InputError(f"`islands` and `population`: over {MAX_POPULATION:,} individuals in all; lower one.")
     check_whole("seed", settings.seed, 0, 2**64 - 1)
     if not 0 < settings.time_limit < math.inf:
-        raise InputError(f"--time-limit: {settings.time_limit} is no length of time; give seconds above 0, such as 60.")
+        raise InputError(f"`time_limit`: {settings.time_limit} is no length of time; give seconds above 0, such as 60.")
     return settings
 
 
 def make_settings(search: Search, seed: int, time_limit: float, islands: int = 1, **ga: float | str | None) -> Settings:
     """A GA option that is None takes the default of that search."""
     if search not in DEFAULT_GA:
-        raise InputError(f"--search: there is no {search!r} search; choose {' or '.join(DEFAULT_GA)}.")
+        raise InputError(f"`search`: there is no {search!r} search; choose {' or '.join(DEFAULT_GA)}.")
     given = {name: value for name, value in ga.items() if value is not None}
     return checked(Settings(search, seed, time_limit, replace(DEFAULT_GA[search], **given), islands))  # type: ignore[arg-type]
 
@@ -59,5 +59,5 @@ def make_settings(search: Search, seed: int, time_limit: float, islands: int = 1
 def count_islands(given: int | None, *, spread: bool) -> int:
     """`spread` says whether there are other processes or machines to run them."""
     if given == 1 and spread:
-        raise InputError("--islands: one island cannot be spread over workers; give 2 or more.")
+        raise InputError("`islands`: one island cannot be spread over workers; give 2 or more.")
     return (CLUSTER_ISLANDS if spread else 1) if given is None else given

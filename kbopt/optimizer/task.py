@@ -105,8 +105,8 @@ def make_task(counts: Counts, model: Model, constraints: Constraints) -> Task:
         forced_moves, budget = moved_by_pins + int((origin < 0).sum()), constraints.max_moves
         if budget is not None and forced_moves > budget:
             raise InputError(
-                f"--pin and --max-moves {budget} contradict each other: the pins alone move {forced_moves} keycaps; "
-                "raise --max-moves or drop a pin."
+                f"`pins` and `max_moves` {budget} contradict each other: the pins alone move {forced_moves} keycaps; "
+                "raise `max_moves` or drop a pin."
             )
         moves_left = None if budget is None else min(budget - moved_by_pins, len(origin))
         problem = replace(problem, origin=origin, max_moves=moves_left)
@@ -139,7 +139,7 @@ def _barred(
     for key, keycap in pinned.items():
         if keycap.shift and key in reserved:
             raise InputError(
-                f"--pin: {describe(keycap.plain)} brings a Shift character to {key}, where the model's fixed symbol "
+                f"`pins`: {describe(keycap.plain)} brings a Shift character to {key}, where the model's fixed symbol "
                 f"{describe(reserved[key])} stays; pin it to another key."
             )
     has_shift = np.array([bool(keycap.shift) for keycap in loose], dtype=bool)

@@ -74,7 +74,7 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
     elif corpus:
         words, sentences = made_up_words(corpus.counts, layouts[-1]), []
     else:
-        raise InputError("--corpus: the built-in texts are Persian; give a text in the layout's language.")
+        raise InputError("`corpus`: the built-in texts are Persian; give a text in the layout's language.")
 
     is_default = model.standard == load_layout(DEFAULT_STANDARD)
     # A file's path stays out of the page.

@@ -61,9 +61,11 @@ class Plan:
 def make_plan(start: Layout, target: Layout, corpus: Corpus, model: Model, size: int) -> Plan:
     """The stages from `start` to `target`, each of which changes at most `size` plain keys."""
     if size < 2:
-        raise InputError("--stage: a character that moves changes two keys; give 2 or more.")
+        raise InputError("`stage`: a character that moves changes two keys; give 2 or more.")
     if start.chars == target.chars:
-        raise InputError(f"{target.name!r}: the plan would start from these very keys; name another layout, or --from.")
+        raise InputError(
+            f"{target.name!r}: the plan would start from these very keys; name another layout, or `from_layout`."
+        )
     counts, symbols = corpus.counts, set(model.counted)
     baseline, cost_of = score_standard(counts, model)["total"], scorer(counts, model)
     start_cost = score(start, counts, model_for(start, model))["total"]

@@ -149,7 +149,7 @@ class Transition:
             if chars.get(place) not in self._allowed or copies[chars[place]] > 1
         ]
         if not spare:
-            raise InputError(f"{self._target.name!r}: no place is free for {describe(char)} on the way; raise --stage.")
+            raise InputError(f"{self._target.name!r}: no place is free for {describe(char)} on the way; raise `stage`.")
         own_keys = {place.key for place, held in self._start.chars.items() if held == char}
         place = min(spare, key=lambda place: (place in chars, self._hardship[place], place.key not in own_keys))
         if self._hardship[place] < self._hardships(chars).get(char, _NOWHERE):

@@ -37,7 +37,7 @@ def check_encoding(encoding: str) -> None:
         codecs.getincrementaldecoder(encoding)(_MARK_BAD_BYTES).decode(b"")
     except (LookupError, ValueError) as error:
         raise InputError(
-            f"--encoding: {encoding!r} is not a text encoding; give one such as utf-8, utf-16 or windows-1256."
+            f"`encoding`: {encoding!r} is not a text encoding; give one such as utf-8, utf-16 or windows-1256."
         ) from error
 
 
@@ -68,7 +68,7 @@ class Text:
                 self.undecodable_bytes += len(piece) - len(sound)
                 yield sound
         except UnicodeError as error:
-            raise Unreadable(f"cannot be read as {encoding}; leave out --encoding to have it detected") from error
+            raise Unreadable(f"cannot be read as {encoding}; leave out `encoding` to have it detected") from error
 
     def _detected(self) -> Iterator[str]:
         for chunk in self._chunks:
@@ -89,7 +89,7 @@ class Text:
 
 
 def _stray_bytes(encoding: str) -> Unreadable:
-    return Unreadable(f"looks like {encoding}, but some bytes are not; add --encoding {encoding} to leave them out")
+    return Unreadable(f"looks like {encoding}, but some bytes are not; add `encoding` {encoding} to leave them out")
 
 
 def _as_utf_8(data: bytes) -> tuple[int, int]:

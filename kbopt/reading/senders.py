@@ -45,7 +45,7 @@ class Senders:
                 more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
                 real = f"the senders are {', '.join(map(repr, names[:_NAMES_SHOWN]))}{more}"
                 remedy = real if names else "no chat was read, so leave the option out"
-                raise InputError(f"--sender: {name!r} typed no message; {remedy}.")
+                raise InputError(f"`senders`: {name!r} typed no message; {remedy}.")
 
     def choose(self, messages: Iterable[Message], chosen: Collection[str]) -> Iterator[str]:
         """The text of the chosen senders; with none chosen, the owner's, or else everyone's. All are tallied."""

@@ -52,7 +52,7 @@ def report_pdf(
 ) -> bytes:
     """`checks` spares a second held-out search where the caller has run one."""
     if lang not in LANGUAGES:
-        raise InputError(f"--lang: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")
+        raise InputError(f"`lang`: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")
     subject = load_subject(result_or_layout, corpus, model)
     result = subject.result
     checks = checks or (check(result, progress) if result else Checks(None, None))

@@ -62,7 +62,7 @@ def load_subject(
         source = load_result(folder)
     if isinstance(source, Result):
         if corpus is not None or model is not None:
-            raise own_inputs_error("--corpus" if model is None else "--model")
+            raise own_inputs_error("`corpus`" if model is None else "`model`")
         return Subject(source.layout, source.corpus, source.model, source.cost, source.baseline, source)
     layout, model = load_layout(source), load_model(model or DEFAULT_MODEL)
     corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus or DEFAULT_CORPUS, alphabet=model.alphabet)

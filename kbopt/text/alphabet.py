@@ -70,10 +70,10 @@ def alphabet_for(typed: Iterable[str], language: str, *, marks: bool = False) ->
     wanted = (text for text in singles if _is_countable(text) and (marks or unicodedata.category(text)[0] != "M"))
     chars = sorted(wanted, key=lambda char: (not char.isalpha(), char))
     if not any(map(str.isalpha, chars)):
-        raise InputError("--standard: this layout types no letter; give the one that the language is typed with.")
+        raise InputError("`standard`: this layout types no letter; give the one that the language is typed with.")
     if len(chars) > MAX_CHARACTERS:
         raise InputError(
-            f"--standard: this layout types {len(chars)} letters and punctuation marks, and at most {MAX_CHARACTERS} "
+            f"`standard`: this layout types {len(chars)} letters and punctuation marks, and at most {MAX_CHARACTERS} "
             "are counted; give a layout with fewer."
         )
     return Alphabet("".join(chars), language)

@@ -125,7 +125,7 @@ def load_corpus(
 
     name, (counts, folds) = " + ".join(names), total.tally.counts()
     if counts.letter_total == 0:
-        raise InputError(f"{name}: the messages that count hold no {alphabet.its_text}; choose others with --sender.")
+        raise InputError(f"{name}: the messages that count hold no {alphabet.its_text}; choose others with `senders`.")
     if counts.trigrams.sum(dtype=float) > MAX_TOTAL:
         raise InputError(f"{name}: the counts add up to more than any text's; give fewer or smaller ones.")
     skipped = tuple(Skipped(one_line(file), one_line(str(reason))) for file, reason in total.skipped)

@@ -34,7 +34,7 @@ def fault(
 
     if garble := _garble(characters, letters, others):
         return Unreadable(garble)
-    remedy = f"give {alphabet.its_text}, or name its language's layout with --standard"
+    remedy = f"give {alphabet.its_text}, or name its language's layout with `standard`"
     if letters == 0:
         return NoText(f"holds no {alphabet.its_text}; {remedy}")
     # Code and markup are ASCII, and may well hold a little real text. A file in another script holds only names.
@@ -50,7 +50,7 @@ def fault(
     if alphabet.is_persian:
         return persian_fault(pairs, letters, letter_pairs, characters, is_guessed=is_guessed)
     if is_guessed and other_script > 0.1 * sum(n for char, n in characters.items() if not char.isascii()):
-        return NoText("is in neither UTF nor Windows-1256; name its encoding with --encoding")
+        return NoText("is in neither UTF nor Windows-1256; name its encoding with `encoding`")
     return None
 
 
@@ -73,7 +73,7 @@ def _garble(characters: Counter[str], letters: int, others: int) -> str | None:
         wholly = kinds >= 2 and firsts >= 0.6 * letters and seconds >= 0.3 * firsts
         partly = kinds >= 9 and seconds >= 0.005 * letters
         if firsts >= seconds and (wholly or partly):
-            remedy = f"try --encoding utf-8, or {_ORIGINAL}" if encoding == "Windows-1256" else _ORIGINAL
+            remedy = f"try `encoding` utf-8, or {_ORIGINAL}" if encoding == "Windows-1256" else _ORIGINAL
             return f"garbled, most likely UTF-8 read as {encoding}; {remedy}"
     accented, kinds = _among(characters, _WINDOWS_1256_AS_1252)
     if kinds >= 9 and accented >= 0.05 * letters + 0.2 * others:

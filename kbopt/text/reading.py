@@ -87,7 +87,7 @@ class _Reader:
             # A chat is sound even if the chosen senders have little or no part in it.
             return Total(Tally(self._alphabet), formats=total.formats, senders=total.senders)
         if isinstance(reason, NoText) and text and text.named:
-            raise NoText(f"holds no {self._alphabet.its_text}; check that it is in {text.named}, and check --standard")
+            raise NoText(f"holds no {self._alphabet.its_text}; check that it is in {text.named}, and check `standard`")
         if reason:
             raise reason
         return total

@@ -118,4 +118,4 @@ def _check_fit(saved: Alphabet, wanted: Alphabet) -> None:
         cause = f"for the language {saved.language!r}, over other characters than the standard's ({shown})"
     else:
         return
-    raise Unreadable(f"these counts are {cause}; give text in the standard's language, or a --standard that fits them")
+    raise Unreadable(f"these counts are {cause}; give text in the standard's language, or a `standard` that fits them")

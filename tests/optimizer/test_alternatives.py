@@ -51,7 +51,7 @@ def test_fewer_are_given_when_the_constraints_leave_no_more(kbopt):
 
 @pytest.mark.parametrize("number", [0, 21, 2.5])
 def test_their_number_is_checked(number):
-    with pytest.raises(InputError, match="--alternatives"):
+    with pytest.raises(InputError, match="`alternatives`"):
         optimize(alternatives=number)
 
 

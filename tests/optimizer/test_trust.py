@@ -54,7 +54,7 @@ def test_moves_blends_as_optimize_does(kbopt):
 
 @pytest.mark.parametrize("blend", [-1, 10**10, 0.5])
 def test_an_impossible_blend_is_refused(blend):
-    with pytest.raises(InputError, match="--blend"):
+    with pytest.raises(InputError, match="`blend`"):
         optimize(SAMPLE, blend=blend)
 
 

@@ -25,7 +25,7 @@ def decoded(data, encoding=None):
     ids=["first", "last", "one word", "after a BOM", "late", "long before the Persian"],
 )
 def test_one_stray_byte_gets_its_cause_wherever_it_lies(before, stray, after):
-    with pytest.raises(Unreadable, match="looks like utf-8, but some bytes are not; add --encoding utf-8"):
+    with pytest.raises(Unreadable, match="looks like utf-8, but some bytes are not; add `encoding` utf-8"):
         decoded(before + stray + after)
     assert decoded(before + stray + after, "utf-8") == (before + after).decode()
 

@@ -13,6 +13,6 @@ def test_every_reported_form_gives_the_clean_counts(shared):
 
 
 def test_the_reported_stray_byte_and_word_list(shared):
-    with pytest.raises(InputError, match="some bytes are not; add --encoding utf-8"):
+    with pytest.raises(InputError, match="some bytes are not; add `encoding` utf-8"):
         load_corpus(shared / "reported" / "refuse_one_bad_byte.txt")
     assert load_corpus(shared / "reported" / "word_frequencies.tsv").counts.letter_total == 5064

@@ -120,5 +120,5 @@ def test_a_list_is_streamed():
     ("row", "cause"), [("دو واژه", "line 20,001 is not one word"), ("واژه\t" + "9" * 5000, "by line 20,001; scale")]
 )
 def test_a_late_row_that_does_not_fit_is_refused(row, cause):
-    with pytest.raises(Unreadable, match=f"{cause}.*--no-word-lists"):
+    with pytest.raises(Unreadable, match=f"{cause}.*`word_lists=False`"):
         tally(read("واژه\t3\n" * 20_000 + row))

@@ -158,7 +158,7 @@ def test_a_bare_layout_says_what_is_left_out(printed):
 def test_only_force_replaces_a_file_and_a_report_repeats_exactly(tmp_path):
     path, result = tmp_path / "report.pdf", make_result()
     path.write_text("mine")
-    with pytest.raises(InputError, match="--force"):
+    with pytest.raises(InputError, match="`force`"):
         write_report(result, path)
     assert path.read_text() == "mine"
     write_report(result, path, force=True)

@@ -34,7 +34,7 @@ def test_an_alphabet_is_the_standards_letters_punctuation_and_half_space():
 
 @pytest.mark.parametrize(("typed", "cause"), [(IDEOGRAPHS, f"at most {MAX_CHARACTERS}"), ("123.", "no letter")])
 def test_an_alphabet_that_cannot_be_counted_is_refused(typed, cause):
-    with pytest.raises(InputError, match=f"--standard: .*{cause}"):
+    with pytest.raises(InputError, match=f"`standard`: .*{cause}"):
         alphabet_for(typed, "zh")
 
 
@@ -79,7 +79,7 @@ def test_saved_counts_carry_their_alphabet_and_must_fit(write, tmp_path):
         (path, alphabet_for(string.printable, "en"), r"other characters than the standard's \(Ä â ä ç\)"),
         ("general", LATIN, "general: these counts are of Persian text"),
     ]:
-        with pytest.raises(InputError, match=f"{cause}.*--standard"):
+        with pytest.raises(InputError, match=f"{cause}.*`standard`"):
             load_corpus(source, alphabet=alphabet)
     with pytest.raises(ValueError, match="different alphabets"):
         corpus.counts + load_corpus().counts

@@ -79,7 +79,7 @@ def test_encodings_are_detected_even_after_long_english(sample, write, encoding,
 @pytest.mark.parametrize("copies", [1, 120])
 def test_a_stray_byte_is_refused_until_the_encoding_is_named(sample, write, copies):
     path = write("text", (TEXT * copies).encode() + "سلا".encode() + b"\xff" + "م".encode())
-    with pytest.raises(InputError, match="--encoding utf-8"):
+    with pytest.raises(InputError, match="`encoding` utf-8"):
         load_corpus(path)
     corpus = load_corpus(path, encoding="utf-8")
     assert corpus.undecodable_bytes == 1
@@ -210,5 +210,5 @@ def test_a_bad_file_is_refused_by_name(write, name):
 
 @pytest.mark.parametrize("encoding", ["klingon", "base64", "rot13", "idna", ""])
 def test_a_bad_encoding(encoding):
-    with pytest.raises(InputError, match="--encoding"):
+    with pytest.raises(InputError, match="`encoding`"):
         load_corpus(SAMPLE, encoding=encoding)

@@ -52,7 +52,7 @@ class LayoutFolder:
                 prepared = xkb_list.with_list(others)
                 contents[self._list_path] = xkb_list.with_entry(prepared, entry)
             if others != (old or b"") and name not in self._record.layouts and not force:
-                raise InputError(f"{self._list_path}: it has an entry {name} of your own; add --force to replace it.")
+                raise InputError(f"{self._list_path}: it has an entry {name} of your own; add `force` to replace it.")
             if prepared != others:
                 preparation = _Preparation(before=None if old is None else others.decode(), after=prepared.decode())
         for path in (self._record_path, *contents):
@@ -89,7 +89,7 @@ class LayoutFolder:
         for file in files:
             path = self.path / file
             if not force and os.path.lexists(path) and _digest(_read(path)) != known.get(file):
-                raise InputError(f"{path}: this is not as kbopt install wrote it; add --force to {verb} it.")
+                raise InputError(f"{path}: this is not as kbopt install wrote it; add `force` to {verb} it.")
 
     def _unlist(self, name: str) -> list[str]:
         with self._list() as old:

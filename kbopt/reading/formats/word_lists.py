@@ -26,7 +26,7 @@ _TOTAL_NAME = re.compile("(grand )?total|sum|جمع( کل)?|مجموع", re.IGNO
 _MOST_CELLS, _MOST_HEADINGS, _HEADING_WORDS = 8, 6, 6
 _MOST_ROWS, _FEW_ROWS, _SAMPLE = 0.8, 5, 16
 _BATCH_CHARACTERS = 2**19
-_AS_TEXT = "add --no-word-lists to read it as text"
+_AS_TEXT = "add `word_lists=False` to read it as text"
 
 
 class Shape(NamedTuple):

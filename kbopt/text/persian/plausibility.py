@@ -34,7 +34,7 @@ def persian_fault(
         if articles >= 0.15 * words and _among(pairs, "پچژگ") < 0.003 * letters:
             return Unreadable(
                 "not Persian, since it abounds in ال and has almost no پ چ ژ گ; "
-                "give Persian text, or name its language's layout with --standard"
+                "give Persian text, or name its language's layout with `standard`"
             )
         # Persian scores about -0.6, random letters 0, reversed Persian 0.6.
         if surprise - reversed_surprise > 0.3:
@@ -50,7 +50,7 @@ def persian_fault(
         is_unlikely = kinds >= 20 and surprise > 7 + 3 / kinds**0.5
         if is_broken_up or is_scattered or is_unlikely:
             return NoText(
-                "holds no Persian text in UTF or Windows-1256; if it has another encoding, name it with --encoding"
+                "holds no Persian text in UTF or Windows-1256; if it has another encoding, name it with `encoding`"
             )
     return None
 
