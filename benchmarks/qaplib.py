@@ -14,7 +14,7 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import quadratic_assignment
-from speed_common import deadline, heading, parser, row, silent, timed
+from speed_common import deadline, heading, parser, row, timed
 
 from kbopt.search.evolution import search
 from kbopt.search.problem import Problem
@@ -52,7 +52,7 @@ def read(path: Path) -> Problem:
 
 
 def by_kbopt(problem: Problem, rng: np.random.Generator, out_of_time: Callable[[], bool]) -> float:
-    _, history = search(problem, Settings(seed=int(rng.integers(2**63))), out_of_time, silent)
+    _, history = search(problem, Settings(seed=int(rng.integers(2**63))), out_of_time)
     return min(history.best)
 
 

@@ -27,7 +27,7 @@ def curve_generations(settings: Settings) -> list[int]:
 
 def run_once(problem: Problem, settings: Settings, should_stop: Callable[[], bool]) -> Outcome | None:
     """None if it was stopped, since only a whole run is the same on every machine."""
-    slots, history = search(problem, settings, should_stop, lambda _: None)
+    slots, history = search(problem, settings, should_stop)
     if should_stop():
         return None
     least = np.minimum.accumulate(history.best)

@@ -22,14 +22,15 @@ def search(
     problem: Problem,
     settings: Settings,
     should_stop: Callable[[], bool],
-    progress: Callable[[str], None],
+    on_generation: Callable[[int, Ints, float], None] | None = None,
     executor: Executor | None = None,
     on_lost_worker: Callable[[], None] = lambda: None,
     stagnant_generations: int = STAGNANT_GENERATIONS,
 ) -> tuple[Ints, History]:
     """The best individual that the GA meets, or the starting layout if that is no worse; and the GA's curves.
 
-    Raises as `within_limits` does.
+    `on_generation` gets the generation's number, and the best individual so far with its cost. Raises as
+    `within_limits` does.
     """
     auto = settings.search == "auto"
     history = History()
@@ -44,7 +45,8 @@ def search(
         history.record(generation)
         if generation.best < least - problem.arrays.tolerance:
             champion, least, improved_at = generation.champion, generation.best, number
-        progress(f"Searching: generation {number}, best cost {least:.6f}")
+        if on_generation:
+            on_generation(number, champion, least)
         if (auto and number - improved_at >= stagnant_generations) or should_stop():
             break
     if problem.origin is not None:

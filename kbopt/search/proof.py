@@ -42,13 +42,13 @@ def prove(
     start: Ints,
     *,
     should_stop: Callable[[], bool],
-    progress: Callable[[float, float], None] | None = None,
+    progress: Callable[[Ints, float, float], None] | None = None,
     threads: int | None = None,
 ) -> Proof:
     """Find the optimum, or keep `start` if nothing is cheaper.
 
-    `should_stop` is polled every few milliseconds, and `progress` gets the best cost and the lower bound after each
-    round. Both are called on the calling thread. `threads` is one for each core by default.
+    `should_stop` is polled every few milliseconds, and `progress` gets the best solution, its cost and the lower bound
+    after each round. Both are called on the calling thread. `threads` is one for each core by default.
     """
     if threads is None:
         threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -78,7 +78,7 @@ def prove(
                     bounding.cut_at(best)
             bound = best if tree.closed else min(best, max(bound, turn.lower_bound))
             if progress:
-                progress(best + problem.constant, bound + problem.constant)
+                progress(slots, best + problem.constant, bound + problem.constant)
     return Proof(
         slots, best + problem.constant, (best if tree.closed else bound) + problem.constant, tree.closed, nodes
     )

@@ -13,15 +13,19 @@ type StopReason = Literal["time limit", "interrupt"]
 class Stop:
     """Call it to ask whether to stop. While it is entered, the first Ctrl+C asks instead of raising.
 
-    So does SIGTERM, in a program that has given it the handler of Ctrl+C.
+    So does SIGTERM, in a program that has given it the handler of Ctrl+C. Any thread may call `interrupt`. One that is
+    `within` another also stops when that one does.
     """
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float = math.inf, within: "Stop | None" = None) -> None:
+        self._within = within
         self._deadline = time.perf_counter() + seconds
         self._signals: list[signal.Signals] = []
         self.reason: StopReason | None = None
 
     def __call__(self) -> bool:
+        if self.reason is None and self._within and self._within():
+            self.reason = self._within.reason
         if self.reason is None and time.perf_counter() >= self._deadline:
             self.reason = "time limit"
         return self.reason is not None

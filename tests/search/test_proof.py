@@ -72,7 +72,7 @@ def test_progress_closes_in_on_the_optimum_from_the_calling_thread(monkeypatch):
         solutions, totals = brute_force(problem)
         reports = []
 
-        def record(cost, bound, reports=reports):
+        def record(slots, cost, bound, reports=reports):
             assert threading.current_thread() is threading.main_thread()
             reports.append((cost, bound))
 
