@@ -1,6 +1,6 @@
 """What an export is made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from kbopt.keyboard.characters import describe
@@ -29,6 +29,8 @@ class Step:
     text: str
     lines: tuple[str, ...] = ()
     """Commands to run or text to save, exactly as they stand."""
+    persian: str = field(default="", kw_only=True)
+    """The text in Persian. Labels of menus and buttons stay in English, as most screens show them."""
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,7 @@ def test_on_macos_the_bundle_is_installed_under_its_language_and_removed(user, k
     found = load_layout(source)
     assert (found.name, found.chars) == (source.stem, layout.chars)
     assert info[f"KLInfo_{found.name}"] == {
-        "TISInputSourceID": f"{info['CFBundleIdentifier']}.{found.name}",
+        "TISInputSourceID": f"{info['CFBundleIdentifier']}.keylayout.{found.name}",
         "TISIntendedLanguage": layout.language,
     }
     assert ".keyboardlayout." in info["CFBundleIdentifier"]

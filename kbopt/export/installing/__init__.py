@@ -36,9 +36,9 @@ def install(source: Layout | Source, *, force: bool = False) -> Outcome:
     name, exported = identifier(layout), export(layout, format)
     if format == "windows":
         windows.run(exported.content, "install.cmd")
-        changes, steps = list[str](), [installer.choosing(layout)]
+        changes, steps = list[str](), installer.choosing(layout)
     elif format == "macos":
-        changes, steps = _folder().add(name, unzipped(exported.content), force=force), [bundle.choosing(layout)]
+        changes, steps = _folder().add(name, unzipped(exported.content), force=force), bundle.choosing(layout)
     else:
         folder, symbols = _folder(), f"symbols/{name}"
         changes = folder.add(name, {symbols: exported.content}, entry_for(layout), force=force)

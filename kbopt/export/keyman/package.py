@@ -1,6 +1,7 @@
 """Keyman: a package that is ready to install, on a phone or a computer."""
 
 import json
+from pathlib import PurePath
 
 from kbopt.export.archive import zipped
 from kbopt.export.keyman.compiled import kmx, script
@@ -41,4 +42,16 @@ def write(layout: Layout) -> bytes:
 
 
 def install(layout: Layout, path: str) -> list[Step]:
-    return [Step(f"Install Keyman from keyman.com, and open {path} with it. Keep your other keyboards beside it.")]
+    name = file_name(layout)
+    rename = Step(
+        f"Rename {path} to {name}, since Keyman knows a package by its file's name.",
+        persian=f"نام {path} را به {name} تغییر دهید، چون Keyman هر بسته را از نام فایلش می‌شناسد.",
+    )
+    return [
+        *([rename] if PurePath(path).name != name else []),
+        Step(
+            f"Install Keyman from keyman.com, and open {name} with it. Keep your other keyboards beside it.",
+            persian=f"برنامهٔ Keyman را از keyman.com نصب کنید و {name} را با آن باز کنید. صفحه‌کلیدهای دیگرتان را نگه "
+            "دارید.",
+        ),
+    ]

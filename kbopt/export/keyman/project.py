@@ -66,6 +66,8 @@ def install(layout: Layout, path: str) -> list[Step]:
         Step(
             f"Extract {path}. Only if you change the sources, build the package again, which needs Node.js:",
             (f"npx @keymanapp/kmc build {name}.kmn", f"npx @keymanapp/kmc build {name}.kps"),
+            persian=f"فایل {path} را از حالت فشرده درآورید. تنها اگر کد آن را تغییر دادید، بسته را دوباره بسازید. این "
+            "کار Node.js می‌خواهد:",
         ),
         *package.install(layout, package.file_name(layout)),
     ]

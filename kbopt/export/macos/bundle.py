@@ -12,6 +12,8 @@ from kbopt.export.names import identifier, title
 from kbopt.export.parts import Step
 from kbopt.keyboard.layout import Layout
 
+_OWN_FOLDER, _SHARED_FOLDER = "~/Library/Keyboard Layouts", "/Library/Keyboard Layouts"
+
 
 def file_name(layout: Layout) -> str:
     return f"{identifier(layout)}-macos.zip"
@@ -21,39 +23,65 @@ def write(layout: Layout) -> bytes:
     # macOS ties the parts together by the layout's name, so that is the plain one, and the title is its translation.
     name = identifier(layout)
     bundle_id = f"kbopt.keyboardlayout.{name}"
+    # macOS derives this id by itself too, and lists the layout twice if the two differ.
+    source_id = f"{bundle_id}.keylayout.{name}"
     info = {
         "CFBundleIdentifier": bundle_id,
         "CFBundleName": name,
         "CFBundleVersion": "1.0",
-        f"KLInfo_{name}": {"TISInputSourceID": f"{bundle_id}.{name}", "TISIntendedLanguage": layout.language},
+        f"KLInfo_{name}": {"TISInputSourceID": source_id, "TISIntendedLanguage": layout.language},
     }
     files = {
         "Info.plist": plistlib.dumps(info),
         f"Resources/{name}.keylayout": keylayout.write(replace(layout, name=name)),
         "Resources/en.lproj/InfoPlist.strings": f'\ufeff"{name}" = "{title(layout)}";\n'.encode("utf-16-le"),
     }
-    return zipped({f"{name}.bundle/Contents/{path}": content for path, content in files.items()})
+    return zipped({f"{_bundle_name(layout)}/Contents/{path}": content for path, content in files.items()})
 
 
 def install(layout: Layout, path: str) -> list[Step]:
+    bundle = _bundle_name(layout)
     return [
         Step(
-            f"Open {path}. In Finder, choose Go > Go to Folder, go to ~/Library/Keyboard Layouts, and move "
-            f"{identifier(layout)}.bundle there."
+            f"Open {path}. In Finder, choose Go > Go to Folder, and move {bundle} into this folder:",
+            (_OWN_FOLDER,),
+            persian=f"فایل {path} را باز کنید. در Finder گزینهٔ Go > Go to Folder را بزنید و {bundle} را در این پوشه "
+            "بگذارید:",
         ),
-        choosing(layout),
+        *choosing(layout),
     ]
 
 
-def choosing(layout: Layout) -> Step:
-    return Step(
-        f'Log out and in. In System Settings > Keyboard > Input Sources, press + and add "{title(layout)}" from '
-        f"{language_name(layout)}. Keep ABC or U.S. there; Control+Space switches."
-    )
+def choosing(layout: Layout) -> list[Step]:
+    language, name, bundle = language_name(layout), title(layout), _bundle_name(layout)
+    return [
+        Step(
+            f'Log out and in. In System Settings > Keyboard > Input Sources, press + and add "{name}" from {language}. '
+            "Keep ABC or U.S. there; Control+Space switches.",
+            persian="از حساب خود خارج و دوباره وارد شوید. در System Settings > Keyboard > Input Sources دکمهٔ + را "
+            f"بزنید و «{name}» را از گروه {language} بیفزایید. چیدمان ABC را نگه دارید؛ با Control+Space چیدمان عوض "
+            "می‌شود.",
+        ),
+        Step(
+            f"If an app keeps switching to another layout, move {bundle} into the folder for all users, and restart:",
+            (_SHARED_FOLDER,),
+            persian=f"اگر برنامه‌ای مدام به چیدمان دیگری برمی‌گردد، {bundle} را به پوشهٔ همهٔ کاربران ببرید و رایانه را "
+            "دوباره راه بیندازید:",
+        ),
+    ]
 
 
 def removal(layout: Layout) -> list[Step]:
+    bundle = _bundle_name(layout)
     return [
-        Step("Remove it from Input Sources."),
-        Step(f"Delete {identifier(layout)}.bundle from ~/Library/Keyboard Layouts."),
+        Step("Remove it from Input Sources.", persian="چیدمان را از Input Sources بردارید."),
+        Step(
+            f"Delete {bundle} from whichever of these folders holds it:",
+            (_OWN_FOLDER, _SHARED_FOLDER),
+            persian=f"فایل {bundle} را از هر کدام از این دو پوشه که در آن است پاک کنید:",
+        ),
     ]
+
+
+def _bundle_name(layout: Layout) -> str:
+    return f"{identifier(layout)}.bundle"

@@ -48,18 +48,44 @@ def _driver_name(layout: Layout) -> str:
 
 def install(layout: Layout, path: str) -> list[Step]:
     return [
-        Step(f"Extract all of {path}, and double-click install.cmd. It asks for administrator rights."),
-        choosing(layout),
+        Step(
+            f"Right-click {path} and choose Properties. If it shows Unblock, tick that and press OK. Windows may "
+            "otherwise block a downloaded script.",
+            persian=f"روی {path} راست‌کلیک کنید و Properties را بزنید. اگر گزینهٔ Unblock را دارد، آن را علامت بزنید و "
+            "OK کنید؛ وگرنه شاید ویندوز جلوی اسکریپت دانلودشده را بگیرد.",
+        ),
+        Step(
+            "Extract all of it, and double-click install.cmd. It asks for administrator rights.",
+            persian="همهٔ آن را از حالت فشرده درآورید و روی install.cmd دوبار کلیک کنید. اجازهٔ مدیر سیستم را می‌خواهد.",
+        ),
+        *choosing(layout),
     ]
 
 
-def choosing(layout: Layout) -> Step:
-    return Step(
-        f"Sign out and in. In Settings > Time & language > Language, open the options of "
-        f'{windows_language_name(layout)} and add the keyboard "{title(layout)}". Keep your other keyboards; Win+Space '
-        "switches."
-    )
+def choosing(layout: Layout) -> list[Step]:
+    language, name = windows_language_name(layout), title(layout)
+    return [
+        Step(
+            f"Sign out and in. In Settings > Time & language > Language, open the options of {language} and add the "
+            f'keyboard "{name}". Keep your other keyboards; Win+Space switches.',
+            persian="از حساب خود خارج و دوباره وارد شوید. در Settings > Time & language > Language گزینه‌های "
+            f"{language} را باز کنید و صفحه‌کلید «{name}» را بیفزایید. صفحه‌کلیدهای دیگرتان را نگه دارید؛ با Win+Space "
+            "صفحه‌کلید عوض می‌شود.",
+        ),
+        Step(
+            "The layout's driver is unsigned. If Smart App Control or your organization refuses it, use Keyman with "
+            "the layout's .kmp file instead.",
+            persian="درایور چیدمان امضای دیجیتال ندارد. اگر Smart App Control یا سازمان شما آن را نپذیرفت، به‌جای آن "
+            "فایل kmp چیدمان را با Keyman نصب کنید.",
+        ),
+    ]
 
 
 def removal(layout: Layout) -> list[Step]:
-    return [Step("Remove the keyboard from the language's options in Settings."), Step("Double-click uninstall.cmd.")]
+    return [
+        Step(
+            "Remove the keyboard from the language's options in Settings.",
+            persian="در Settings، صفحه‌کلید را از گزینه‌های زبان بردارید.",
+        ),
+        Step("Double-click uninstall.cmd.", persian="روی uninstall.cmd دوبار کلیک کنید."),
+    ]
