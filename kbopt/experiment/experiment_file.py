@@ -13,19 +13,14 @@ from kbopt.experiment.problem import load_problem
 from kbopt.experiment.record import Experiment, Run
 from kbopt.experiment.settings import checked_settings
 from kbopt.experiment.worker import curve_generations
-from kbopt.files import (
-    Schema,
-    Source,
-    read_stored,
-    stamp,
-)
+from kbopt.files import Schema, Source, read_stored, stamp
 from kbopt.keyboard.languages import Language
 from kbopt.optimizer.result_file import StoredLayout, layout_fields, stored_model
 from kbopt.search.settings import GaSettings
 from kbopt.text.corpus import load_corpus
 from kbopt.version import __version__
 
-EXPERIMENT_VERSION = 1
+EXPERIMENT_VERSION = 2
 EXPERIMENT_FILE, COUNTS_FILE = "experiment.json", "experiment-counts.json"
 _ROUNDING = 1e-9
 
@@ -46,16 +41,10 @@ class _ExperimentFile(Schema):
     model_definition: dict[str, Any]
     seeds: int
     optimum: float | None
-    outputs: dict[str, str]
     settings: list[_StoredSetting]
 
 
-def load_experiment(folder: Source) -> Experiment:
-    """The experiment in a folder, with the runs that have finished."""
-    return read_experiment(Path(folder))[0]
-
-
-def format_experiment(experiment: Experiment, digests: dict[str, str]) -> str:
+def format_experiment(experiment: Experiment) -> bytes:
     problem = experiment.problem
     runs: list[dict[int, Run]] = [{} for _ in experiment.settings]
     for (setting, seed), run in sorted(experiment.finished.items()):
@@ -70,20 +59,26 @@ def format_experiment(experiment: Experiment, digests: dict[str, str]) -> str:
         model_definition=problem.model.model_dump(),
         seeds=experiment.seeds,
         optimum=experiment.optimum,
-        outputs=digests,
         settings=[
             _StoredSetting(ga=setting.ga, islands=setting.islands, runs=own)
             for setting, own in zip(experiment.settings, runs, strict=True)
         ],
     )
     fields = stamp("experiment", EXPERIMENT_VERSION) | stored.model_dump()
-    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def read_experiment(folder: Path) -> tuple[Experiment, dict[str, str]]:
-    """With the digests of the tables and plots that were written for it."""
-    file, counts = folder / EXPERIMENT_FILE, folder / COUNTS_FILE
-    stored = read_stored(file, "experiment", _ExperimentFile, version=EXPERIMENT_VERSION, syntax="JSON")
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """Its `outputs` are the folder's record, which `FolderKind.record` reads."""
+    return {name: value for name, value in fields.items() if name != "outputs"}
+
+
+def load_experiment(folder: Source) -> Experiment:
+    """The experiment in a folder, with the runs that have finished."""
+    file, counts = Path(folder, EXPERIMENT_FILE), Path(folder, COUNTS_FILE)
+    stored = read_stored(
+        file, "experiment", _ExperimentFile, version=EXPERIMENT_VERSION, syntax="JSON", migrations={1: _from_version_1}
+    )
     model = stored_model(stored.model_definition, stored.standard.layout(stored.language), file)
     corpus = load_corpus(counts, alphabet=model.alphabet) if counts.is_file() else None
     if corpus is None or corpus.counts.digest != stored.digest:
@@ -96,7 +91,7 @@ def read_experiment(folder: Path) -> tuple[Experiment, dict[str, str]]:
         _check_runs(experiment)
     except (InputError, ValueError, OverflowError) as error:
         raise InputError(f"{file}: not as kbopt wrote it ({str(error).split(';')[0]}); restore it.") from error
-    return experiment, stored.outputs
+    return experiment
 
 
 def _check_runs(experiment: Experiment) -> None:

@@ -1,7 +1,8 @@
 """kbopt's own files: written whole, never over an input, and read with their format and version checked."""
 
-from kbopt.files.folder import check_output_folder, recover, write_folder, write_new_folder
-from kbopt.files.inputs import forget_input, guarding_inputs, note_input
+from kbopt.files.folder import locked, recover, write_folder, write_new_folder
+from kbopt.files.inputs import forget_input, guarding_inputs, not_as_input, note_input
+from kbopt.files.kinds import result_folder
 from kbopt.files.names import (
     COUNTS_FILE,
     DATA,
@@ -14,7 +15,6 @@ from kbopt.files.names import (
     locate,
     note_result_folder,
     one_line,
-    result_folder,
 )
 from kbopt.files.output import check_output, check_writable, write_file
 from kbopt.files.stored import MAX_STORED_BYTES, Migrations, Schema, read_bytes, read_stored, stamp, validate
@@ -31,12 +31,13 @@ __all__ = [
     "builtin_name",
     "builtin_names",
     "check_output",
-    "check_output_folder",
     "check_writable",
     "display_name",
     "forget_input",
     "guarding_inputs",
     "locate",
+    "locked",
+    "not_as_input",
     "note_input",
     "note_result_folder",
     "one_line",

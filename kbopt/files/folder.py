@@ -21,46 +21,34 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from kbopt.errors import InputError
-from kbopt.files.inputs import is_input
-from kbopt.files.output import check_output, check_replaceable, write_draft, writing
+from kbopt.files.output import check_replaceable, write_draft, writing
 
 _STAGE = ".kbopt-saving"
-# A folder holds one of these, told by its KIND.json, since one could replace the files of another.
-_KINDS = ("result", "plan", "experiment")
-_STAMP_BYTES = 4096
 
-
-def check_output_folder(folder: Path, names: Iterable[str], *, force: bool = False) -> None:
-    """Refuse, before any long work, a folder in which one of these files could not be written."""
-    recover(folder)
-    _check_kind(folder, names := list(names))
-    # Inputs first, so that `force` is never offered where it would not help.
-    for path in sorted((folder / name for name in names), key=is_input, reverse=True):
-        check_output(path, force=force)
+type Content = str | bytes | Path
+"""A path stands for a copy of that file, open to the same people."""
 
 
 def write_folder(
-    folder: Path, files: Mapping[str, str | bytes], *, outdated: Iterable[str] = (), force: bool = False
+    folder: Path, files: Mapping[str, Content], *, outdated: Iterable[str] = (), force: bool = False
 ) -> None:
-    """Write all the files, by their names, and remove the outdated ones; or else change nothing."""
-    names = sorted({*files, *outdated})
+    """Write all the files, by their names, and remove or replace the outdated ones; or else change nothing."""
+    names = sorted({*files, *(outdated := set(outdated))})
     with writing(folder), ExitStack() as at_end:
         if not folder.exists():
             folder.mkdir(parents=True, exist_ok=True)
             at_end.callback(_remove_if_empty, folder)
-        with _locked(folder):
+        with locked(folder):
             _settle(folder)
-            _check_kind(folder, names)
             for name in names:
-                check_replaceable(folder / name, force=force or name not in files)
+                check_replaceable(folder / name, force=force or name in outdated)
             try:
                 _change(folder, files, names)
             finally:
                 _settle(folder)
 
 
-def write_new_folder(stem: str, files: Mapping[str, str | bytes]) -> Path:
+def write_new_folder(stem: str, files: Mapping[str, Content]) -> Path:
     """Write the files into `stem`, or `stem-2` and so on. Making a folder claims its name, so no two runs share one."""
     for number in count(1):
         with writing(folder := Path(stem if number == 1 else f"{stem}-{number}")), suppress(FileExistsError):
@@ -76,31 +64,20 @@ def write_new_folder(stem: str, files: Mapping[str, str | bytes]) -> Path:
 def recover(folder: Path) -> None:
     """Finish or undo a change that was killed, or wait for one that is under way."""
     if os.path.lexists(folder / _STAGE):
-        with suppress(OSError), _locked(folder):  # Links serve a reader who may not write here.
+        with suppress(OSError), locked(folder):  # Links serve a reader who may not write here.
             _settle(folder)
 
 
-def _check_kind(folder: Path, names: list[str]) -> None:
-    others = [kind for kind in _KINDS if f"{kind}.json" not in names]
-    for kind in others if len(others) < len(_KINDS) else ():
-        # By its stamp, since other programs use these names too.
-        with suppress(OSError):
-            if (path := folder / f"{kind}.json").is_file() and f'"kbopt-{kind}"'.encode() in _beginning(path):
-                raise InputError(f"{folder}: this folder holds a kbopt {kind}; choose another place.")
-
-
-def _beginning(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(_STAMP_BYTES)
-
-
-def _change(folder: Path, files: Mapping[str, str | bytes], names: Iterable[str]) -> None:
+def _change(folder: Path, files: Mapping[str, Content], names: Iterable[str]) -> None:
     stage = folder / _STAGE
     for part in (stage, stage / "old", stage / "new"):
         part.mkdir()
     for name, content in files.items():
         with writing(folder / name):
-            write_draft(stage / "new" / name, content, replacing=folder / name)
+            if isinstance(content, Path):
+                shutil.copy2(content, stage / "new" / name, follow_symlinks=False)
+            else:
+                write_draft(stage / "new" / name, content, replacing=folder / name)
 
     if linked := _link(stage / "next", "new"):
         (stage / "shown").symlink_to("old")
@@ -163,7 +140,7 @@ def _remove_if_empty(folder: Path) -> None:
 
 
 @contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """Keep other kbopt processes out, unless the disk knows no locks. A lock ends with its process."""
     with ExitStack() as stack:
         with suppress(OSError):

@@ -30,6 +30,16 @@ def note_input(path: Path) -> None:
         inputs.add(path.absolute())
 
 
+@contextmanager
+def not_as_input() -> Iterator[None]:
+    """For a file that is read only to be brought up to date. One that is an input already stays one."""
+    token = _inputs.set(None)
+    try:
+        yield
+    finally:
+        _inputs.reset(token)
+
+
 def forget_input(path: Path) -> None:
     """For a file that was read in order to be brought up to date."""
     if (inputs := _inputs.get()) is not None:

@@ -5,7 +5,6 @@ import unicodedata
 from pathlib import Path
 
 from kbopt.errors import InputError
-from kbopt.files.folder import recover
 from kbopt.files.inputs import note_input
 
 DATA = Path(__file__).parents[1] / "data"
@@ -33,19 +32,6 @@ def locate(source: Source, kind: str) -> Path:
         raise InputError(f"{source}: no such file; give a {kind} file or one of {', '.join(builtin_names(kind))}.")
     note_result_folder(Path(source))
     return Path(source)
-
-
-def result_folder(source: Source) -> Path | None:
-    """The result folder that `source` is, or whose result.json it is. A built-in layout's name wins over a folder."""
-    if builtin_name(source, "layout"):
-        return None
-    path = Path(source)
-    folder = path.parent if path.name == RESULT_FILE else path
-    recover(folder)
-    try:
-        return folder if (folder / RESULT_FILE).exists() else None
-    except OSError:
-        return None  # Reading it as a layout reports the cause.
 
 
 def note_result_folder(folder: Path) -> None:

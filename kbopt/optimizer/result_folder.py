@@ -1,31 +1,16 @@
 """The result folder: the layout, the counts, result.json and the report."""
 
-import json
-import re
 from dataclasses import replace
 from pathlib import Path
 
-from kbopt.files import (
-    COUNTS_FILE,
-    LAYOUT_FILE,
-    MAX_STORED_BYTES,
-    RESULT_FILE,
-    Source,
-    check_output_folder,
-    check_writable,
-    guarding_inputs,
-    note_result_folder,
-    recover,
-    write_folder,
-    write_new_folder,
-)
+from kbopt.files import COUNTS_FILE, LAYOUT_FILE, RESULT_FILE, Source, guarding_inputs, note_result_folder
+from kbopt.files.kinds import RESULT
 from kbopt.keyboard.layout_file import format_layout
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.result_file import StoredLayout, format_fields, read_result, result_fields
+from kbopt.optimizer.result_file import format_fields, read_result, result_fields
 from kbopt.text.corpus import format_corpus
 
 REPORT_FILE = "report.pdf"
-_FOLDER_NAME = "kbopt-result"
 
 
 def layout_file(number: int) -> str:
@@ -35,11 +20,8 @@ def layout_file(number: int) -> str:
 
 def check_folder(folder: Path | None, *, force: bool = False, report: bool = False, layouts: int = 1) -> None:
     """Refuse, before the search, a folder that `save_result` could not fill."""
-    if folder is None:
-        check_writable(Path(), "The current folder")
-    else:
-        names = *map(layout_file, range(1, layouts + 1)), RESULT_FILE, COUNTS_FILE, *([REPORT_FILE] if report else [])
-        check_output_folder(folder, names, force=force)
+    names = *map(layout_file, range(1, layouts + 1)), COUNTS_FILE, *([REPORT_FILE] if report else [])
+    RESULT.check(folder, names, force=force)
 
 
 def save_result(
@@ -56,53 +38,13 @@ def save_result(
         RESULT_FILE: format_fields(result_fields(result)),
         **({} if report is None else {REPORT_FILE: report}),
     }
-    if folder is None:
-        return write_new_folder(_FOLDER_NAME, files)
-    recover(folder := Path(folder))
     with guarding_inputs([*result.inputs, *result.corpus.sources]):
-        write_folder(folder, files, outdated=_own_reports(folder) + _own_alternatives(folder), force=force)
-    return folder
+        return RESULT.save(None if folder is None else Path(folder), files, force=force)
 
 
-def _own_reports(folder: Path) -> list[str]:
-    """The reports of the result in a folder, as kbopt named and wrote them."""
-    try:
-        stored = json.loads(_content(folder / RESULT_FILE))
-        title_end = f": {stored['ratio']:.4f}</rdf:li></rdf:Alt></dc:title>".encode()
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return []
-    return [
-        path.name
-        for path in folder.glob("report*.pdf")
-        if re.fullmatch(r"report(-fa)?(-\d+)?", path.stem)
-        and title_end in (pdf := _content(path))
-        # A viewer that saves the reader's notes either appends them, with another end mark, or signs as the producer.
-        and b"/Creator(Typst" in pdf
-        and b"/Producer" not in pdf
-        and pdf.count(b"%%EOF") == 1
-    ]
-
-
-def _own_alternatives(folder: Path) -> list[str]:
-    """The further layouts of the result in a folder, unless they were edited."""
-    try:
-        stored = json.loads(_content(folder / RESULT_FILE))
-        layouts = [
-            StoredLayout(name=each["name"], keys=each["keys"], ctrl_shift=each["ctrl_shift"]).layout(stored["language"])
-            for each in stored["alternatives"][1:]
-        ]
-    except (ValueError, TypeError, KeyError, RecursionError):
-        return []
-    written = {layout_file(number): format_layout(layout) for number, layout in enumerate(layouts, 2)}
-    return [name for name, text in written.items() if _content(folder / name) == text.encode()]
-
-
-def _content(path: Path) -> bytes:
-    """Nothing for what kbopt cannot have written. Unlike `read_bytes`, this does not make the file an input."""
-    try:
-        return path.read_bytes() if path.is_file() and path.stat().st_size <= MAX_STORED_BYTES else b""
-    except OSError:
-        return b""
+def note_report(result: Result, path: Path) -> None:
+    """A report that was written into its result's folder, under one of kbopt's names, will go with that result."""
+    RESULT.add(path, beside={LAYOUT_FILE: format_layout(result.layout)})
 
 
 def load_result(folder: Source) -> Result:

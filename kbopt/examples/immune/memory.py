@@ -10,7 +10,7 @@ from pydantic import StrictInt
 from kbopt import ga
 from kbopt.errors import InputError
 from kbopt.examples.common.tours import Cities, canonical
-from kbopt.files import Schema, forget_input, read_stored, stamp, write_file
+from kbopt.files import Schema, not_as_input, read_stored, stamp, write_file
 
 KIND, VERSION = "memory", 1
 CELLS = 10
@@ -34,7 +34,8 @@ def recall(path: Path | None, cities: Cities) -> ga.Genes:
     if path is None or not os.path.lexists(path):
         return np.empty((0, len(cities)), dtype=np.intp)
     try:
-        stored = read_stored(path, KIND, _Stored, version=VERSION, syntax="JSON")
+        with not_as_input():
+            stored = read_stored(path, KIND, _Stored, version=VERSION, syntax="JSON")
     except InputError as error:
         raise InputError(f"--memory {error} To start a new memory, name a file that does not exist.") from error
     if stored.fingerprint != cities.fingerprint:
@@ -52,6 +53,5 @@ def remember(path: Path, cities: Cities, tours: ga.Genes) -> None:
     # Read again, since another run may have written the file in the meantime.
     cells = best_cells(cities, np.concatenate([recall(path, cities), tours]))
     fields = {"problem": cities.name, "fingerprint": cities.fingerprint, "cells": (cells + 1).tolist()}
-    forget_input(path)
     target = path.resolve() if path.is_symlink() else path
     write_file(target, json.dumps(stamp(KIND, VERSION) | fields) + "\n", force=True)
