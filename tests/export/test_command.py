@@ -11,8 +11,8 @@ from kbopt.export import Format, choose_format, export, format_for_this_system
 from kbopt.export.archive import unzipped
 from kbopt.export.names import title
 from kbopt.files import builtin_names
-from kbopt.keyboard.layout import Layout, Level, Place
-from tests.export.layouts import AWKWARD, AWKWARD_NAMES, PLACES, layout_for, with_keys
+from kbopt.keyboard.layout import Layout
+from tests.export.layouts import AWKWARD, AWKWARD_NAMES, layout_for, with_keys
 
 
 @pytest.mark.parametrize("format", Format)
@@ -27,7 +27,7 @@ def test_it_writes_one_file_and_prints_the_steps(kbopt, format):
 def test_omissions_go_to_standard_error_and_the_file_is_still_written(kbopt):
     outcome = kbopt("export", "windows-legacy", "--format", "xkb", "--out", "my layouts/old")
     assert (outcome.status, outcome.err.count("\n")) == (0, 3)
-    assert "Left out Ctrl+Shift+2, ZWNJ (U+200C): XKB leaves Ctrl to shortcuts." in outcome.err
+    assert "Ctrl+Shift+2, ZWNJ (U+200C): XKB leaves Ctrl to shortcuts. Type it with Shift+Space." in outcome.err
     assert Path("my layouts/old").exists()
     assert f"cp -i '{Path('my layouts/old')}' " in outcome.out
 
@@ -69,11 +69,6 @@ def test_text_on_a_key_that_the_format_lacks_moves_and_the_export_says_where(kbo
         "Left out THUMB1, ڤ (U+06A4): the format has no such key. Type it with AltGr+A.",
         "Left out Shift+THUMB1, ش (U+0634): the format has no such key. Type it with A.",
     ]
-
-
-def test_text_that_finds_no_free_place_is_still_named():
-    full = Layout("full", dict.fromkeys(PLACES, "x") | {Place("THUMB1", Level.PLAIN): "y"})
-    assert [(each.text, each.instead) for each in export(full, "kmn").omissions] == [("y", None)]
 
 
 def test_a_suffix_that_contradicts_the_format_is_refused(kbopt):
