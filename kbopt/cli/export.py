@@ -46,13 +46,11 @@ def export(
 
 
 def load_whole(source: str) -> "Layout":
-    """Says so if the layout has lost dead keys on its way in."""
+    """Says what was passed over on the layout's way in."""
     from kbopt.keyboard.layout_file import load_layout
 
-    if (layout := load_layout(source)).dead_keys:
-        from kbopt.cli.inputs import print_dead_keys  # It is slow to import, and seldom needed.
-
-        print_dead_keys(layout)
+    for notice in (layout := load_layout(source)).notices():
+        messages.print(printable(notice))
     return layout
 
 

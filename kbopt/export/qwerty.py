@@ -2,6 +2,7 @@
 
 from string import ascii_lowercase
 
+from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout import Layout
 
@@ -9,9 +10,7 @@ US_KEYS = tuple(QWERTY)
 NUMBER_ROW, TOP_ROW, HOME_ROW, BOTTOM_ROW = (
     tuple(key for key in US_KEYS if key.startswith(row)) for row in ("AE", "AD", "AC", "AB")
 )
-_SHIFTED = '~!@#$%^&*()_+QWERTYUIOP{}|ASDFGHJKL:"ZXCVBNM<>? '
-
-US = Layout.from_keys("us", {key: [QWERTY[key], shift] for key, shift in zip(US_KEYS, _SHIFTED, strict=True)})
+US = Layout.from_keys("us", {key: list(codes.qwerty) for key, codes in KEY_CODES.items()})
 
 
 def is_latin(layout: Layout) -> bool:

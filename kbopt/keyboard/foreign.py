@@ -3,12 +3,15 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Mapping
 from pathlib import Path
 
 from kbopt.files import read_bytes
-from kbopt.keyboard.layout import Place
+from kbopt.keyboard.layout import Layout, Place
 
 MAX_WORD_LENGTH = 16
+OWN_ISO_KEY = "The ISO key is the layout's own."
+"""A comment in our files. Without it, a reader passes over the copy of another key that files have there."""
 
 
 class Fault(Exception):
@@ -18,12 +21,12 @@ class Fault(Exception):
         super().__init__(f"line {line}: {cause_and_remedy}")
 
 
-def read_text(path: Path) -> str:
-    """Both formats are UTF-16 with a byte order mark, or else UTF-8. Line ends become line feeds."""
+def read_text(path: Path, errors: str = "strict") -> str:
+    """UTF-16 with a byte order mark, or else UTF-8. Line ends become line feeds."""
     content = read_bytes(path, "layout")
     encoding = "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     try:
-        return re.sub("\r\n?", "\n", content.decode(encoding))
+        return re.sub("\r\n?", "\n", content.decode(encoding, errors))
     except UnicodeDecodeError as error:
         line = content[: error.start].decode(encoding, "replace").count("\n") + 1
         raise Fault(line, "not UTF-8 or UTF-16 text; save the file as one of them") from error
@@ -39,5 +42,8 @@ def typed(text: str, line: int) -> str:
     return "" if controls else text
 
 
-def dead_key(place: Place, line: int) -> Fault:
-    return Fault(line, f"{place} is a dead key, which kbopt cannot hold; give it a plain character or none")
+def from_outputs(name: str, outputs: Mapping[Place, str | None], language: str) -> Layout:
+    """None stands for a dead key."""
+    chars = {place: text for place, text in outputs.items() if text}
+    dead_keys = tuple(place for place, text in outputs.items() if text is None)
+    return Layout(name, chars, language=language, dead_keys=dead_keys)

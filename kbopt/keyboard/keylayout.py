@@ -1,16 +1,16 @@
-"""Reads the XML keyboard layouts of macOS. It shares nothing with the writer, and so checks it."""
+"""Reads the XML keyboard layouts of macOS."""
 
 import re
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
-from kbopt.keyboard.foreign import Fault, dead_key, typed
-from kbopt.keyboard.keys import ISO_KEY, find_key
+from kbopt.keyboard.foreign import OWN_ISO_KEY, Fault, from_outputs, typed
+from kbopt.keyboard.key_codes import KEY_CODES
+from kbopt.keyboard.keys import ISO_KEY
 from kbopt.keyboard.languages import UNKNOWN_LANGUAGE
 from kbopt.keyboard.layout import Layout, Level, Place
 
-# The QWERTY cap of each key code from 0. The stars are the extra ISO key, Return and Tab.
-_KEYS = dict(enumerate(map(find_key, "asdfhgzxcv*bqweryt123465=97-80]ou[ip*lj'k;\\,/nm.* `"))) | {10: ISO_KEY}
+_KEYS = {codes.macos: key for key, codes in KEY_CODES.items()}
 _ANSI_KEYBOARD = 40  # A file can have different key maps for each type of hardware.
 _MAX_BASES = 16
 _HELD = {
@@ -64,18 +64,19 @@ def parse_keylayout(text: str) -> Layout:
     modifier_map = keyboard.find("modifierMap", "id", hardware["modifiers"], hardware)
     actions = {action["id"]: action for group in keyboard.all("actions") for action in group.all("action")}
 
-    def outputs(held: set[str], level: Level) -> dict[Place, str]:
+    def outputs(held: set[str], level: Level) -> dict[Place, str | None]:
         keys = _keys(keyboard, hardware, _map_index(modifier_map, held))
-        return {Place(name, level): _output(key, actions, Place(name, level)) for name, key in keys.items()}
+        return {Place(name, level): _output(key, actions) for name, key in keys.items()}
 
     chars = {place: text for level, held in _HELD.items() for place, text in outputs(held, level).items()}
     # What Control gives with and without Shift alike is there for shortcuts, not for typing.
     shortcuts = outputs({"control"}, Level.CTRL_SHIFT)
-    typing = {place: text for place, text in chars.items() if text != shortcuts.get(place)}
+    typing = {place: text for place, text in chars.items() if text != shortcuts.get(place, "")}
     # macOS trades these two keys' codes on some hardware, so files fill both alike.
-    if all(typing.get(Place(ISO_KEY, level)) == typing.get(Place("TLDE", level)) for level in Level):
+    is_copy = all(typing.get(Place(ISO_KEY, level)) == typing.get(Place("TLDE", level)) for level in Level)
+    if is_copy and OWN_ISO_KEY not in text:
         typing = {place: text for place, text in typing.items() if place.key != ISO_KEY}
-    return Layout(keyboard.attributes.get("name", ""), typing, language=UNKNOWN_LANGUAGE)
+    return from_outputs(keyboard.attributes.get("name", ""), typing, UNKNOWN_LANGUAGE)
 
 
 def _map_index(modifier_map: _Element, held: set[str]) -> str:
@@ -113,7 +114,7 @@ def _keys(keyboard: _Element, hardware: _Element, index: str) -> dict[str, _Elem
     raise Fault(wanted_by.line, f"the key map is its own base, or has over {_MAX_BASES} of them; mend baseMapSet")
 
 
-def _output(key: _Element, actions: dict[str, _Element], place: Place) -> str:
+def _output(key: _Element, actions: dict[str, _Element]) -> str | None:
     if "action" in key.attributes:
         if key["action"] not in actions:
             raise Fault(key.line, f"there is no <action> whose id is {key['action'][:20]!r}; add it")
@@ -124,9 +125,7 @@ def _output(key: _Element, actions: dict[str, _Element], place: Place) -> str:
         return typed(key["output"], key.line)
     for when in action.all("when"):
         if when["state"] == "none":
-            if when.attributes.get("next", "none") != "none":
-                raise dead_key(place, key.line)
-            return typed(when["output"], when.line)
+            return typed(when["output"], when.line) if when.attributes.get("next", "none") == "none" else None
     return ""
 
 

@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Collection
-from itertools import chain
+from itertools import groupby
 from typing import Annotated
 
 from pydantic import AfterValidator
 
-
-def _row(prefix: str, length: int) -> tuple[str, ...]:
-    return tuple(f"{prefix}{column:02}" for column in range(1, length + 1))
-
+from kbopt.keyboard.key_codes import KEY_CODES
 
 SPACE, ISO_KEY = "SPCE", "LSGT"
-_QWERTY_ROWS = (("TLDE", *_row("AE", 12)), (*_row("AD", 12), "BKSL"), _row("AC", 11), _row("AB", 10), (SPACE,))
-QWERTY = dict(zip(chain(*_QWERTY_ROWS), "`1234567890-=qwertyuiop[]\\asdfghjkl;'zxcvbnm,./ ", strict=True))
+QWERTY = {key: codes.qwerty[0] for key, codes in KEY_CODES.items() if codes.qwerty}
 
+_QWERTY_ROWS = [list(row) for _, row in groupby(QWERTY, lambda key: {"TLDE": "AE", "BKSL": "AD"}.get(key, key[:2]))]
 _POSITIONS = {name: (number, column) for number, row in enumerate(_QWERTY_ROWS) for column, name in enumerate(row)}
 _POSITIONS[ISO_KEY] = _POSITIONS["AB01"][0], -1
 _WORD_CAPS = {SPACE: "Space", "LFSH": "Shift", "RALT": "AltGr", "RTRN": "Enter"}

@@ -1,24 +1,17 @@
-"""Reads the source files of Microsoft Keyboard Layout Creator. It shares nothing with the writer, and so checks it."""
+"""Reads the source files of Microsoft Keyboard Layout Creator."""
 
 import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from kbopt.keyboard.foreign import Fault, dead_key, typed
-from kbopt.keyboard.keys import ISO_KEY, find_key
+from kbopt.keyboard.foreign import OWN_ISO_KEY, Fault, from_outputs, typed
+from kbopt.keyboard.key_codes import KEY_CODES
+from kbopt.keyboard.keys import ISO_KEY
 from kbopt.keyboard.languages import UNKNOWN_LANGUAGE, standard_tag
 from kbopt.keyboard.layout import Layout, Level, Place
 
 # The scan code is the physical key. The virtual key is not: AZERTY has A where QWERTY has Q.
-_CAPS_FROM_SCAN_CODE = {
-    0x02: "1234567890-=",
-    0x10: "qwertyuiop[]",
-    0x1E: "asdfghjkl;'`",
-    0x2B: "\\zxcvbnm,./",
-    0x39: " ",
-}
-_KEYS = {code: find_key(cap) for first, caps in _CAPS_FROM_SCAN_CODE.items() for code, cap in enumerate(caps, first)}
-_KEYS[0x56] = ISO_KEY
+_KEYS = {codes.scan_code: key for key, codes in KEY_CODES.items()}
 # A shift state is a sum of Shift 1, Ctrl 2 and Alt 4. AltGr is Ctrl+Alt.
 _LEVELS = {0: Level.PLAIN, 1: Level.SHIFT, 3: Level.CTRL_SHIFT, 6: Level.ALTGR, 7: Level.ALTGR_SHIFT}
 _HEADINGS = {
@@ -38,7 +31,7 @@ def parse_klc(text: str) -> Layout:
     name, sections = _sections(text)
     levels = [_LEVELS.get(_number(row.cells[0], 10, row.line, "a shift state")) for row in sections["SHIFTSTATE"]]
     ligatures = dict(map(_ligature, sections["LIGATURE"]))
-    chars: dict[Place, str] = {}
+    chars: dict[Place, str | None] = {}
     seen: dict[int, int] = {}
     for line, cells in sections["LAYOUT"]:
         if cells[0] == "-1":  # The Caps Lock characters of the row above.
@@ -52,11 +45,13 @@ def parse_klc(text: str) -> Layout:
         for column, (level, cell) in enumerate(zip(levels, cells[3:], strict=False)):
             if key and level:
                 place = Place(key, level)
-                chars[place] = typed(_output(cell, ligatures.get((cells[1], column)), place, line), line)
-    # MSKLC fills the ISO key with these, so they are not the author's.
-    if [char for place, char in chars.items() if place.key == ISO_KEY and char] == ["\\", "|"]:
-        chars = {place: char for place, char in chars.items() if place.key != ISO_KEY}
-    return Layout(name, chars, language=_language(text) or UNKNOWN_LANGUAGE)
+                is_dead = len(cell) > 1 and cell.endswith("@")
+                chars[place] = None if is_dead else _output(cell, ligatures.get((cells[1], column)), place, line)
+    # MSKLC fills the ISO key with these, so they are the author's only if no other key has them.
+    others = {place: char for place, char in chars.items() if place.key != ISO_KEY}
+    iso = [char for place, char in chars.items() if place.key == ISO_KEY and char != ""]
+    is_filler = iso == ["\\", "|"] and set(iso) <= set(others.values()) and OWN_ISO_KEY not in text
+    return from_outputs(name, others if is_filler else chars, _language(text) or UNKNOWN_LANGUAGE)
 
 
 def _language(text: str) -> str | None:
@@ -103,10 +98,8 @@ def _output(cell: str, ligature: str | None, place: Place, line: int) -> str:
     if cell == "%%":
         if ligature is None:
             raise Fault(line, f"{place} has no line under LIGATURE; add one, or write -1")
-        return ligature
-    if len(cell) > 1 and cell.endswith("@"):
-        raise dead_key(place, line)
-    return _decode([cell], line)
+        return typed(ligature, line)
+    return typed(_decode([cell], line), line)
 
 
 def _decode(cells: list[str], line: int) -> str:

@@ -1,11 +1,12 @@
 """A layout: what each key types at each level."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from kbopt.keyboard.keys import cap_of, position
+from kbopt.keyboard.picture import caption, fitting_board, notebook_html, picture
 
 DEFAULT_LANGUAGE = "fa"
 
@@ -52,6 +53,8 @@ class Layout:
     """A BCP 47 tag."""
     dead_keys: tuple[Place, ...] = field(default=(), compare=False)
     """The places that were passed over when it was read."""
+    other_sections: tuple[str, ...] = field(default=(), compare=False)
+    """Those of its XKB file, if none was chosen."""
 
     def __post_init__(self) -> None:
         keys = sorted({place.key for place in self.chars}, key=position)
@@ -62,11 +65,18 @@ class Layout:
         return f"<Layout {self.name!r}: {self.language}, {len(self.key_names)} keys>"
 
     def _repr_html_(self) -> str:
-        from kbopt.keyboard.picture import caption, fitting_board, notebook_html, picture
-
-        board = fitting_board(self)
+        board = fitting_board(self.key_names)
         hidden = ", ".join(key for key in self.key_names if key not in board.keys)
         return notebook_html(caption(self.name, hidden and f"(not drawn: {hidden})"), picture(self, board))
+
+    def notices(self) -> Iterator[str]:
+        """What a user should be told about how its file was read."""
+        if self.other_sections:
+            others = ", ".join(self.other_sections)
+            yield f"{self.name}: read its default section. It also has {others}; give FILE(SECTION) for one of those."
+        if self.dead_keys:
+            lost = "so a result will lack them and the letters that they make"
+            yield f"{self.name}: passed over its dead keys, {lost}: {', '.join(map(str, self.dead_keys))}."
 
     @property
     def key_names(self) -> tuple[str, ...]:

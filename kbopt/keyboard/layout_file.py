@@ -28,7 +28,7 @@ from kbopt.keyboard.keys import KeyName, cap_of, position
 from kbopt.keyboard.klc import parse_klc
 from kbopt.keyboard.languages import UNKNOWN_LANGUAGE, Language, has_letters_of
 from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout, Level, Place
-from kbopt.keyboard.xkb import XKB_PREFIX, is_xkb_file, read_xkb, read_xkb_file
+from kbopt.keyboard.xkb import XKB_PREFIX, is_xkb_file, read_xkb, read_xkb_file, split_section
 
 LAYOUT_VERSION = 2
 MAX_NAME_LENGTH = 200
@@ -81,7 +81,10 @@ def load_layout(source: Source | Layout) -> Layout:
         return source
     if isinstance(source, str) and source.startswith(XKB_PREFIX):
         return _with_language(read_xkb(source))
+    source, section = split_section(source)
     path = locate(source, "layout")
+    if section:
+        return _with_language(read_xkb_file(path, section))
     if builtin_name(source, "layout"):
         note_input(path)
         return _load_builtin(path, path.stat().st_mtime_ns)

@@ -1,16 +1,22 @@
 """A layout as a picture in a notebook."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from html import escape
+from typing import Protocol
 
 from kbopt.files import builtin_names, one_line
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Keyboard, load_keyboard
 from kbopt.keyboard.keys import cap_of
-from kbopt.keyboard.layout import Layout, Level
 
 _UNIT, _GAP = 44, 3
 _DARKEST = 0.75
+
+
+class Drawn(Protocol):
+    @property
+    def keys(self) -> Mapping[str, list[str]]:
+        """What each key types, from the plain level up."""
 
 
 def notebook_html(*parts: str) -> str:
@@ -22,21 +28,22 @@ def caption(name: str, remark: str = "") -> str:
     return f"<p><b><bdi>{escape(one_line(name))}</bdi></b> {escape(one_line(remark))}</p>"
 
 
-def fitting_board(layout: Layout) -> Keyboard:
-    """The built-in board that lacks the fewest of the layout's keys."""
+def fitting_board(keys: Collection[str]) -> Keyboard:
+    """The built-in board that lacks the fewest of these keys."""
     boards = map(load_keyboard, [DEFAULT_KEYBOARD, *builtin_names("keyboard")])
-    return min(boards, key=lambda board: len(set(layout.key_names) - board.keys.keys()))
+    return min(boards, key=lambda board: len(set(keys) - board.keys.keys()))
 
 
-def picture(layout: Layout, keyboard: Keyboard, shades: Mapping[str, float] | None = None) -> str:
+def picture(layout: Drawn, keyboard: Keyboard, shades: Mapping[str, float] | None = None) -> str:
     """An SVG of the plain and Shift characters, with each key shaded from 0 to 1."""
     lefts = {name: key.x - keyboard.width(name) / 2 for name, key in keyboard.keys.items()}
     left, top = min(lefts.values()), min(key.y for key in keyboard.keys.values())
     width = _UNIT * (max(x + keyboard.width(name) for name, x in lefts.items()) - left)
     height = _UNIT * (max(key.y for key in keyboard.keys.values()) + 1 - top)
+    chars = layout.keys
     keys = (
         f'<g transform="translate({_UNIT * (lefts[name] - left):g} {_UNIT * (key.y - top):g})">'
-        f"{_key(layout, name, _UNIT * keyboard.width(name) - _GAP, (shades or {}).get(name, 0))}</g>"
+        f"{_key(name, chars.get(name, []), _UNIT * keyboard.width(name) - _GAP, (shades or {}).get(name, 0))}</g>"
         for name, key in keyboard.keys.items()
     )
     return (
@@ -45,9 +52,9 @@ def picture(layout: Layout, keyboard: Keyboard, shades: Mapping[str, float] | No
     )
 
 
-def _key(layout: Layout, name: str, width: float, shade: float) -> str:
+def _key(name: str, chars: list[str], width: float, shade: float) -> str:
     box = f'<rect width="{width:g}" height="{_UNIT - _GAP}" rx="4"'
-    plain, shift = (label(layout.get(name, level)) for level in (Level.PLAIN, Level.SHIFT))
+    plain, shift = map(label, [*chars, "", ""][:2])
     return (
         f'{box} fill="#fff" stroke="#aaa"/>{box} fill="#4a9ad4" fill-opacity="{_DARKEST * shade:.2f}"/>'
         f'<text x="3" y="9" font-size="7" fill="#666">{escape(cap_of(name))}</text>'

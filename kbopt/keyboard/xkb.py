@@ -2,26 +2,29 @@
 
 import ctypes
 import ctypes.util
+import os
 import re
 import tempfile
 import unicodedata
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
 from kbopt.errors import InputError
-from kbopt.files import display_name, read_bytes
+from kbopt.files import Source, display_name
+from kbopt.keyboard.foreign import read_text
 from kbopt.keyboard.keys import SPACE, is_key_name
 from kbopt.keyboard.languages import UNKNOWN_LANGUAGE, standard_tag
 from kbopt.keyboard.layout import DEFAULT_LANGUAGE, MAIN_LEVELS, Layout, Level, Place
+from kbopt.keyboard.xkb_sections import SymbolsFile
 
 XKB_PREFIX = "xkb:"
 
 _NAME = re.compile(r"([\w-]+(?:/[\w-]+)?)(?:\(([\w-]+)\))?", re.ASCII)
-_SECTION = re.compile(rb"^[\w \t]*xkb_(symbols|keymap)\b", re.MULTILINE)
+_SECTION = re.compile(r"^[\w \t]*xkb_(symbols|keymap)\b", re.MULTILINE)
 _KEYMAP = """xkb_keymap {{
     xkb_keycodes {{ include "evdev+aliases(qwerty)" }};
     xkb_types {{ include "complete" }};
@@ -55,7 +58,18 @@ _SIGNATURES = {
 
 def is_xkb_file(path: Path) -> bool:
     """The system's symbols files have no suffix."""
-    return path.suffix.lower() != ".toml" and path.is_file() and bool(_SECTION.search(read_bytes(path, "layout")))
+    return path.suffix.lower() != ".toml" and path.is_file() and bool(_SECTION.search(_read(path)))
+
+
+def split_section(source: Source) -> tuple[Source, str | None]:
+    """FILE(SECTION), unless a file has that whole name."""
+    named = re.fullmatch(r"(.+)\(([^()]+)\)", os.fspath(source))
+    return (named[1], named[2]) if named and not os.path.lexists(source) else (source, None)
+
+
+def _read(path: Path) -> str:
+    """Only comments and names are not ASCII, and old files have those in any encoding."""
+    return read_text(path, errors="replace")
 
 
 def read_xkb(source: str) -> Layout:
@@ -63,23 +77,28 @@ def read_xkb(source: str) -> Layout:
     remedy = "give xkb:NAME or xkb:NAME(VARIANT), as `xkbcli list` names them"
     if not (named := _NAME.fullmatch(source.removeprefix(XKB_PREFIX))):
         raise InputError(f"{source}: not the name of an XKB layout; {remedy}.")
-    layout, folders = _compile(_KEYMAP.format(named[0]).encode(), source, f"the system has no such layout; {remedy}")
-    return replace(layout, language=_registered_language(folders, named[1], named[2]))
+    layout = _compile(_KEYMAP.format(named[0]), source, f"the system has no such layout; {remedy}")
+    return replace(layout, language=_registered_language(_folders(), named[1], named[2]))
 
 
-def read_xkb_file(path: Path) -> Layout:
-    """The default section of a symbols file, or a whole keymap."""
-    content, fault = read_bytes(path, "layout"), "libxkbcommon cannot compile it; check its syntax and its includes"
-    is_whole = b"keymap" in _SECTION.findall(content)
+def read_xkb_file(path: Path, section: str | None = None) -> Layout:
+    """A section of a symbols file, or else its default one, or a whole keymap."""
+    text, fault = _read(path), "libxkbcommon cannot compile it; check its syntax and its includes"
+    name = display_name(path.stem) + (f"({section})" if section else "")
+    if "keymap" in _SECTION.findall(text) and not section:
+        return replace(_compile(text, str(path), fault), name=name)
+    root, symbols = path.absolute().parent.parent, SymbolsFile(path, text, _folders())
+    chosen, text = symbols.choose(section), symbols.under_name(_OWN_FILE)
     with tempfile.TemporaryDirectory() as folder:
         # Under a name of ours, since an include statement cannot hold every file's name.
         (Path(folder) / "symbols").mkdir()
-        (Path(folder) / "symbols" / _OWN_FILE).write_bytes(content)
-        keymap = content if is_whole else _KEYMAP.format(_OWN_FILE).encode()
-        layout, folders = _compile(keymap, str(path), fault, Path(folder), path.absolute().parent.parent)
-    is_installed = path.absolute().parent.name == "symbols"
-    language = _registered_language(folders, path.name, None) if is_installed else UNKNOWN_LANGUAGE
-    return replace(layout, name=display_name(path.stem), language=language)
+        (Path(folder) / "symbols" / _OWN_FILE).write_bytes(text.encode())
+        include = f"{_OWN_FILE}({section})" if section else _OWN_FILE
+        layout = _compile(_KEYMAP.format(include), str(path), fault, Path(folder), root)
+    if symbols.is_installed:
+        variant = None if chosen == symbols.default else section
+        layout = replace(layout, language=_registered_language([root, *_folders()], path.name, variant))
+    return replace(layout, name=name, other_sections=() if section else symbols.others())
 
 
 @cache
@@ -94,25 +113,36 @@ def _library() -> ctypes.CDLL | None:
     return library
 
 
-def _compile(text: bytes, name: str, fault: str, *first_folders: Path) -> tuple[Layout, list[Path]]:
-    """The layout, and the folders in which its includes were looked for."""
-    if (xkb := _library()) is None:
-        raise InputError(f"{name}: reading XKB needs libxkbcommon; install it, or give a .toml, .klc or .keylayout.")
-    with ExitStack() as cleanup:
-        context = xkb.xkb_context_new(_NO_DEFAULT_INCLUDES)
-        cleanup.callback(xkb.xkb_context_unref, context)
+@contextmanager
+def _context(xkb: ctypes.CDLL, *first_folders: Path) -> Iterator[int]:
+    context = xkb.xkb_context_new(_NO_DEFAULT_INCLUDES)
+    try:
         xkb.xkb_context_set_log_level(context, _CRITICAL)
         for folder in first_folders:
             xkb.xkb_context_include_path_append(context, bytes(folder))
         xkb.xkb_context_include_path_append_default(context)
-        if not (keymap := xkb.xkb_keymap_new_from_string(context, text, _TEXT_FORMAT, 0)):
+        yield context
+    finally:
+        xkb.xkb_context_unref(context)
+
+
+def _folders() -> list[Path]:
+    """Where the desktop looks for includes."""
+    if (xkb := _library()) is None:
+        return []
+    with _context(xkb) as context:
+        numbers = range(xkb.xkb_context_num_include_paths(context))
+        return [Path(os.fsdecode(xkb.xkb_context_include_path_get(context, number))) for number in numbers]
+
+
+def _compile(text: str, name: str, fault: str, *first_folders: Path) -> Layout:
+    if (xkb := _library()) is None:
+        raise InputError(f"{name}: reading XKB needs libxkbcommon; install it, or give a .toml, .klc or .keylayout.")
+    with _context(xkb, *first_folders) as context:
+        if not (keymap := xkb.xkb_keymap_new_from_string(context, text.encode(), _TEXT_FORMAT, 0)):
             raise InputError(f"{name}: {fault}.")
-        cleanup.callback(xkb.xkb_keymap_unref, keymap)
         keysyms = dict(_keysyms(xkb, keymap))
-        found = (
-            xkb.xkb_context_include_path_get(context, n) for n in range(xkb.xkb_context_num_include_paths(context))
-        )
-        folders = [Path(folder.decode(errors="surrogateescape")) for folder in found]
+        xkb.xkb_keymap_unref(keymap)
 
     # The space bar comes with the keyboard's model, so most layouts do not mention it.
     chars = {Place(SPACE, Level.PLAIN): " "}
@@ -121,19 +151,21 @@ def _compile(text: bytes, name: str, fault: str, *first_folders: Path) -> tuple[
         if not any(unicodedata.category(char) in ("Cc", "Cs") for char in typed):
             chars[place] = typed
     dead_keys = tuple(place for place, symbols in keysyms.items() if symbols[0] in _DEAD_KEYSYMS)
-    return Layout(name, chars, dead_keys=dead_keys), folders
+    return Layout(name, chars, language=UNKNOWN_LANGUAGE, dead_keys=dead_keys)
 
 
 def _keysyms(xkb: ctypes.CDLL, keymap: int) -> Iterator[tuple[Place, list[int]]]:
-    """The first group's, less the keypad's, which is no part of a layout here."""
+    """The first group's, less those of a keypad that still is one."""
     found = _KEYSYMS()
     for code in range(min(xkb.xkb_keymap_max_keycode(keymap), 255) + 1):
-        key = (xkb.xkb_keymap_key_get_name(keymap, code) or b"").decode(errors="replace")
-        if is_key_name(key) and not key.startswith("KP"):
-            for number, level in enumerate(MAIN_LEVELS):
-                count = xkb.xkb_keymap_key_get_syms_by_level(keymap, code, 0, number, ctypes.byref(found))
-                if count and found[0] not in _KEYPAD_KEYSYMS:
-                    yield Place(key, level), found[:count]
+        key, levels = (xkb.xkb_keymap_key_get_name(keymap, code) or b"").decode(errors="replace"), {}
+        for number, level in enumerate(MAIN_LEVELS):
+            if count := xkb.xkb_keymap_key_get_syms_by_level(keymap, code, 0, number, ctypes.byref(found)):
+                levels[Place(key, level)] = found[:count]
+        typing = {place: symbols for place, symbols in levels.items() if symbols[0] not in _KEYPAD_KEYSYMS}
+        # Our own files fill every level.
+        if is_key_name(key) and (len(typing) == len(MAIN_LEVELS) or not key.startswith("KP")):
+            yield from typing.items()
 
 
 def _registered_language(folders: list[Path], name: str, variant: str | None) -> str:

@@ -7,6 +7,7 @@ from kbopt import load_layout, optimize
 from kbopt.export.qwerty import US, US_KEYS
 from kbopt.files import builtin_names
 from kbopt.keyboard.layout import Layout, Level, Place
+from kbopt.text.alphabet import PERSIAN
 
 PLACES = [Place(key, level) for key in US_KEYS for level in Level]
 AWKWARD_NAMES = [
@@ -31,6 +32,8 @@ ORDINARY = [
     "latin",
     "iso",
     "thumbs",
+    "scattered",
+    "crowded",
     *(f"random-{seed}" for seed in range(6)),
 ]
 EVERY = [*ORDINARY, *AWKWARD]
@@ -58,14 +61,20 @@ def layout_for(case):
         return with_keys(case, MUHE=["ڤ"], HENK=["ڭ", "ۆ"], THUMB1=["ێ"])
     if case == "iso":
         return with_keys(case, LSGT=["ڤ", "ڭ", "€"], AB11=["ۆ"])
+    if case in ("scattered", "crowded"):
+        # Every counted character once, most of them where some format cannot hold them.
+        keys = ["LSGT", "AB11", "AE13", "THUMB1"]
+        awkward = [Place(key, level) for key in keys for level in Level]
+        awkward += [Place(key, Level.CTRL_SHIFT) for key in US_KEYS]
+        counted = dict(zip(random.Random(case).sample(awkward, len(PERSIAN.chars)), PERSIAN.chars, strict=True))
+        arrows = {place: chr(code) for code, place in enumerate(PLACES, 0x2190) if case == "crowded"}
+        return Layout(case, arrows | counted)
     if kind == "optimum":
         return optimize("general", detail, time_limit=1).layout
     if kind == "random":
         rng = random.Random(detail)
         places = rng.sample(PLACES, rng.randint(20, len(PLACES)))
-        # On macOS, ASCII under Control is a shortcut, so it would not be read back as typing.
-        choices = {level: _OTHERS if level is Level.CTRL_SHIFT else _OTHERS + _ASCII for level in Level}
-        return Layout(case, {place: rng.choice(choices[place.level]) for place in places})
+        return Layout(case, {place: rng.choice(_OTHERS + _ASCII) for place in places})
     return load_layout(case)
 
 

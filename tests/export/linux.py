@@ -19,6 +19,7 @@ from tests.support import require
 KEYCODES = {
     **{key: code + 8 for key, code in SCAN_CODES.items() if code < 0x59},
     "AB11": 97,
+    "AE13": 132,
     "HENK": 100,
     "MUHE": 102,
     "RALT": 108,

@@ -8,8 +8,9 @@ import pytest
 from kbopt import InputError, load_layout
 from kbopt.export import export
 from kbopt.export.names import title
+from kbopt.keyboard.keys import find_key
 from kbopt.keyboard.layout import Layout
-from tests.export.layouts import EVERY, layout_for, promised
+from tests.export.layouts import EVERY, layout_for, promised, with_keys
 from tests.export.linux import User, program
 
 SMALL = """\
@@ -53,9 +54,7 @@ def test_it_reads_back_equal(tmp_path, case):
     layout = layout_for(case)
     exported = export(layout, "keylayout")
     found, held = read(tmp_path, exported.content), promised(layout, exported)
-    # The reader knows no Japanese keys.
-    assert (found.name, found.chars) == (title(layout), {at: text for at, text in held.items() if at.key != "AB11"})
-    assert {omission.text for omission in exported.omissions if not omission.instead} <= {"\uffff"}
+    assert (found.name, found.chars) == (title(layout), held)
     keyboard = ElementTree.fromstring(as_xml_1_0(exported.content))
     assert keyboard.get("group") == "126"
     assert -(2**15) <= int(keyboard.get("id")) < -1
@@ -102,9 +101,29 @@ def test_command_and_the_other_keys_match_a_file_from_ukelele(shared):
     assert {code for code in command if command[code] != theirs.get(code)} == {10, 65, 64, 79, 80}
 
 
+def test_each_key_has_apples_code():
+    """The codes are those of Events.h, in the HIToolbox framework. The stars are the ISO key, Return and Tab."""
+    codes = {find_key(cap): code for code, cap in enumerate("asdfhgzxcv*bqweryt123465=97-80]ou[ip*lj'k;\\,/nm.* `")}
+    del codes[None]
+    codes |= {"LSGT": 10, "AE13": 93, "AB11": 94}
+    layout = Layout.from_keys("names", {key: [key] for key in codes})
+    plain = outputs(ElementTree.fromstring(as_xml_1_0(export(layout, "keylayout").content)).find(".//keyMap"))
+    assert [plain[code] for code in codes.values()] == list(codes)
+
+
+def test_an_iso_key_that_repeats_the_top_left_one_reads_back(tmp_path):
+    layout = with_keys("own", LSGT=["ڤ"], TLDE=["ڤ"])
+    assert read(tmp_path, export(layout, "keylayout").content).chars == layout.chars
+
+
+def test_a_dead_key_is_passed_over_and_named(tmp_path):
+    layout = read(tmp_path, SMALL.replace('output="س"', 'next="1"'))
+    assert (layout.key_names, list(map(str, layout.dead_keys))) == (("AC01",), ["S", "Shift+S"])
+
+
 def test_a_file_from_ukelele_is_read(shared):
     layout = load_layout(shared / "formats" / "ukelele_belarusian.keylayout")
-    assert (layout.name, len(layout.keys), layout.ctrl_shift) == ("Belarusian Cyrillic", 49, {})
+    assert (layout.name, len(layout.keys), layout.ctrl_shift) == ("Belarusian Cyrillic", 51, {})
     assert "".join(layout.get(f"AD{column:02}") for column in range(1, 12)) == "йцукенгшўзх"
     assert layout.keys["AB05"] == ["і", "І", "и", "И"]
 
@@ -125,7 +144,6 @@ def test_actions_and_base_maps_are_followed(tmp_path, encoding):
         ('code="0"', 'code="a"', '11: "code" of <key> is not a number'),
         ("<key code", "<kye code", "11: expected <key>"),
         ('action="seen"', 'action="sad"', "11: there is no <action> whose id is 'sad'"),
-        ('output="س"', 'next="1"', "11: S is a dead key"),
         ('baseIndex="0"', 'baseIndex="1"', "12: the key map is its own base"),
         ('mapSet="ansi"', 'mapSet="iso"', "5: there is no <keyMapSet>"),
         ("caps?", "cap?", r"7: 'cap\?' is not a modifier"),

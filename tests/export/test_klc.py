@@ -8,6 +8,7 @@ from kbopt import InputError, load_layout
 from kbopt.export import export
 from kbopt.export.names import title
 from kbopt.keyboard.layout import Layout, Level, Place
+from tests.export.drivers import SCAN_CODES
 from tests.export.layouts import EVERY, layout_for, promised, with_keys
 
 SMALL = """\
@@ -41,14 +42,38 @@ def test_it_reads_back_equal(tmp_path, case):
     layout = layout_for(case)
     exported = export(layout, "klc")
     found = read(tmp_path, exported.content)
-    # The reader knows no Brazilian key.
-    held = {place: text for place, text in promised(layout, exported).items() if place.key != "AB11"}
-    assert (found.name, found.chars) == (title(layout), {Place("SPCE", Level.SHIFT): " "} | held)
+    held = {Place("SPCE", Level.SHIFT): " "} | promised(layout, exported)
+    # Windows' own characters on the ISO key count where no other key has them.
+    if "LSGT" not in layout.key_names and not set(held.values()) >= set("\\|"):
+        held |= {Place("LSGT", Level.PLAIN): "\\", Place("LSGT", Level.SHIFT): "|"}
+    assert (found.name, found.chars) == (title(layout), held)
     assert all(text.isspace() for place, text in found.chars.items() if place.key == "SPCE")
     assert exported.content.startswith(codecs.BOM_UTF16_LE)
     text = exported.content.decode("utf-16")
     assert re.match(r'KBD\t[a-z0-9]{8}\t"[^"\\\r\n]+"\r\n', text)
     assert text.count("\n") == text.count("\r\n")
+
+
+@pytest.mark.parametrize("case", EVERY)
+def test_the_scan_codes_are_those_of_the_keys(case):
+    layout = layout_for(case)
+    exported = export(layout, "klc")
+    plain = dict(re.findall(r"^(\w\w)\t\w+\t\d\t(\w{4})\t", exported.content.decode("utf-16"), re.MULTILINE))
+    for (key, level), text in promised(layout, exported).items():
+        if level is Level.PLAIN and len(text.encode("utf-16-be")) == 2:
+            assert plain[f"{SCAN_CODES[key]:02x}"] == f"{ord(text):04x}"
+
+
+@pytest.mark.parametrize("backslash_key", [["\\", "|"], ["]", "}"]])
+def test_a_backslash_of_its_own_on_the_iso_key_reads_back(tmp_path, backslash_key):
+    layout = with_keys("own", LSGT=["\\", "|"], BKSL=backslash_key)
+    assert read(tmp_path, export(layout, "klc").content).keys["LSGT"] == ["\\", "|"]
+
+
+def test_a_dead_key_is_passed_over_and_named(kbopt, tmp_path):
+    layout = read(tmp_path, SMALL.replace("\tq\t", "\t00b4@\t").replace("ENDKBD", "DEADKEY\t00b4\n0061\t00e1\nENDKBD"))
+    assert (layout.keys["AD01"], layout.dead_keys) == (["ض", "", "لا"], (("AD01", Level.SHIFT),))
+    assert "dead keys" in kbopt("export", str(tmp_path / "mine.KLC"), "--format", "kmn").err
 
 
 def test_the_half_space_leaves_the_space_bar_and_the_export_says_where_it_is():
@@ -105,7 +130,6 @@ def test_a_file_written_by_hand_is_read_by_scan_code(tmp_path, encoding, line_en
     [
         ("0636", "063", "7: '063' is not a character"),
         ("0636", "d83d", "7: half of a surrogate pair"),
-        ("0636", "0636@", "7: Q is a dead key"),
         ("0636", "0636\t0637", "7: expected a scan code"),
         ("A\t2", "A\t1", r"7: AltGr\+Q has no line under LIGATURE"),
         ("\t2\t0644\t0627", "", "11: expected a virtual key"),

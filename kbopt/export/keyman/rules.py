@@ -5,19 +5,11 @@ from typing import NamedTuple
 
 from kbopt.export.caps_lock import locked
 from kbopt.export.qwerty import US_KEYS
-from kbopt.export.windows.keys import VIRTUAL_KEYS, VirtualKey
-from kbopt.keyboard.keys import ISO_KEY
+from kbopt.export.windows.keys import VirtualKey
+from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.layout import Layout, Level
 
-# Keyman has Windows' virtual keys, some under names of its own.
-_NAMES = {
-    "TLDE": "BKQUOTE", "AE11": "HYPHEN", "AE12": "EQUAL", "AD11": "LBRKT", "AD12": "RBRKT", "BKSL": "BKSLASH",
-    "AC10": "COLON", "AC11": "QUOTE", "AB08": "COMMA", "AB09": "PERIOD", "AB10": "SLASH", ISO_KEY: "oE2", "AB11": "?C1",
-}  # fmt: skip
-KEYS = {
-    key: VirtualKey(f"K_{_NAMES.get(key, VIRTUAL_KEYS[key].name)}", VIRTUAL_KEYS[key].code)
-    for key in (*US_KEYS, ISO_KEY, "AB11")
-}
+KEYS = {key: VirtualKey(codes.keyman, codes.virtual_key) for key, codes in KEY_CODES.items() if codes.keyman}
 # The compiler warns when RALT, which names a side, is mixed with CTRL, which names none.
 _MODIFIERS: dict[Level, list[tuple[str, ...]]] = {
     Level.PLAIN: [()],

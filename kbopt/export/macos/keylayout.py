@@ -3,20 +3,15 @@
 from kbopt.export.caps_lock import locked
 from kbopt.export.names import fingerprint, identifier, shell_path, title
 from kbopt.export.parts import Step
-from kbopt.export.qwerty import US, US_KEYS, shortcut_keys
+from kbopt.export.qwerty import US, shortcut_keys
+from kbopt.keyboard.foreign import OWN_ISO_KEY
+from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.keys import ISO_KEY
 from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
 
 _FOLDER = "$HOME/Library/Keyboard Layouts"
 
-# Apple's ISO keyboards swap the codes of the top left key and the extra one.
-KEYS = dict(zip((*US_KEYS, ISO_KEY, "AE13", "AB11"), (
-    50, 18, 19, 20, 21, 23, 22, 26, 28, 25, 29, 27, 24,
-    12, 13, 14, 15, 17, 16, 32, 34, 31, 35, 33, 30, 42,
-    0, 1, 2, 3, 5, 4, 38, 40, 37, 41, 39,
-    6, 7, 8, 9, 11, 45, 46, 43, 47, 44,
-    49, 10, 93, 94,
-), strict=True))  # fmt: skip
+KEYS = {key: codes.macos for key, codes in KEY_CODES.items() if codes.macos is not None}
 _HELD = {Level.PLAIN: "", Level.SHIFT: "anyShift ", Level.ALTGR: "anyOption ", Level.ALTGR_SHIFT: "anyOption anyShift "}
 
 # On macOS even Return and the arrows do nothing unless the layout lists them.
@@ -34,8 +29,8 @@ def file_name(layout: Layout) -> str:
     return f"{identifier(layout)}.keylayout"
 
 
-def obstacle(place: Place, text: str) -> None:
-    """The format holds every level, and words."""
+def obstacle(place: Place, text: str) -> str | None:
+    return "macOS takes it for a shortcut" if place.level is Level.CTRL_SHIFT and text.isascii() else None
 
 
 def write(layout: Layout) -> bytes:
@@ -46,6 +41,7 @@ def write(layout: Layout) -> bytes:
         '<?xml version="1.1" encoding="UTF-8"?>',
         '<!DOCTYPE keyboard SYSTEM "file://localhost/System/Library/DTDs/KeyboardLayout.dtd">',
         "<!-- Written by kbopt. -->",
+        *([f"<!-- {OWN_ISO_KEY} -->"] if ISO_KEY in layout.key_names else []),
         f'<keyboard group="126" id="{number}" name="{title(layout)}" maxout="{longest}">',
         "  <layouts>",
         '    <layout first="0" last="255" modifiers="modifiers" mapSet="keys"/>',

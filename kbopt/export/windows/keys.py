@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from kbopt.export.qwerty import BOTTOM_ROW, HOME_ROW, NUMBER_ROW, TOP_ROW, US, US_KEYS
-from kbopt.keyboard.keys import ISO_KEY, SPACE
+from kbopt.keyboard.key_codes import KEY_CODES
 
 
 class VirtualKey(NamedTuple):
@@ -11,26 +10,8 @@ class VirtualKey(NamedTuple):
     code: int
 
 
-SCAN_CODES = {
-    **{
-        key: code
-        for row, first in ((NUMBER_ROW, 0x02), (TOP_ROW, 0x10), (HOME_ROW, 0x1E), (BOTTOM_ROW, 0x2C))
-        for code, key in enumerate(row, first)
-    },
-    "TLDE": 0x29, "BKSL": 0x2B, SPACE: 0x39, ISO_KEY: 0x56, "AB11": 0x73, "HENK": 0x79, "MUHE": 0x7B, "AE13": 0x7D,
-}  # fmt: skip
-_NAMED = {
-    "TLDE": ("OEM_3", 0xC0), "AE11": ("OEM_MINUS", 0xBD), "AE12": ("OEM_PLUS", 0xBB), "AD11": ("OEM_4", 0xDB),
-    "AD12": ("OEM_6", 0xDD), "BKSL": ("OEM_5", 0xDC), "AC10": ("OEM_1", 0xBA), "AC11": ("OEM_7", 0xDE),
-    "AB08": ("OEM_COMMA", 0xBC), "AB09": ("OEM_PERIOD", 0xBE), "AB10": ("OEM_2", 0xBF), SPACE: ("SPACE", 0x20),
-    ISO_KEY: ("OEM_102", 0xE2), "AB11": ("ABNT_C1", 0xC1),
-    # The US layout gives two of these no virtual key, so they take spare ones.
-    "HENK": ("OEM_8", 0xDF), "MUHE": ("OEM_PA1", 0xEB), "AE13": ("OEM_AX", 0xE1),
-}  # fmt: skip
-VIRTUAL_KEYS = {
-    **{key: VirtualKey(cap, ord(cap)) for key in US_KEYS if (cap := US.get(key).upper()).isalnum()},
-    **{key: VirtualKey(*named) for key, named in _NAMED.items()},
-}
+SCAN_CODES = {key: codes.scan_code for key, codes in KEY_CODES.items()}
+VIRTUAL_KEYS = {key: VirtualKey(codes.virtual_key_name, codes.virtual_key) for key, codes in KEY_CODES.items()}
 
 # What menus call the keys in shortcuts, by scan code.
 CAPTIONS = {

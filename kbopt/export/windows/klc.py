@@ -10,7 +10,8 @@ from kbopt.export.parts import Step
 from kbopt.export.windows.keys import CAPTIONS, EXTENDED_CAPTIONS, SCAN_CODES
 from kbopt.export.windows.rows import driver_name, has_altgr, rows, shift_states, units
 from kbopt.export.windows.rows import obstacle as obstacle_in_a_driver
-from kbopt.keyboard.keys import SPACE
+from kbopt.keyboard.foreign import OWN_ISO_KEY
+from kbopt.keyboard.keys import ISO_KEY, SPACE
 from kbopt.keyboard.layout import Layout, Level, Place
 
 KEYS = SCAN_CODES.keys() - {"AE13", "HENK", "MUHE"}  # MSKLC has no Japanese keys.
@@ -46,6 +47,7 @@ def write(layout: Layout) -> bytes:
         f'LOCALENAME\t"{windows_locale_tag(layout)}"',
         f'LOCALEID\t"{windows_locale(layout):08x}"',
         "VERSION\t1.0",
+        *([f"// {OWN_ISO_KEY}"] if ISO_KEY in layout.key_names else []),
         *("\n".join([heading, "", *lines]) for heading, lines in sections.items() if lines),
         "ENDKBD\n",
     ]
