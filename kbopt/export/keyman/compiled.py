@@ -4,8 +4,8 @@ A layout's rules have no context, so both are little more than a table. Writing 
 """
 
 import json
-import struct
 import zlib
+from ctypes import LittleEndianStructure, c_char, c_int32, c_uint16, c_uint32, sizeof
 from functools import reduce
 from operator import or_
 
@@ -21,7 +21,54 @@ _MODIFIER_BITS = {"LCTRL": 0x1, "RCTRL": 0x2, "RALT": 0x8, "SHIFT": 0x10, "CAPS"
 _FILE_VERSION = 0x0A00
 _NAME, _VERSION, _RIGHT_TO_LEFT, _KEYBOARD_VERSION, _TARGETS = 7, 8, 25, 36, 38
 _NOTHING = "\uffff\x04"
-_HEADER, _STORE, _GROUP, _RULE = map(struct.Struct, ("<4s13I8x", "<III", "<6I", "<HxxIIII"))
+_NO_GROUP = -1
+
+
+class _Header(LittleEndianStructure):
+    _fields_ = (
+        ("signature", c_char * 4),
+        ("file_version", c_uint32),
+        ("checksum", c_uint32),
+        ("windows_id", c_uint32),
+        ("is_registered", c_uint32),
+        ("version", c_uint32),
+        ("stores", c_uint32),
+        ("groups", c_uint32),
+        ("stores_at", c_uint32),
+        ("groups_at", c_uint32),
+        ("first_ansi_group", c_int32),
+        ("first_unicode_group", c_int32),
+        ("flags", c_uint32),
+        ("hot_key", c_uint32),
+        ("icon_at", c_uint32),
+        ("icon_size", c_uint32),
+    )
+
+
+class _Store(LittleEndianStructure):
+    _fields_ = (("id", c_uint32), ("name_at", c_uint32), ("text_at", c_uint32))
+
+
+class _Group(LittleEndianStructure):
+    _fields_ = (
+        ("name_at", c_uint32),
+        ("rules_at", c_uint32),
+        ("on_match_at", c_uint32),
+        ("on_no_match_at", c_uint32),
+        ("rules", c_uint32),
+        ("uses_keys", c_uint32),
+    )
+
+
+class _Rule(LittleEndianStructure):
+    _fields_ = (
+        ("key", c_uint16),
+        ("padding", c_uint16),
+        ("line", c_uint32),
+        ("modifiers", c_uint32),
+        ("output_at", c_uint32),
+        ("context_at", c_uint32),
+    )
 
 
 def kmx(layout: Layout) -> bytes:
@@ -29,30 +76,37 @@ def kmx(layout: Layout) -> bytes:
     stores = {_VERSION: KEYMAN_VERSION, _NAME: title(layout), _KEYBOARD_VERSION: KEYBOARD_VERSION, _TARGETS: "any"}
     stores |= {_RIGHT_TO_LEFT: "1"} if is_right_to_left(layout) else {}
     table = list(rules(layout))
-    group_at = _HEADER.size + _STORE.size * len(stores)
-    rules_at = group_at + _GROUP.size
-    texts_at, texts = rules_at + _RULE.size * len(table), bytearray()
+    group_at = sizeof(_Header) + sizeof(_Store) * len(stores)
+    rules_at = group_at + sizeof(_Group)
+    texts_at, texts = rules_at + sizeof(_Rule) * len(table), bytearray()
 
     def add(text: str) -> int:
         offset = texts_at + len(texts)
         texts.extend(f"{text}\0".encode("utf-16-le"))
         return offset
 
-    def header(checksum: int) -> bytes:
-        # Registered, and one group, at which Unicode typing begins.
-        return _HEADER.pack(
-            b"KXTS", _FILE_VERSION, checksum, 0, 1, 0, len(stores), 1, _HEADER.size, group_at, 2**32 - 1, 0, 0, 0
-        )
-
-    body = b"".join(
-        [
-            *(_STORE.pack(store, 0, add(text)) for store, text in stores.items()),
-            _GROUP.pack(0, rules_at, 0, 0, len(table), True),
-            *(_RULE.pack(rule.key.code, 0, _bits(rule), add(rule.text or _NOTHING), add("")) for rule in table),
-            texts,
-        ]
+    header = _Header(
+        signature=b"KXTS",
+        file_version=_FILE_VERSION,
+        is_registered=True,
+        stores=len(stores),
+        groups=1,
+        stores_at=sizeof(_Header),
+        groups_at=group_at,
+        first_ansi_group=_NO_GROUP,
+        first_unicode_group=0,
     )
-    return header(zlib.crc32(header(0) + body) ^ 0xFFFFFFFF) + body
+    records = [
+        *(_Store(id=store, text_at=add(text)) for store, text in stores.items()),
+        _Group(rules_at=rules_at, rules=len(table), uses_keys=True),
+        *(
+            _Rule(key=rule.key.code, modifiers=_bits(rule), output_at=add(rule.text or _NOTHING), context_at=add(""))
+            for rule in table
+        ),
+    ]
+    body = b"".join(map(bytes, records)) + texts
+    header.checksum = zlib.crc32(bytes(header) + body) ^ 0xFFFFFFFF
+    return bytes(header) + body
 
 
 def script(layout: Layout) -> bytes:

@@ -5,23 +5,30 @@ The headers are those that MSKLC writes, because its drivers are known to load. 
 
 import struct
 from collections.abc import Callable
+from ctypes import sizeof
 from itertools import groupby
 from typing import NamedTuple
 
 from kbopt.export.windows.kbdtables import add_tables
+from kbopt.export.windows.pe import Directories, DosHeader, Exports, FileHeader, SectionHeader, Span, optional_header
 from kbopt.export.windows.resources import resources
 from kbopt.export.windows.section import Pointer, Section
 from kbopt.keyboard.layout import Layout
 
-_PAGE, _FILE_BLOCK, _HEADERS_SIZE, _SIGNATURE_AT = 0x1000, 0x200, 0x400, 0xD0
-_CHECKSUM_AT = _SIGNATURE_AT + 88
+_PAGE, _FILE_BLOCK, _HEADERS_SIZE, _FILE_HEADER_AT = 0x1000, 0x200, 0x400, 0xD0
 _EXECUTABLE_DATA, _DISCARDABLE_DATA = 0x60000040, 0x42000040
 _NATIVE_SUBSYSTEM = 1
-_DOS_PROGRAM = (
-    struct.pack("<2s12H34xI", b"MZ", 0x90, 3, 0, 4, 0, 0xFFFF, 0, 0xB8, 0, 0, 0, 0x40, _SIGNATURE_AT)
-    + bytes.fromhex("0e1fba0e00b409cd21b8014ccd21")
-    + b"This program cannot be run in DOS mode.\r\r\n$"
+_DOS_HEADER = DosHeader(
+    signature=b"MZ",
+    last_page_size=0x90,
+    pages=3,
+    header_paragraphs=4,
+    most_memory=0xFFFF,
+    stack_pointer=0xB8,
+    relocations_at=0x40,
+    file_header_at=_FILE_HEADER_AT,
 )
+_DOS_PROGRAM = bytes.fromhex("0e1fba0e00b409cd21b8014ccd21") + b"This program cannot be run in DOS mode.\r\r\n$"
 
 
 def _return_on_amd64(section: Section, tables: Pointer) -> int:
@@ -31,7 +38,7 @@ def _return_on_amd64(section: Section, tables: Pointer) -> int:
 
 def _return_on_arm64(section: Section, tables: Pointer) -> int:
     # adr x0, distance; ret
-    return section.add_record("II", 0x10000000 | ((tables - section.end) >> 2 & 0x7FFFF) << 5, 0xD65F03C0)
+    return section.add(struct.pack("<2I", 0x10000000 | ((tables - section.end) >> 2 & 0x7FFFF) << 5, 0xD65F03C0))
 
 
 def _return_on_wow64(section: Section, tables: Pointer) -> int:
@@ -67,27 +74,43 @@ def driver(layout: Layout, name: str, machine: Machine) -> bytes:
     relocations_at = _rounded(resources_at + len(resource_data), _PAGE)
     relocations = _relocations(data.pointers, machine)
 
-    table, body = b"", b""
+    sections, body = [], b""
     for label, offset, content, flags in (
         (b".data", data.offset, bytes(data.content), _EXECUTABLE_DATA),
         (b".rsrc", resources_at, resource_data, _DISCARDABLE_DATA),
         (b".reloc", relocations_at, relocations, _DISCARDABLE_DATA),
     ):
-        size = _rounded(len(content), _FILE_BLOCK)
-        table += struct.pack("<8s4I12xI", label, len(content), offset, size, _HEADERS_SIZE + len(body), flags)
+        size, at = _rounded(len(content), _FILE_BLOCK), _HEADERS_SIZE + len(body)
+        sections.append(
+            SectionHeader(
+                name=label, size=len(content), offset=offset, size_in_file=size, offset_in_file=at, flags=flags
+            )
+        )
         body += content.ljust(size, b"\0")
-    directories = {0: exports, 2: (resources_at, len(resource_data)), 5: (relocations_at, len(relocations))}
-    headers = _headers(machine, len(body), _rounded(relocations_at + len(relocations), _PAGE), directories)
-    return _with_checksum((headers + table).ljust(_HEADERS_SIZE, b"\0") + body)
+    directories = Directories(
+        exports=exports,
+        resources=Span(resources_at, len(resource_data)),
+        relocations=Span(relocations_at, len(relocations)),
+    )
+    checksum = _checksum(_headers(machine, sections, directories, checksum=0) + body)
+    return _headers(machine, sections, directories, checksum) + body
 
 
-def _add_exports(section: Section, name: str, function: int) -> tuple[int, int]:
-    """The offset and size of the directory. Its 40 bytes are followed by three lists of one entry, and two names."""
+def _add_exports(section: Section, name: str, function: int) -> Span:
     start, file_name = section.end, f"{name}.dll\0".encode()
-    functions, names, ordinals, texts = (start + distance for distance in (40, 44, 48, 50))
-    directory = struct.pack("<12x7I", texts, 1, 1, 1, functions, names, ordinals)
-    directory += struct.pack("<IIH", function, texts + len(file_name), 0) + file_name + b"KbdLayerDescriptor\0"
-    return section.add(directory), len(directory)
+    exports = Exports(
+        file_name_at=start + sizeof(Exports),
+        first_ordinal=1,
+        function_count=1,
+        name_count=1,
+        functions_at=start + Exports.function.offset,
+        names_at=start + Exports.name.offset,
+        ordinals_at=start + Exports.ordinal.offset,
+        function=function,
+        name=start + sizeof(Exports) + len(file_name),
+    )
+    content = bytes(exports) + file_name + b"KbdLayerDescriptor\0"
+    return Span(section.add(content), len(content))
 
 
 def _relocations(pointers: list[int], machine: Machine) -> bytes:
@@ -95,33 +118,51 @@ def _relocations(pointers: list[int], machine: Machine) -> bytes:
     for page, on_page in groupby(sorted(pointers), lambda pointer: pointer - pointer % _PAGE):
         entries = [kind << 12 | pointer - page for pointer in on_page]
         entries += [0] * (len(entries) % 2)
-        blocks += struct.pack(f"<II{len(entries)}H", page, 8 + 2 * len(entries), *entries)
+        blocks += bytes(Span(page, sizeof(Span) + 2 * len(entries))) + struct.pack(f"<{len(entries)}H", *entries)
     return blocks
 
 
-def _headers(machine: Machine, data_size: int, image_size: int, directories: dict[int, tuple[int, int]]) -> bytes:
-    if machine.bits == 64:
-        magic, flags, word, bases = 0x20B, 0x2022, "Q", struct.pack("<IQ", _PAGE, machine.base)
-    else:
-        magic, flags, word, bases = 0x10B, 0x2102, "I", struct.pack("<III", _PAGE, _PAGE, machine.base)
-    optional = b"".join(
-        [
-            struct.pack("<HBB4xI8x", magic, 8, 0, data_size),  # Linker 8.0; no code section and no entry point.
-            bases,
-            struct.pack("<II6H4x", _PAGE, _FILE_BLOCK, 4, 0, 4, 0, *machine.oldest_windows),
-            struct.pack("<II4xHH", image_size, _HEADERS_SIZE, _NATIVE_SUBSYSTEM, machine.loading_flags),
-            struct.pack(f"<4{word}4xI", 0x40000, 0x1000, 0x100000, 0x1000, 16),  # Stack, heap, and 16 directories.
-            *(struct.pack("<II", *directories.get(index, (0, 0))) for index in range(16)),
-        ]
+def _headers(machine: Machine, sections: list[SectionHeader], directories: Directories, checksum: int) -> bytes:
+    """They name no code section, no entry point and no time."""
+    magic, flags = (0x20B, 0x2022) if machine.bits == 64 else (0x10B, 0x2102)
+    optional = optional_header(machine.bits)(
+        magic=magic,
+        linker_version=(8, 0),
+        data_size=sum(section.size_in_file for section in sections),
+        code_at=_PAGE,
+        **({"data_at": _PAGE} if machine.bits == 32 else {}),
+        base=machine.base,
+        section_alignment=_PAGE,
+        file_alignment=_FILE_BLOCK,
+        system_version=(4, 0),
+        image_version=(4, 0),
+        subsystem_version=machine.oldest_windows,
+        image_size=_rounded(sections[-1].offset + sections[-1].size, _PAGE),
+        headers_size=_HEADERS_SIZE,
+        checksum=checksum,
+        subsystem=_NATIVE_SUBSYSTEM,
+        loading_flags=machine.loading_flags,
+        stack_reserved=0x40000,
+        stack_committed=_PAGE,
+        heap_reserved=0x100000,
+        heap_committed=_PAGE,
+        directory_count=sizeof(Directories) // sizeof(Span),
+        directories=directories,
     )
-    file_header = struct.pack("<4sHH12xHH", b"PE", machine.code, 3, len(optional), flags)  # Three sections, no date.
-    return _DOS_PROGRAM.ljust(_SIGNATURE_AT, b"\0") + file_header + optional
+    file_header = FileHeader(
+        signature=b"PE",
+        machine=machine.code,
+        sections=len(sections),
+        optional_header_size=sizeof(optional),
+        flags=flags,
+    )
+    dos = (bytes(_DOS_HEADER) + _DOS_PROGRAM).ljust(_FILE_HEADER_AT, b"\0")
+    return b"".join([dos, bytes(file_header), bytes(optional), *map(bytes, sections)]).ljust(_HEADERS_SIZE, b"\0")
 
 
-def _with_checksum(image: bytes) -> bytes:
-    total = sum(word for (word,) in struct.iter_unpack("<H", image))
-    checksum = (total - 1) % 0xFFFF + 1 + len(image)  # A 16-bit sum whose carries are added back in.
-    return image[:_CHECKSUM_AT] + struct.pack("<I", checksum) + image[_CHECKSUM_AT + 4 :]
+def _checksum(image: bytes) -> int:
+    total: int = sum(word for (word,) in struct.iter_unpack("<H", image))
+    return (total - 1) % 0xFFFF + 1 + len(image)  # A 16-bit sum whose carries are added back in.
 
 
 def _rounded(size: int, multiple: int) -> int:

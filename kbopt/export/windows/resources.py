@@ -1,6 +1,7 @@
 """The resources of a keyboard driver: the names that Settings shows, and the file's properties."""
 
 import struct
+from ctypes import LittleEndianStructure, c_uint16, c_uint32, sizeof
 
 from kbopt.export.language import DEFAULT_LOCALE, windows_language_name, windows_locale_tag
 from kbopt.export.names import title
@@ -12,6 +13,48 @@ _STRINGS, _VERSION = 6, 16
 _STRINGS_IN_A_BLOCK = 16
 _IS_FOLDER = 0x80000000
 _UNICODE = 1200
+_VERSION_1, _WINDOWS_NT, _DLL, _FOR_A_KEYBOARD = 0x10000, 0x40004, 2, 2
+
+
+class _Folder(LittleEndianStructure):
+    _fields_ = (
+        ("flags", c_uint32),
+        ("time", c_uint32),
+        ("version", c_uint16 * 2),
+        ("named_entries", c_uint16),
+        ("numbered_entries", c_uint16),
+    )
+
+
+class _Entry(LittleEndianStructure):
+    _fields_ = (("number", c_uint32), ("at", c_uint32))
+
+
+class _Data(LittleEndianStructure):
+    _fields_ = (("at", c_uint32), ("size", c_uint32), ("code_page", c_uint32), ("reserved", c_uint32))
+
+
+class _Node(LittleEndianStructure):
+    _fields_ = (("size", c_uint16), ("value_length", c_uint16), ("is_text", c_uint16))
+
+
+class _FixedFileInfo(LittleEndianStructure):
+    _fields_ = (
+        ("signature", c_uint32),
+        ("structure_version", c_uint32),
+        ("file_version", c_uint32 * 2),
+        ("product_version", c_uint32 * 2),
+        ("known_flags", c_uint32),
+        ("flags", c_uint32),
+        ("system", c_uint32),
+        ("type", c_uint32),
+        ("subtype", c_uint32),
+        ("time", c_uint32 * 2),
+    )
+
+
+def description(layout: Layout) -> str:
+    return f"{title(layout)} Keyboard Layout"
 
 
 def resources(layout: Layout, name: str, offset: int) -> bytes:
@@ -27,14 +70,14 @@ def _folder(tree: _Tree, start: int, offset: int) -> bytes:
     """A folder and all below it. Entries count from the section's start, but data from the DLL's."""
     entries, below = b"", b""
     for number, child in tree.items():
-        at = start + 16 + 8 * len(tree) + len(below)
+        at = start + sizeof(_Folder) + sizeof(_Entry) * len(tree) + len(below)
         if isinstance(child, bytes):
-            entries += struct.pack("<II", number, at)
-            below += struct.pack("<II8x", offset + at + 16, len(child)) + _padded(child, 8)
+            entries += bytes(_Entry(number, at))
+            below += bytes(_Data(at=offset + at + sizeof(_Data), size=len(child))) + _padded(child, 8)
         else:
-            entries += struct.pack("<II", number, at | _IS_FOLDER)
+            entries += bytes(_Entry(number, at | _IS_FOLDER))
             below += _folder(child, at, offset)
-    return struct.pack("<14xH", len(tree)) + entries + below
+    return bytes(_Folder(numbered_entries=len(tree))) + entries + below
 
 
 def _block(number: int, text: str) -> bytes:
@@ -46,7 +89,7 @@ def _block(number: int, text: str) -> bytes:
 def _version(layout: Layout, name: str) -> bytes:
     properties = {
         "CompanyName": "kbopt",
-        "FileDescription": f"{title(layout)} Keyboard Layout",
+        "FileDescription": description(layout),
         "FileVersion": "1, 0, 0, 0",
         "InternalName": name,
         "ProductName": "Created by kbopt",
@@ -55,19 +98,28 @@ def _version(layout: Layout, name: str) -> bytes:
         "OriginalFilename": name,
         "ProductVersion": "1, 0, 0, 0",
     }
-    # Version 1.0 of the structure, the file and the product; no flags; for Windows NT; a DLL; for a keyboard.
-    fixed = struct.pack("<13I", 0xFEEF04BD, 0x10000, 0x10000, 0, 0x10000, 0, 0x3F, 0, 0x40004, 2, 2, 0, 0)
+    fixed = _FixedFileInfo(
+        signature=0xFEEF04BD,
+        structure_version=_VERSION_1,
+        file_version=(_VERSION_1, 0),
+        product_version=(_VERSION_1, 0),
+        known_flags=0x3F,
+        system=_WINDOWS_NT,
+        type=_DLL,
+        subtype=_FOR_A_KEYBOARD,
+    )
     table = _node(f"0000{_UNICODE:04X}", "", *(_node(key, f"{text}\0") for key, text in properties.items()))
-    translation = _node("Translation", struct.pack("<HH", 0, _UNICODE))
-    return _node("VS_VERSION_INFO", fixed, _node("StringFileInfo", "", table), _node("VarFileInfo", "", translation))
+    translation = _node("Translation", struct.pack("<2H", 0, _UNICODE))  # No language, in Unicode.
+    children = _node("StringFileInfo", "", table), _node("VarFileInfo", "", translation)
+    return _node("VS_VERSION_INFO", bytes(fixed), *children)
 
 
 def _node(key: str, value: str | bytes, *children: bytes) -> bytes:
-    node = _padded(bytes(6) + f"{key}\0".encode("utf-16-le"), 4)
+    node = _padded(bytes(_Node()) + f"{key}\0".encode("utf-16-le"), 4)
     node += value.encode("utf-16-le") if isinstance(value, str) else value
     for child in children:
         node = _padded(node, 4) + child
-    return struct.pack("<HHH", len(node), len(value), isinstance(value, str)) + node[6:]
+    return bytes(_Node(size=len(node), value_length=len(value), is_text=isinstance(value, str))) + node[sizeof(_Node) :]
 
 
 def _padded(data: bytes, multiple: int) -> bytes:
