@@ -1,5 +1,6 @@
 import getpass
 import json
+import re
 import struct
 import subprocess
 import zlib
@@ -133,8 +134,18 @@ def test_the_package_is_what_the_compilers_make_of_the_project(built, scripts, c
     assert ours["keyboards"] == theirs["keyboards"]
     assert ours["system"]["fileVersion"] == theirs["system"]["fileVersion"]
     assert ours["info"].items() <= theirs["info"].items()
-    # kmp.inf is for versions of Keyman that are too old for the keyboard.
-    assert [file["name"] for file in ours["files"]] == [f["name"] for f in theirs["files"] if f["name"] != "kmp.inf"]
+    assert [file["name"] for file in ours["files"]] == [file["name"] for file in theirs["files"]]
+
+
+@pytest.mark.parametrize("case", COMPILED)
+def test_the_file_that_keyman_for_windows_uninstalls_by_is_the_compilers(built, case):
+    theirs = unzipped(built[case][0].with_suffix(".kmp").read_bytes())["kmp.inf"]
+    assert built[case][1].with_name("kmp.inf").read_bytes() == re.sub(rb'="Package information.*?"', b'=""', theirs)
+
+
+def test_a_package_under_another_file_name_is_renamed_first():
+    assert "to kbopt_full.kmp" in export("kbopt-full", "kmp", saved_as="layout.kmp").install[0].text
+    assert len(export("kbopt-full", "kmp", saved_as="a/kbopt_full.kmp").install) == 1
 
 
 @pytest.mark.parametrize("case", ["kbopt-full", "windows-legacy", "latin", "iso"])

@@ -24,6 +24,7 @@ def file_name(layout: Layout) -> str:
 def write(layout: Layout) -> bytes:
     name = keyboard_id(layout)
     files = {f"{name}.kmx": kmx(layout), f"{name}.js": script(layout)}
+    listed = [*files, "kmp.inf", "kmp.json"]
     keyboard = {
         "name": title(layout),
         "id": name,
@@ -35,10 +36,31 @@ def write(layout: Layout) -> bytes:
         "system": {"fileVersion": PACKAGE_VERSION, "keymanDeveloperVersion": "17.0.0"},  # The one that it follows.
         "options": {},
         "info": {"name": {"description": title(layout)}, "version": {"description": KEYBOARD_VERSION}},
-        "files": [{"name": file, "description": ""} for file in [*files, "kmp.json"]],
+        "files": [{"name": file, "description": ""} for file in listed],
         "keyboards": [keyboard],
     }
-    return zipped(files | {"kmp.json": json.dumps(contents, indent=2).encode()})
+    return zipped(files | {"kmp.inf": _inf(layout, listed), "kmp.json": json.dumps(contents, indent=2).encode()})
+
+
+def _inf(layout: Layout, files: list[str]) -> bytes:
+    """Keyman for Windows installs by kmp.json, but uninstalls by this older form of it, which has no Unicode."""
+    sections: dict[str, dict[str, str]] = {
+        "Package": {"Version": PACKAGE_VERSION, "ExecuteProgram": ""},
+        "StartMenu": {"Path": "", "Create": "0", "AddUninstallEntry": "0"},
+        "Info": {"Name": f'"{title(layout)}",""', "Version": f'"{KEYBOARD_VERSION}",""'},
+        "Files": {str(number): f'"","{file}",0' for number, file in enumerate(files)},
+        "Keyboard0": {
+            "Name": title(layout),
+            "ID": keyboard_id(layout),
+            "Version": KEYBOARD_VERSION,
+            **({"RTL": "1"} if is_right_to_left(layout) else {}),
+            "Language0": f"{layout.language},{language_name(layout)}",
+        },
+    }
+    lines = []
+    for section, fields in sections.items():
+        lines += [f"[{section}]", *(f"{field}={value}" for field, value in fields.items())]
+    return "\r\n".join([*lines, ""]).encode("cp1252", "replace")
 
 
 def install(layout: Layout, path: str) -> list[Step]:
