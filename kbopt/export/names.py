@@ -10,6 +10,8 @@ from kbopt.keyboard.layout import Layout
 
 MAX_TITLE_LENGTH = 64  # Keyman's limit is 80.
 MAX_IDENTIFIER_LENGTH = 32
+# How kbopt begins the names of its own layouts. A change here changes the identifiers of installed ones.
+_OWN_NAMES = re.compile(r"kbopt-(classic|full|phone|\d+)\b")
 
 
 def title(layout: Layout) -> str:
@@ -23,12 +25,34 @@ def title(layout: Layout) -> str:
 
 
 def identifier(layout: Layout) -> str:
-    """For files and commands. The prefix keeps a layout that is named `us` from hiding the system's own."""
-    words = re.findall("[a-z0-9]+", layout.name.lower())
-    name = "-".join(words if words[:1] == ["kbopt"] else ["kbopt", *words])
-    if words and layout.name.isascii() and len(name) <= MAX_IDENTIFIER_LENGTH:
-        return name
-    return f"{name[: MAX_IDENTIFIER_LENGTH - 7].rstrip('-')}-{_digest(layout.name).hex()[:6]}"
+    """For files and commands: one for each name. Its prefix keeps a layout named `us` from hiding the system's own."""
+    spelled = _spelled(layout.name)
+    if layout.name == _owner(spelled) and len(spelled) <= MAX_IDENTIFIER_LENGTH:
+        return spelled
+    return f"{spelled[: MAX_IDENTIFIER_LENGTH - 7].rstrip('-')}-{_digest(layout.name).hex()[:6]}"
+
+
+def former_identifier(layout: Layout) -> str:
+    """What kbopt up to 0.2.0 installed it as. Names shared these, so the installed layout's title has to agree too."""
+    spelled = _spelled(layout.name)
+    had_digest = not layout.name.isascii() or len(spelled) > MAX_IDENTIFIER_LENGTH
+    # Under the title of the owner, it could not be told from the owner.
+    return identifier(layout) if had_digest or title(layout) == _owner(spelled) else spelled
+
+
+def is_identifier(text: str) -> bool:
+    return bool(re.fullmatch("kbopt(-[a-z0-9]+)*", text))
+
+
+def _spelled(name: str) -> str:
+    words = re.findall("[a-z0-9]+", name.lower())
+    return "-".join(words if words[:1] == ["kbopt"] else ["kbopt", *words])
+
+
+def _owner(spelled: str) -> str:
+    """Of the names that are spelled alike, the one that needs no digest: `mine`, `kbopt-full`, `mine stage 1 of 3`."""
+    name = spelled if _OWN_NAMES.match(spelled) else spelled.removeprefix("kbopt-")
+    return re.sub(r"-stage-(\d+)-of-(\d+)$", r" stage \1 of \2", name)
 
 
 def fingerprint(layout: Layout) -> bytes:

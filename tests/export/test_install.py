@@ -1,20 +1,28 @@
 """kbopt install and uninstall on Linux and macOS. test_wine.py has Windows."""
 
+import errno
+import os
 import plistlib
 import re
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import replace
+from itertools import count, product
 from pathlib import Path
 
 import pytest
 
 from kbopt import load_layout, save_layout
+from kbopt.errors import InputError
 from kbopt.export import export
 from kbopt.export.archive import unzipped
+from kbopt.export.installing import install, uninstall
 from kbopt.export.names import identifier, title
 from tests.export.layouts import layout_for
 from tests.export.linux import Wayland, program
+from tests.export.namesakes import as_in_0_2, named
 
 OWN_LAYOUT = "<layout><configItem><name>mine</name><description>مال من</description></configItem></layout>"
 OPTION = "<option><configItem><name>my:own</name><description>Own</description></configItem></option>"
@@ -123,11 +131,6 @@ def test_an_edited_layout_replaces_its_old_self_and_goes_by_its_printed_name(kbo
     assert (kbopt("uninstall", name).status, contents(user.home)) == (0, {})
 
 
-def test_the_first_version_of_the_record_still_uninstalls(kbopt, user):
-    shutil.copytree(Path(__file__).parents[1] / "stored/v1/installed", user.home / ".config/xkb")
-    assert (kbopt("uninstall", "kbopt-small").status, contents(user.home)) == (0, {})
-
-
 @pytest.mark.parametrize("case", ["kbopt-full", "latin", "name-0", "name-5"])
 def test_on_macos_the_bundle_is_installed_under_its_language_and_removed(user, kbopt, monkeypatch, case):
     (folder := user.home / "Library/Keyboard Layouts").mkdir(parents=True)
@@ -147,3 +150,154 @@ def test_on_macos_the_bundle_is_installed_under_its_language_and_removed(user, k
     assert ".keyboardlayout." in info["CFBundleIdentifier"]
     assert (source.parent / "en.lproj/InfoPlist.strings").read_text("utf-16") == f'"{name}" = "{title(layout)}";\n'
     assert (kbopt("uninstall", name).status, contents(user.home)) == (0, before)
+
+
+@pytest.fixture(params=["linux", "darwin"])
+def system(request, user, monkeypatch):
+    monkeypatch.setattr(sys, "platform", request.param)
+
+
+def installed(user):
+    """Each layout's title, and what it types on the first key of the home row."""
+    if sys.platform != "darwin":
+        keyboards = [Wayland([name]) for name in listed(user)]
+        return sorted((each.name(0), each.press("AC01")) for each in keyboards)
+    return sorted(
+        (
+            strings.read_text("utf-16").split('"')[3],
+            load_layout(next(strings.parents[1].glob("*.keylayout"))).get("AC01"),
+        )
+        for strings in user.home.glob("Library/Keyboard Layouts/*/Contents/Resources/en.lproj/InfoPlist.strings")
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("</configItem>", "</configItem><variantList><variant><configItem/></variant></variantList>"),
+        ("Persian (", "Farsi ("),
+        (">fa<", ">zz<"),
+        ("</layoutList>", "<layout><configItem><name>kbopt-standard</name></configItem></layout></layoutList>"),
+    ],
+)
+def test_an_edited_entry_is_replaced_or_deleted_only_with_force(kbopt, user, old, new):
+    kbopt("install", "standard")
+    path = user.home / ".config/xkb/rules/evdev.xml"
+    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+    before = contents(user.home)
+    for command in ("install", "uninstall"):
+        assert "has been edited; add --force" in kbopt(command, "standard").error
+        assert contents(user.home) == before
+    assert (kbopt("uninstall", "standard", "--force").status, contents(user.home)) == (0, {})
+
+
+def test_only_the_same_name_replaces_a_layout(user, system):
+    names = sorted(["My Layout", "my_layout", "my-layout", "full", "kbopt-full"])
+    for name in names:
+        user.install(named(name, "a"))
+    user.install(named("My Layout", "b"))
+    assert installed(user) == [(name, "b" if name == "My Layout" else "a") for name in names]
+    for name in names:
+        uninstall(named(name))
+    assert contents(user.home) == {}
+
+
+def test_a_layout_under_a_shared_identifier_answers_only_to_its_own_name(user, system):
+    with as_in_0_2():
+        assert user.install(named("My Layout", "a")).name == "kbopt-my-layout"
+    with pytest.raises(InputError, match="uninstall kbopt-my-layout first"):
+        install(named("my-layout"), force=True)
+    user.install(named("my_layout", "b"))
+    for other in ("my-layout", "my_layout"):
+        uninstall(named(other))
+    assert installed(user) == [("My Layout", "a")]
+    user.install(named("My Layout", "c"))
+    assert installed(user) == [("My Layout", "c")]
+    uninstall(named("My Layout"))
+    assert contents(user.home) == {}
+
+
+@pytest.mark.parametrize(
+    ("sample", "source"),
+    [
+        ("v1/installed", "kbopt-small"),
+        ("v1/installed-shared", "kbopt-my-layout"),
+        ("v1/installed-shared", named("My Layout")),
+        ("v2/installed", "kbopt-small"),
+    ],
+)
+def test_each_version_of_the_record_still_uninstalls(user, sample, source):
+    shutil.copytree(Path(__file__).parents[1] / "stored" / sample, user.home / ".config/xkb")
+    uninstall(source)
+    assert contents(user.home) == {}
+
+
+def test_four_installs_at_once_can_all_be_removed(user, system):
+    layouts = [named(name) for name in "abcd"]
+    with ThreadPoolExecutor(len(layouts)) as pool:
+        names = [outcome.name for outcome in pool.map(user.install, layouts)]
+        assert [title for title, _ in installed(user)] == list("abcd")
+        list(pool.map(uninstall, names))
+    assert contents(user.home) == {}
+
+
+@pytest.fixture(params=["first", "again", "after 0.2"])
+def earlier(request, user, system):
+    """What is there before "My Layout" is installed."""
+    if request.param != "first":
+        with as_in_0_2() if request.param == "after 0.2" else nullcontext():
+            user.install(named("My Layout", "a"))
+
+
+@pytest.mark.parametrize("stays_full", [False, True])
+def test_a_full_disk_leaves_the_old_layout_as_kbopts_own(user, earlier, monkeypatch, stays_full):
+    before, shown = contents(user.home), installed(user)
+    for room in count():
+        writes = count()
+
+        def fsync(_, writes=writes, room=room):
+            if (write := next(writes)) == room or (stays_full and write > room):
+                raise OSError(errno.ENOSPC, "No space left on device")
+
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", fsync)
+            try:
+                user.install(named("My Layout", "b"))
+                break
+            except InputError as error:
+                said = str(error)
+        assert "No space left" in said
+        assert installed(user) == shown
+        assert stays_full or contents(user.home) == before
+    assert (room > 2, installed(user)) == (True, [("My Layout", "b")])
+
+
+@pytest.mark.parametrize("command", [install, uninstall])
+def test_a_run_that_is_killed_at_any_point_can_be_repeated_or_undone(user, earlier, monkeypatch, tmp_path, command):
+    states, layout = [], named("My Layout", "b")
+
+    def noting(change):
+        def noted(path, *arguments, **options):
+            change(path, *arguments, **options)
+            if path.suffix != ".tmp" and (arguments or path.suffix != ".draft"):
+                states.append(shutil.copytree(user.home, tmp_path / str(len(states))))
+
+        return noted
+
+    if command is uninstall and not installed(user):
+        user.install(layout)
+    with monkeypatch.context() as patch:
+        for change in ("replace", "unlink"):
+            patch.setattr(Path, change, noting(getattr(Path, change)))
+        command(layout)
+    assert len(states) > 2
+    for state, is_repeated in product(states, (False, True)):
+        shutil.rmtree(user.home)
+        shutil.copytree(state, user.home)
+        if is_repeated:
+            user.install(layout)
+            assert installed(user) == [("My Layout", "b")]
+        elif sys.platform != "darwin":
+            assert installed(user) in ([], [("My Layout", "a")], [("My Layout", "b")])
+        uninstall(layout)
+        assert not any(path.is_file() for path in contents(user.home))

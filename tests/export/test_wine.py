@@ -13,18 +13,19 @@ import pytest
 from kbopt import load_layout
 from kbopt.export import export
 from kbopt.export.archive import unzipped
-from kbopt.export.names import title
+from kbopt.export.names import identifier, title
 from kbopt.files import builtin_names
 from tests.export.drivers import Driver, typed_by
 from tests.export.layouts import layout_for, promised
 from tests.export.linux import program
+from tests.export.namesakes import as_in_0_2, named
 
 LAYOUTS = r"HKEY_LOCAL_MACHINE\SYSTEM\CurrentControlSet\Control\Keyboard Layouts"
 ENVIRONMENT = r"HKLM\SYSTEM\CurrentControlSet\Control\Session Manager\Environment"
 OTHERS = {
     "00000429": {"Layout File": "KBDFA.DLL", "Layout Text": "Persian"},
-    "A0000429": {"Layout File": "mine.dll", "Layout Text": 'Mine & "%PATH%" (1)', "Layout Id": "00C0"},
-    "a0010409": {"Layout File": "kb_other.dll", "Layout Text": "Layout Id", "Layout Id": "c1"},
+    "A0000429": {"Layout File": "mine.dll", "Layout Text": 'Mine & "%PATH%" (1)', "Layout Id": "0A00"},
+    "a0010409": {"Layout File": "kb_other.dll", "Layout Text": "Layout Id", "Layout Id": "a01"},
 }
 
 
@@ -88,9 +89,13 @@ def windows(tmp_path_factory):
         shutil.rmtree(prefix)
 
 
+def compile_for_windows(source, target):
+    compiler = program("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32")
+    subprocess.run([compiler, Path(__file__).with_name(source), "-o", target], check=True)
+
+
 def test_wine_loads_every_built_in_layout_and_its_export_gives_every_place(windows):
-    loader, source = windows.drive / "load_driver.exe", Path(__file__).with_name("load_driver.c")
-    subprocess.run([program("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64-win32"), source, "-o", loader], check=True)
+    compile_for_windows("load_driver.c", loader := windows.drive / "load_driver.exe")
     layouts = [layout_for(case) for case in (*builtin_names("layout"), "latin", "iso", "random-0", "name-5")]
     files = [next(windows.extract(each, f"load-{n}").glob("amd64/*.dll")) for n, each in enumerate(layouts)]
     lines = windows.run(loader, *(file.relative_to(windows.drive) for file in files), cwd=windows.drive).splitlines()
@@ -111,7 +116,7 @@ def test_installing_and_removing_twice_beside_other_layouts_leaves_all_as_it_was
             "Installed as kbopt-full": "kbopt",
             "Layout Display Name": rf"@%SystemRoot%\system32\{driver.name},-1000",
             "Layout File": driver.name,
-            "Layout Id": "00c2",
+            "Layout Id": "0a02",
             "Layout Text": "kbopt-full",
         }
     }
@@ -123,7 +128,7 @@ def test_installing_and_removing_twice_beside_other_layouts_leaves_all_as_it_was
     assert (windows.script(full, "install")[0], windows.state()) == (0, once)
 
     assert windows.script(eight, "install")[0] == 0
-    assert windows.layouts()["a0020429"]["Layout Id"] == "00c3"
+    assert windows.layouts()["a0020429"]["Layout Id"] == "0a03"
     assert (windows.script(eight, "uninstall")[0], windows.state()) == (0, once)
     for said in ("Deleted", "not installed"):
         status, output = windows.script(full, "uninstall")
@@ -175,9 +180,59 @@ def test_an_installation_that_cannot_go_on_leaves_nothing(windows):
     (obstacle := windows.drive / "windows/system32/kbopt-rights").touch()
     assert_refused("Run as administrator")
     obstacle.unlink()
-    (obstacle := windows.drive / "windows/syswow64" / next(folder.glob("wow64/*")).name).symlink_to("nowhere/file")
+    (obstacle := windows.drive / "windows/syswow64/kbopt.draft").symlink_to("/dev/full")
     assert_refused("was not installed")
     obstacle.unlink(missing_ok=True)
     shutil.rmtree(folder / "amd64")
     assert_refused("Extract the whole zip")
     assert windows.state() == before
+
+
+def test_only_the_same_name_replaces_a_layout_that_has_a_shared_identifier(windows):
+    def run(script, name, typed="a", **changes):
+        folder = windows.extract(replace(named(name, typed), **changes), f"{name} {typed}")
+        return windows.script(folder, script)
+
+    before = windows.state()
+    with as_in_0_2():
+        assert run("install", "My Layout")[0] == 0
+    windows.run("reg", "add", rf"{LAYOUTS}\a0010429", "/f", "/v", "Layout Id", "/d", "00d1")
+    old = windows.state()
+    status, output = run("install", "my-layout")
+    assert (status, "another name" in output) == (1, True)
+    assert [run(script, "my_layout")[0] for script in ("install", "uninstall")] == [0, 0]
+    assert (run("uninstall", "my-layout")[0], windows.state()) == (0, old)
+
+    assert run("install", "My Layout", "b")[0] == 0
+    [(key, entry)] = [each for each in windows.layouts().items() if each[0] not in OTHERS]
+    marks = [name for name in entry if name.startswith("Installed as")]
+    assert (key, entry["Layout Id"], marks) == ("a0010429", "0a02", [f"Installed as {identifier(named('My Layout'))}"])
+    assert run("install", "My Layout", "c", language="ar-SA")[0] == 0
+    assert windows.layouts().keys() - OTHERS == {"a0000401"}
+    assert (run("uninstall", "My Layout", "c", language="ar-SA")[0], windows.state()) == (0, before)
+
+
+def test_it_installs_from_a_drive_that_the_administrators_window_cannot_see(windows, monkeypatch):
+    before, system = windows.state(), windows.drive / "windows/system32"
+    (windows.drive.parent / "dosdevices/n:").symlink_to(windows.extract("standard", "share"))
+    (powershell := system / "WindowsPowerShell/v1.0/powershell.exe").rename(own := windows.drive / "powershell.exe")
+    compile_for_windows("elevate.c", powershell)
+    monkeypatch.setitem(windows.environment, "WINEDLLOVERRIDES", "powershell.exe=n")
+    try:
+        for script, said, entries in (("install", "is installed", 1), ("uninstall", "Deleted", 0)):
+            (system / "kbopt-rights").touch()
+            status, output = windows.call("wine", "cmd", "/c", rf"N:\{script}.cmd", "/quiet")
+            assert (status, said in output, "any key" in output) == (0, True, False), output
+            assert len(windows.layouts().keys() - OTHERS) == entries
+    finally:
+        own.replace(powershell)
+    assert (windows.state(), list(windows.drive.glob("users/**/kbopt-*"))) == (before, [])
+
+
+def test_a_second_script_changes_nothing_while_the_first_is_at_work(windows):
+    before, folder = windows.state(), windows.extract("standard", "second")
+    (folder / "first.cmd").write_text(r'cmd /c install.cmd /quiet 2>"%SystemRoot%\System32\kbopt.lock"')
+    assert "Another of kbopt's scripts" in windows.script(folder, "first")[1]
+    assert windows.layouts() == before[0]
+    # A script that was killed leaves the file behind, but not the lock.
+    assert (windows.script(folder, "uninstall")[0], windows.state()) == (0, before)

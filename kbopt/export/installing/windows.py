@@ -17,4 +17,4 @@ def run(archive: bytes, script: str) -> None:
         # The folder stays out of the command, because cmd would take & or % in its name for syntax.
         command = [os.environ.get("COMSPEC", "cmd.exe"), "/d", "/c", f".\\{script}", "/quiet"]
         if subprocess.run(command, cwd=folder).returncode:
-            raise InputError(f"{script} did not run to its end; allow it to run as administrator, and try again.")
+            raise InputError(f"{script} did not run to its end; mend what it names above, and try again.")

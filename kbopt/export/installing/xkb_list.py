@@ -1,5 +1,7 @@
 """A user's rules/evdev.xml, from which settings programs list layouts. Edits leave every other byte as it is."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from xml.parsers import expat
 
@@ -33,6 +35,15 @@ def entry_for(layout: Layout) -> bytes:
     ).encode("ascii", "xmlcharrefreplace")
 
 
+def is_unedited(entry: bytes, name: str) -> bool:
+    """Whether kbopt writes just this entry for a layout in the language that it names."""
+    if language := re.search(rb"<shortDescription>([a-z]{2,3})<", entry):
+        with suppress(LookupError):  # No such language.
+            layout = Layout(name, {}, language=language[1].decode())
+            return entry == entry_for(layout).replace(identifier(layout).encode(), name.encode()).strip()
+    return False
+
+
 def with_list(content: bytes) -> bytes:
     """The file with a list of layouts that is open to entries."""
     content = _opened(content if content.strip() else _NEW_FILE, _ROOT)
@@ -48,13 +59,23 @@ def with_entry(content: bytes, entry: bytes) -> bytes:
     return content[:at] + entry + content[at:]
 
 
+def entries(content: bytes, name: str) -> list[bytes]:
+    return [content[start:end] for start, end in _spans(content, name)]
+
+
 def without_entry(content: bytes, name: str) -> bytes:
-    names = [each for each in _find(content, f"{_LIST}/layout/configItem/name") if each.text.strip() == name]
-    for layout in reversed(_find(content, f"{_LIST}/layout")):
-        if any(layout.start < each.start < layout.content_end for each in names):
-            end = content.index(b">", layout.content_end) + 1
-            content = content[: layout.start] + content[end:].removeprefix(b"\n")
+    for start, end in reversed(_spans(content, name)):
+        content = content[:start] + content[end:].removeprefix(b"\n")
     return content
+
+
+def _spans(content: bytes, name: str) -> list[tuple[int, int]]:
+    names = [each for each in _find(content, f"{_LIST}/layout/configItem/name") if each.text.strip() == name]
+    return [
+        (layout.start, content.index(b">", layout.content_end) + 1)
+        for layout in _find(content, f"{_LIST}/layout")
+        if any(layout.start < each.start < layout.content_end for each in names)
+    ]
 
 
 def _opened(content: bytes, path: str) -> bytes:

@@ -2,14 +2,16 @@
 
 import base64
 import hashlib
+import json
 from pathlib import Path
 
 from kbopt.export.archive import zipped
 from kbopt.export.language import windows_language_name, windows_locale
-from kbopt.export.names import identifier, title
+from kbopt.export.names import former_identifier, identifier, title
 from kbopt.export.parts import Step
 from kbopt.export.windows.driver import MACHINES, driver
 from kbopt.export.windows.keys import SCAN_CODES
+from kbopt.export.windows.resources import description
 from kbopt.export.windows.rows import obstacle as obstacle
 from kbopt.keyboard.layout import Layout
 
@@ -24,14 +26,33 @@ def file_name(layout: Layout) -> str:
 
 def write(layout: Layout) -> bytes:
     name = _driver_name(layout)
-    values = {"identifier": identifier(layout), "driver": f"{name}.dll", "locale": f"{windows_locale(layout):04x}"}
+    values = {
+        "identifier": identifier(layout),
+        "former identifier": former_identifier(layout),
+        "driver": f"{name}.dll",
+        "locale": f"{windows_locale(layout):04x}",
+    }
     scripts = {script: _script(script, values) for script in ("install.cmd", "uninstall.cmd")}
+    scripts["has-title.js"] = _filled(_read("has-title.js"), {"description": json.dumps(description(layout))})
     return zipped(scripts | {f"{folder}/{name}.dll": driver(layout, name, each) for folder, each in MACHINES.items()})
 
 
+def remover(name: str) -> bytes:
+    """A zip file with the script that removes whichever layout is installed under this identifier."""
+    values = {"identifier": name, "former identifier": name, "driver": ""}
+    return zipped({"uninstall.cmd": _script("uninstall.cmd", values)})
+
+
 def _script(name: str, values: dict[str, str]) -> bytes:
-    """cmd reads a script in the machine's own code page, so it is ASCII. The layout's title is in the driver."""
-    text = (_SCRIPTS / "start.cmd").read_text("ascii").replace("<main>", (_SCRIPTS / name).read_text("ascii"))
+    return _filled(_read("start.cmd"), {"main": _read(name), **values})
+
+
+def _read(script: str) -> str:
+    return (_SCRIPTS / script).read_text("ascii")
+
+
+def _filled(text: str, values: dict[str, str]) -> bytes:
+    """Windows reads a script in the machine's own code page, so it is ASCII. The layout's title is in the driver."""
     for field, value in values.items():
         text = text.replace(f"<{field}>", value)
     return text.replace("\n", "\r\n").encode("ascii")
