@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint install check-install publish pins
+.PHONY: demo test lint format install check-install publish pins
 
 demo: $(INSTALLED)
 	$(BIN)/kbopt optimize
@@ -17,6 +17,11 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+# Biome comes from .ci/install-tools. tests/page/test_scripts.py lints and type-checks the browser's scripts.
+format: $(INSTALLED)
+	$(BIN)/ruff format .
+	.tools/scripts/node_modules/.bin/biome check --write
 
 install: $(INSTALLED)
 

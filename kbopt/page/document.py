@@ -11,35 +11,21 @@ from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.model import Model, load_model
 from kbopt.errors import InputError
 from kbopt.files import Source, builtin_names, check_output, write_file
-from kbopt.keyboard.characters import is_right_to_left
-from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
-from kbopt.keyboard.xkb import XKB_PREFIX
+from kbopt.page.board_lookups import Lookups, board_lookups, key_names, layout_lookups
+from kbopt.page.cost_lookups import count_lookups, model_lookups
 from kbopt.page.counting_lookups import spelling_lookups
 from kbopt.page.font import font_face, font_licence
-from kbopt.page.lookups import (
-    Lookups,
-    count_lookups,
-    file_heads,
-    key_lookups,
-    key_names,
-    labels,
-    layout_lookups,
-    model_lookups,
-)
+from kbopt.page.modules import SOURCE, import_map
+from kbopt.page.saving_lookups import file_heads
 from kbopt.page.words import made_up_words
 from kbopt.plan.stages import Plan
 from kbopt.text.corpus import BUILTIN_CORPORA, Corpus
 from kbopt.text.saved import builtin_counts
 from kbopt.version import __version__
 
-_SOURCE = Path(__file__).parent / "source"
-# They become one script, in this order.
-_SCRIPTS = (
-    *("lookups", "language", "counting", "score", "layout", "editing", "typing", "board", "costs"),
-    *("attempt", "drill", "progress", "lessons", "chart", "progress_card", "tutor", "main"),
-)
+_STYLES = "common/style.css", "common/board.css", "page.css"
 # The name in the page of a text that is not built in. Its own name may be private.
 _GIVEN = "given"
 
@@ -77,21 +63,14 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
         raise InputError("`corpus`: the built-in texts are Persian; give a text in the layout's language.")
 
     is_default = model.standard == load_layout(DEFAULT_STANDARD)
-    # A file's path stays out of the page.
-    source = model.standard.name if model.standard.name.startswith(XKB_PREFIX) else "YOUR-STANDARD.toml"
-    options = [] if is_default else ["--standard", source]
-    return {
-        "keys": key_lookups(keys, model.keyboard),
-        "space": keys.index(SPACE),
+    return board_lookups(layouts, model) | {
         "levels": {level: level.modifiers for level in Level},
         "layouts": [layout_lookups(layout, keys) for layout in layouts],
         "standard": layout_lookups(model.standard, keys) | {"isDefault": is_default},
         # Progress is kept under this, so that a page which is written anew finds it.
         "course": hashlib.sha256(json.dumps([layout.keys for layout in layouts]).encode()).hexdigest()[:16],
         "fileHeads": file_heads(layouts[-1]),
-        "labels": labels(layouts, model),
-        "writing": {"lang": alphabet.language, "dir": "rtl" if is_right_to_left(alphabet.letters) else "ltr"},
-        "models": [model_lookups(each, keys, options) for each in (model, *_other_models(model))],
+        "models": [model_lookups(each, keys) for each in (model, *_other_models(model))],
         "corpora": {name: count_lookups(counts, model) for name, counts in corpora.items()},
         "spelling": spelling_lookups(alphabet),
         "strings": json.loads(_read("strings.json")),
@@ -109,23 +88,24 @@ def _other_models(model: Model) -> list[Model]:
 
 
 def _page(lookups: Lookups) -> str:
-    script = '"use strict";\n\n' + "\n".join(_read(f"{name}.js") for name in _SCRIPTS)
-    style = _read("page.css") + font_face()
+    style, modules = "\n".join(map(_read, _STYLES)) + font_face(), import_map()
+    # All of the user's names are in here, and without a "<" none of them can end the element.
+    data = json.dumps(lookups, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
     return Template(_read("page.html")).substitute(
         version=__version__,
         style=style,
         style_hash=_hash(style),
-        script=script,
-        script_hash=_hash(script),
-        # All of the user's names are in here, and without a "<" none of them can end the element.
-        lookups=json.dumps(lookups, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c"),
+        import_map=modules,
+        lookups=data,
+        # Imports pass the policy by the nonce of their script. No name in the data can hold the data's own hash.
+        nonce=_hash(data + modules),
     )
 
 
 def _read(name: str) -> str:
-    return (_SOURCE / name).read_text("utf-8")
+    return (SOURCE / name).read_text("utf-8")
 
 
 def _hash(source: str) -> str:
-    """How a Content-Security-Policy names the one script or style that it allows."""
+    """As a Content-Security-Policy writes it."""
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

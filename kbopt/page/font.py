@@ -25,4 +25,5 @@ def font_face() -> str:
     font.flavor = "woff"
     font.save(woff)
     address = "data:font/woff;base64," + base64.b64encode(woff.getvalue()).decode()
-    return f'\n@font-face {{ font-family: "Embedded Noto"; font-weight: 100 900; src: url({address}); }}\n'
+    axes = "font-weight: 100 900; font-stretch: 62.5% 100%;"
+    return f'\n@font-face {{ font-family: "Embedded Noto"; {axes} src: url({address}); }}\n'

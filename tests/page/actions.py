@@ -10,6 +10,8 @@ from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout_file import load_layout
 
 STORED = Path(__file__).parents[1] / "stored" / "v1"
+# The page's policy keeps out a test's own imports too.
+MAY_IMPORT = {"bypass_csp": True, "locale": "en-US"}
 PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "locale": "fa-IR"}
 
 
@@ -36,6 +38,36 @@ def type_text(page, text, layout="standard"):
 
 def _most_modifiers_first(entry):
     return -len(entry[0].level.modifiers)
+
+
+# Presses the keys of the line that is shown, at a steady pace on a clock of its own, until the lesson is learnt.
+TYPE_LINES = """(lines, ms) => {
+    const { keys, models, layouts } = JSON.parse(document.querySelector("#lookups").textContent);
+    const lesson = document.querySelector("#lessons :checked").value;
+    const { chars } = layouts.at(lesson === "timing" ? 0 : (lesson.split("-")[1] ?? -1));
+    window.now ??= 0;
+    performance.now = () => now;
+    for (let line = 0; line < lines && document.querySelector("#go-on").hidden; line++) {
+        for (const char of document.querySelector("#drill-words").textContent) {
+            const { key, level } = models[0].strokes.find(({ key, level }) => chars[key][level] === char);
+            const held = { shiftKey: level.includes("shift"), modifierAltGraph: level.includes("altgr") };
+            now += ms;
+            for (const type of ["keydown", "keyup"]) {
+                const press = new KeyboardEvent(type, { code: keys[key].code, bubbles: true, ...held });
+                document.querySelector("#drill-typed").dispatchEvent(press);
+            }
+        }
+    }
+}"""
+
+
+def type_lines(page, lines, speed):
+    page.evaluate(f"({TYPE_LINES})({lines}, {60_000 / speed})")
+
+
+def stored(page):
+    (text,) = page.evaluate("Object.entries(localStorage).filter(([name]) => /progress/.test(name)).map(([, v]) => v)")
+    return text
 
 
 def count(page, selector):

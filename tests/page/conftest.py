@@ -1,3 +1,5 @@
+import json
+import re
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from kbopt.page.document import write_page
 from kbopt.plan.folder import load_plan
 from kbopt.plan.stages import Plan
-from tests.page.actions import STORED
+from tests.page.actions import STORED, choose
 from tests.page.firefox import launch
 from tests.support import require
 
@@ -71,6 +73,32 @@ def page_of(request, tmp_path):
         return (tmp_path / "page.html").as_uri()
 
     return write
+
+
+@pytest.fixture
+def page_with_line(standard_page, tmp_path):
+    """The standard's page, on which the first timing asks for that line every time."""
+
+    def write(line):
+        sentences = '"sentences":' + json.dumps([line] * 10)
+        path = tmp_path / "line.html"
+        path.write_text(re.sub(r'"sentences":\[.*?\]', lambda _: sentences, standard_page.read_text("utf-8")), "utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def drill(visit_in_each, page_with_line):
+    """Open a drill of that line, once in each browser."""
+
+    def open_drill(line):
+        page = visit_in_each(page_with_line(line))
+        choose(page, "learn")
+        page.click("#drill-typed")
+        return page
+
+    return open_drill
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,6 @@ import json
 import random
 import sys
 import unicodedata
-from importlib import resources
 
 import numpy as np
 import pytest
@@ -12,7 +11,7 @@ from kbopt.cost.model import load_model
 from kbopt.page.counting_lookups import spelling_lookups
 from kbopt.text.alphabet import PERSIAN, alphabet_for
 from kbopt.text.counting import count_text
-from tests.page.actions import assert_scores
+from tests.page.actions import MAY_IMPORT, assert_scores
 from tests.text import oracle
 
 
@@ -46,11 +45,15 @@ def test_any_unicode_is_counted_as_kbopt_counts_it(visit):
         "".join(generator.choice(generator.choice(pools)) for _ in range(100_000)),
         *("", "ا", "\u0653", "x", ". ب", ". x", ".\nب", "ب\u200f", "ب¬"),
     ]
-    page = visit()
+    page = visit(device=MAY_IMPORT)
     for text in texts:
         # As hex, since lone surrogates do not survive the way to the browser.
         found = page.evaluate(
-            "hex => countText(hex.replace(/..../g, unit => String.fromCharCode(parseInt(unit, 16))))",
+            """async (hex) => {
+                const [{ countText }, { LOOKUPS }] = [await import("counting.js"), await import("lookups.js")];
+                const text = hex.replace(/..../g, (unit) => String.fromCharCode(parseInt(unit, 16)));
+                return countText(text, LOOKUPS.spelling);
+            }""",
             text.encode("utf-16-be", "surrogatepass").hex(),
         )
         counts = count_text([text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")])[0]
@@ -60,13 +63,11 @@ def test_any_unicode_is_counted_as_kbopt_counts_it(visit):
 
 
 @pytest.mark.parametrize("typed", ["aäâbB.,'", "اأآبيئ.،\u200c"])
-def test_another_alphabet_is_counted_as_the_oracle_counts_it(desktop, typed):
+def test_another_alphabet_is_counted_as_the_oracle_counts_it(visit, typed):
     alphabet = alphabet_for(typed, "und")
     text = "".join(random.Random(0).choices(typed + "éیﻷЖ \n\u0308\u0302\u0323\u0653\u0654\u0655\u200f¬", k=20_000))
-    script = (resources.files("kbopt.page") / "source" / "counting.js").read_text("utf-8")
-    desktop.goto("about:blank")
-    found = desktop.evaluate(
-        f"([LOOKUPS, text]) => {{ {script}; return symbolStream(text); }}",
-        [json.loads(json.dumps({"spelling": spelling_lookups(alphabet)})), text],
+    found = visit(device=MAY_IMPORT).evaluate(
+        "async ([text, spelling]) => (await import('counting.js')).symbolStream(text, JSON.parse(spelling))",
+        [text, json.dumps(spelling_lookups(alphabet))],
     )
     assert "".join((alphabet.chars + " ")[symbol] for symbol in found).strip() == oracle.symbols(text, alphabet)

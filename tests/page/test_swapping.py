@@ -22,7 +22,7 @@ def test_a_saved_swap_loads_in_compare_with_the_cost_shown(visit, kbopt, tmp_pat
     assert page.inner_text("#ratio") != before
 
     saved = save(page, tmp_path / "saved.toml")
-    assert load_layout(saved).name == f"{HOSTILE_NAME} (edited)"
+    assert load_layout(saved).name.startswith(f"{HOSTILE_NAME} (edited ")
     layouts = kbopt("compare", saved, "--json").json["layouts"]
     assert_shows(page, layouts[str(saved)]["cost"], layouts["standard"]["cost"])
 

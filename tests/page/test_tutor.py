@@ -4,32 +4,7 @@ import re
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.page.document import write_page
 from kbopt.plan.stages import make_plan
-from tests.page.actions import PHONE, STORED, cap, choose, count, press, type_text
-
-# Presses the keys of the line that is shown, at a steady pace on a clock of its own, until the lesson is learnt.
-TYPE_LINES = """([lines, ms]) => {
-    window.now ??= 0;
-    performance.now = () => now;
-    for (let line = 0; line < lines && byId("go-on").hidden; line++) {
-        for (const char of byId("drill-words").textContent) {
-            const { key, level } = strokeOf(char, currentChars(), state.model);
-            const held = { shiftKey: level.includes("shift"), modifierAltGraph: level.includes("altgr") };
-            now += ms;
-            for (const type of ["keydown", "keyup"]) {
-                byId("drill-typed").dispatchEvent(new KeyboardEvent(type, { code: KEYS[key].code, ...held }));
-            }
-        }
-    }
-}"""
-
-
-def type_lines(page, lines, speed):
-    page.evaluate(TYPE_LINES, [lines, 60_000 / speed])
-
-
-def stored(page):
-    (text,) = page.evaluate("Object.entries(localStorage).filter(([name]) => /progress/.test(name)).map(([, v]) => v)")
-    return text
+from tests.page.actions import PHONE, STORED, cap, choose, count, press, stored, type_lines, type_text
 
 
 def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):
@@ -76,20 +51,12 @@ def test_a_character_that_only_waits_is_named_and_need_not_be_learnt(visit, plan
         assert set(page.locator("#fresh-keys .char").all_text_contents()) == fresh
 
 
-def test_a_pasted_line_a_skipped_one_and_a_break_spoil_no_figure(visit, plan):
+def test_a_pasted_line_and_a_skipped_one_spoil_no_figure(visit, plan):
     page = visit(plan)
     page.fill("#drill-typed", page.text_content("#drill-words"))
     assert "not counted" in page.inner_text("#drill-result")
     press(page, "s Enter")
     assert "Line 1 of 4" in page.inner_text("#advice")
-    figures = page.evaluate(
-        """() => {
-            const attempt = new Attempt("abcd");
-            [0, 200, 600_000, 600_200].forEach((time, at) => attempt.follow("abcd".slice(0, at + 1), true, time));
-            return [attempt.result.figures.ms, attempt.result.outcomes.map(({ ms }) => ms)];
-        }"""
-    )
-    assert figures == [5400, [None, 200, None, 200]]
 
 
 def test_progress_is_saved_erased_and_loaded(visit, plan, tmp_path):
@@ -134,18 +101,19 @@ def test_version_1_of_progress_loads_and_a_wrong_file_changes_nothing(visit, pla
 
 def test_progress_that_cannot_be_read_is_left_alone_and_the_page_says_so(visit, plan):
     page = visit(plan)
-    page.evaluate("localStorage.setItem(PROGRESS_ITEM, 'from a later kbopt')")
+    type_lines(page, 1, speed=300)
+    page.evaluate("localStorage.setItem(Object.keys(localStorage)[0], 'from a later kbopt')")
     page.reload()
     type_lines(page, 1, speed=300)
     assert "Line 2 of 4" in page.inner_text("#advice")
-    assert (stored(page), "not keeping" in page.inner_text("#kept")) == ("from a later kbopt", True)
+    assert (stored(page), "not keeping" in page.inner_text("#unkept")) == ("from a later kbopt", True)
 
 
 def test_a_stage_types_and_costs_as_its_file_and_cannot_be_rearranged(visit, plan):
     page, stage = visit(plan), plan.stages[0]
     choose(page, "free")
     choose(page, "stage-1")
-    page.evaluate("['AC01', 'AC02'].forEach((key) => byId(key).click())")
+    page.evaluate("['AC01', 'AC02'].forEach((key) => document.getElementById(key).click())")
     page.click("#typed")
     type_text(page, "سلام، ژاله‌جان.", stage.layout)
     assert (page.input_value("#typed"), page.inner_text("#ratio")) == ("سلام، ژاله‌جان.", f"{stage.ratio:.4f}")

@@ -64,20 +64,12 @@ CARET_IS_SEEN = "box => box.scrollTop + box.clientHeight > box.scrollHeight - 12
 LINE = "سال نو با باران و بهار به شهر ما آمد"
 
 
-def drill(page, line=LINE):
-    choose(page, "learn")
-    choose(page, "rest")
-    page.click("#drill-typed")
-    page.evaluate(f"(drawLine = () => {json.dumps(line)}), tutor.start()")
-    return page
-
-
 def marked(page, kind):
     """The characters of the line over which the marks of that kind lie."""
     return page.evaluate(
         f"""[...document.querySelectorAll("mark.{kind}")].flatMap((mark) => {{
             const {{ left, right }} = mark.getBoundingClientRect();
-            const texts = [...byId("drill-words").children].map((span) => span.firstChild);
+            const texts = [...document.querySelector("#drill-words").children].map((span) => span.firstChild);
             return texts.flatMap((text) => [...text.data].filter((_, at) => {{
                 const range = new Range();
                 range.setStart(text, at), range.setEnd(text, at + 1);
@@ -88,8 +80,9 @@ def marked(page, kind):
     )
 
 
-def test_the_caret_stays_in_view(visit_in_each):
-    page = visit_in_each()
+def test_the_caret_stays_in_view(drill):
+    page = drill(f"{LINE} {LINE}")
+    choose(page, "free")
     page.set_viewport_size({"width": 360, "height": 640})
     page.eval_on_selector("#typed", "box => box.value = 'سلام '.repeat(38)")
     type_text(page, "سلام سلام ")
@@ -100,7 +93,8 @@ def test_the_caret_stays_in_view(visit_in_each):
     press(page, "s")
     assert page.eval_on_selector("#typed", "box => box.scrollTop") == 0
 
-    drill(page, f"{LINE} {LINE}").eval_on_selector("#drill-typed", f"box => box.value = {json.dumps(LINE)}")
+    choose(page, "learn")
+    page.eval_on_selector("#drill-typed", f"box => box.value = {json.dumps(LINE)}")
     type_text(page, " سال")
     assert page.eval_on_selector("#drill-typed", "box => box.scrollTop") > 0
     assert page.eval_on_selector("#drill-typed", CARET_IS_SEEN)
@@ -110,7 +104,8 @@ def test_undo_in_a_drill_leaves_the_free_box_alone(visit_in_each):
     page = visit_in_each()
     type_text(page, "سلام دنیاا")
     press(page, "Backspace")
-    press(drill(page), "s Backspace s Control+z Control+z")
+    choose(page, "learn")
+    press(page, "s Backspace s Control+z Control+z")
     choose(page, "free")
     page.click("#typed")
     assert page.input_value("#typed") == "سلام دنیا"
@@ -120,8 +115,8 @@ def test_undo_in_a_drill_leaves_the_free_box_alone(visit_in_each):
     assert page.input_value("#typed") == "سلام دنیا"
 
 
-def test_a_skipped_letter_is_one_slip(visit_in_each):
-    page = drill(visit_in_each())
+def test_a_skipped_letter_is_one_slip(drill):
+    page = drill(LINE)
     type_text(page, LINE[0] + LINE[2:])
     assert marked(page, "slip") == ["ا"]
     press(page, "Home ArrowLeft")
@@ -129,8 +124,8 @@ def test_a_skipped_letter_is_one_slip(visit_in_each):
     assert "97% right" in page.text_content("#drill-result")
 
 
-def test_space_or_enter_after_a_line_does_nothing(visit_in_each):
-    page = drill(visit_in_each(), "سال نو")
+def test_space_or_enter_after_a_line_does_nothing(drill):
+    page = drill("سال نو")
     type_text(page, "سال نو")
     press(page, "Space Enter")
     assert (page.input_value("#drill-typed"), count(page, "mark.slip")) == ("", 0)
@@ -141,16 +136,11 @@ def test_space_or_enter_after_a_line_does_nothing(visit_in_each):
     assert (page.input_value("#drill-typed"), marked(page, "slip")) == ("سام نو", ["ل"])
 
 
-def test_progress_outlives_the_page(visit_in_each):
-    type_text(drill(visit_in_each(), "سال"), "سال")
-    assert "Shift and the rest" in visit_in_each().text_content("#latest")
-
-
-def test_a_slip_is_marked_and_the_hint_names_the_letter_and_shift(visit_in_each):
-    page = drill(visit_in_each(), "مژده")
+def test_a_slip_is_marked_and_the_hint_names_the_letter_and_shift(drill):
+    page = drill("مژده")
     type_text(page, "م")
     assert page.text_content("#drill-hint") == "Next: ژ Shift+C (left middle finger)"
-    assert (marked(page, "caret"), page.get_attribute(".next.with-shift", "id")) == (["ژ"], "AB03")
+    assert (marked(page, "caret"), page.get_attribute(".next.other-level", "id")) == (["ژ"], "AB03")
     type_text(page, "ر")
     assert page.text_content("#drill-hint").startswith("You typed ر in place of ژ Shift+C")
     assert (marked(page, "slip"), page.get_attribute(".key.wrong", "id")) == (["ژ"], "AB04")
@@ -165,5 +155,5 @@ def test_persian_is_whole_and_kept_and_typing_goes_on(visit_in_each):
     press(page, "s Space g")
     assert page.input_value("#typed") == "س ل"
     page.goto(page.evaluate("location.href"))
-    assert (page.text_content("#SPCE .cap"), page.text_content("#SPCE .shifted")) == ("فاصله", "نیم\u200cفاصله")
+    assert (page.text_content("#SPCE .main"), page.text_content("#SPCE .shifted")) == ("فاصله", "نیم\u200cفاصله")
     assert not {"Space", "ZWNJ"} & set(page.evaluate("document.body.innerText").split())

@@ -1,29 +1,64 @@
 // The cost beside the standard's.
 
+import { nameOf } from "./chips.js";
+import { byId, element } from "./common/dom.js";
+import { formatNumber, hasString, isolate, language, say } from "./common/language.js";
+import { LOOKUPS, WRITING } from "./lookups.js";
+
+/** @import { Assessment, Problem } from "./score.js" */
+/** @import { Model } from "./types.js" */
+
+export const RATIO_DECIMALS = 4;
 const COST_DECIMALS = 6;
-const RATIO_DECIMALS = 4;
 
-const languageName = () => new Intl.DisplayNames(language, { type: "language" }).of(WRITING.lang);
+/** @type {(assessment: Assessment | Problem, model: Model) => void} */
+export function showCosts(assessment, model) {
+  const hasProblem = "problem" in assessment;
+  showModel(model, hasProblem ? model.keyboard : assessment.keyboard);
+  byId("problem").textContent = hasProblem ? explain(assessment) : "";
+  byId("figures").hidden = hasProblem;
+  if (!hasProblem) showFigures(assessment);
+}
 
-function showCosts({ problem, missing = [], cost, baseline, ratio, symbols, keyboard }, model) {
-  byId("model-help").textContent = say(`${model.name}Model` in LOOKUPS.strings.en ? `${model.name}Model` : "ownModel");
-  const { isDefault, name } = LOOKUPS.standard;
-  const boards = model.baseline && say(keyboard === model.keyboard ? "standardOn" : "bothOn", { board: isolate(model.baseline.keyboard) });
-  byId("basis").textContent = [say("costHelp"), say(isDefault ? "isiri" : "otherStandard", { name: isolate(name) }), boards].join(" ");
+/** @type {(model: Model, usedKeyboard: string) => void} */
+function showModel({ name, symbols, keyboard, baseline }, usedKeyboard) {
+  const counted = symbols.every((symbol) => /[\p{L}\p{M}]/u.test(symbol)) ? "countsLetters" : "countsMarks";
+  byId("model-help").textContent = `${say(hasString(`${name}Model`) ? `${name}Model` : "ownModel")} ${say(counted)}`;
+  const standard = say(LOOKUPS.standard.isDefault ? "isiri" : "otherStandard", {
+    name: isolate(LOOKUPS.standard.name),
+  });
+  const boards =
+    baseline && say(usedKeyboard === keyboard ? "standardOn" : "bothOn", { board: isolate(baseline.keyboard) });
+  byId("basis").textContent = [say("costHelp"), standard, boards].join(" ");
+}
 
-  const named = missing.map((symbol) => isolate(labelOf(symbol))).join(say("comma"));
-  byId("problem").textContent = problem ? say(problem, { symbols: named, language: languageName() }) : "";
-  byId("figures").hidden = Boolean(problem);
-  if (problem) return;
+/** @param {Problem} problem */
+function explain({ problem, missing = [] }) {
+  return say(problem, {
+    symbols: missing.map((symbol) => isolate(nameOf(symbol))).join(say("comma")),
+    language: new Intl.DisplayNames(language, { type: "language" }).of(WRITING.lang) ?? WRITING.lang,
+  });
+}
 
+/** @param {Assessment} assessment */
+function showFigures({ cost, baseline, ratio, symbols }) {
   Object.assign(byId("ratio"), { value: ratio, textContent: formatNumber(ratio, RATIO_DECIMALS) });
   const percent = Math.round(1000 * Math.abs(ratio - 1)) / 10;
   const verdict = !percent ? "same" : ratio < 1 ? "less" : "more";
   byId("verdict").textContent = say(verdict, { percent: formatNumber(percent, 1) });
   byId("symbols").textContent = say("symbols", { count: formatNumber(symbols) });
 
-  const cell = (value) => element("td", {}, element("data", { value }, formatNumber(value, COST_DECIMALS)));
-  const row = (term) =>
-    element("tr", { id: `term-${term}` }, element("th", { scope: "row" }, say(term)), cell(cost[term]), cell(baseline[term]));
-  byId("terms").replaceChildren(...Object.keys(cost).map(row));
+  /** @param {number} value */
+  const cell = (value) =>
+    element("td", {}, element("data", { value: String(value) }, formatNumber(value, COST_DECIMALS)));
+  const rows = Object.keys(cost).map((term) =>
+    element(
+      "tr",
+      { id: `term-${term}` },
+      element("th", { scope: "row" }, say(term)),
+      cell(cost[term]),
+      cell(baseline[term]),
+    ),
+  );
+  byId("terms").replaceChildren(...rows);
 }

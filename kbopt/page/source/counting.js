@@ -1,14 +1,26 @@
 // Text to counts, step for step as in kbopt/text/kernel.py. The browser's own Unicode tables play no part.
 
-const TOKENS = new Int32Array(0x110000);
-LOOKUPS.spelling.starts.forEach((start, run, starts) => TOKENS.fill(LOOKUPS.spelling.tokens[run], start, starts[run + 1]));
+/** @import { Counts, Spelling } from "./types.js" */
 
-/** The tokens of the text, and of a line's end after it. */
-function tokensOf(text) {
-  const { sequences, names } = LOOKUPS.spelling;
+/**
+ * Code points come in runs that share a token.
+ * @type {(char: string, spelling: Spelling) => number}
+ */
+function tokenOf(char, { starts, tokens }) {
+  const point = char.codePointAt(0) ?? 0;
+  return tokens[starts.findLastIndex((start) => start <= point)];
+}
+
+/**
+ * The tokens of the text, and of a line's end after it.
+ * @type {(text: string, spelling: Spelling) => number[]}
+ */
+function tokensOf(text, spelling) {
+  const { sequences, names } = spelling;
+  const known = new Map([...new Set(`${text}\n`)].map((char) => [char, tokenOf(char, spelling)]));
   const tokens = [];
   for (const char of `${text}\n`) {
-    const token = TOKENS[char.codePointAt(0)];
+    const token = known.get(char) ?? 0;
     if (token >> names.KIND_SHIFT !== names.SEQUENCE) {
       tokens.push(token);
     } else {
@@ -19,30 +31,41 @@ function tokensOf(text) {
   return tokens;
 }
 
-/** The text as indices of counted characters, with one gap for each run of other characters and at both ends. */
-function symbolStream(text) {
-  const { joined, isLetter, halfSpace, names } = LOOKUPS.spelling;
+/**
+ * The text as indices of counted characters, with one gap for each run of other characters and at both ends.
+ * @type {(text: string, spelling: Spelling) => number[]}
+ */
+export function symbolStream(text, spelling) {
+  const { joined, isLetter, halfSpace, names } = spelling;
   const { GAP, SYMBOL, OWNER, INDEX, INDEX_SHIFT, KIND_SHIFT, OWN, FOREIGN, LINE_END } = names;
   const { PLAIN, ASCII_MARK, COMBINING, SPACING_COMBINING, UNSEEN, UNSEEN_STAND_IN, SPACING_STAND_IN } = names;
-  const tokens = tokensOf(text);
+  const tokens = tokensOf(text, spelling);
   const stream = [GAP];
+  const last = () => stream[stream.length - 1];
+  /** @param {number} symbol */
   const append = (symbol) => {
-    if (symbol !== GAP || stream.at(-1) !== GAP) stream.push(symbol);
+    if (symbol !== GAP || last() !== GAP) stream.push(symbol);
   };
-  const nextOwner = (place) => {
+  /** @param {number} from */
+  const nextOwner = (from) => {
+    let place = from;
     while (!(tokens[place] & OWNER)) place++;
     return (tokens[place] & OWNER) === OWN ? OWN : FOREIGN;
   };
 
   // Who owns an ASCII mark here, what a combining mark would join, and the kind of the stand-ins after a letter.
-  let owner = LINE_END, cluster = 0, standIn = 0;
+  let owner = LINE_END;
+  let cluster = 0;
+  let standIn = 0;
   tokens.forEach((token, place) => {
-    const kind = token >> KIND_SHIFT, index = (token >> INDEX_SHIFT) & INDEX, symbol = token & SYMBOL;
+    const kind = token >> KIND_SHIFT;
+    const index = (token >> INDEX_SHIFT) & INDEX;
+    const symbol = token & SYMBOL;
     if (kind === COMBINING) {
       if (!cluster) return;
-      stream[stream.length - (stream.at(-1) === GAP ? 2 : 1)] = joined[cluster][index] & SYMBOL;
+      stream[stream.length - (last() === GAP ? 2 : 1)] = joined[cluster][index] & SYMBOL;
       cluster = joined[cluster][index] >> INDEX_SHIFT;
-    } else if (kind >= UNSEEN_STAND_IN && isLetter[stream.at(-1)]) {
+    } else if (kind >= UNSEEN_STAND_IN && isLetter[last()]) {
       standIn = Math.max(standIn, kind);
       cluster = 0;
     } else if (kind === UNSEEN || kind === UNSEEN_STAND_IN) {
@@ -60,18 +83,24 @@ function symbolStream(text) {
   return stream;
 }
 
-/** Counts in the shape of the built-in ones. */
-function countText(text) {
-  const zeros = () => Array(LOOKUPS.spelling.names.GAP + 1).fill(0);
-  const counts = { singles: zeros(), pairs: zeros().map(zeros), skips: zeros().map(zeros), triples: {} };
-  const stream = symbolStream(text);
+/**
+ * Counts in the shape of the built-in ones.
+ * @type {(text: string, spelling: Spelling) => Counts}
+ */
+export function countText(text, spelling) {
+  const zeros = () => Array(spelling.names.GAP + 1).fill(0);
+  /** @type {Record<number, Record<number, Record<number, number>>>} */
+  const triples = {};
+  const counts = { singles: zeros(), pairs: zeros().map(zeros), skips: zeros().map(zeros), triples };
+  const stream = symbolStream(text, spelling);
   for (let middle = 1; middle < stream.length - 1; middle++) {
-    const a = stream[middle - 1], b = stream[middle], c = stream[middle + 1];
+    const [a, b, c] = stream.slice(middle - 1, middle + 2);
     counts.singles[b]++;
     counts.pairs[b][c]++;
     counts.skips[a][c]++;
-    const thirds = ((counts.triples[a] ??= {})[b] ??= {});
-    thirds[c] = (thirds[c] ?? 0) + 1;
+    triples[a] ??= {};
+    triples[a][b] ??= {};
+    triples[a][b][c] = (triples[a][b][c] ?? 0) + 1;
   }
   return counts;
 }

@@ -1,88 +1,159 @@
 // A lesson under way: one line after another, and advice on what to do next.
 
+import { byId, commandLine, setText } from "./common/dom.js";
+import { formatNumber, say } from "./common/language.js";
+import { Drill } from "./drill.js";
+import { drawLine } from "./lines.js";
+import { LOOKUPS } from "./lookups.js";
+import { TIMING_LINES } from "./progress.js";
+import { lessonName, showProgress, summaryOf } from "./progress_card.js";
+import { TIMING } from "./progress_format.js";
+import { strokeOf } from "./score.js";
+
+/** @import { Board } from "./common/board.js" */
+/** @import { Progress } from "./progress.js" */
+/** @import { Lesson, LineResult } from "./types.js" */
+
 const RECENT_LINES = 60;
 
-class Tutor {
-  progress = new Progress();
-  #drill;
-  #onLine;
-  #lesson = null;
-  #following = null;
-  #lines = [];
-  #lastFigures = null;
+/** @param {Lesson} stage */
+export const installCommand = ({ id }) => commandLine(`kbopt install ${id}.toml`);
 
-  /** `onLine` runs when a line has ended, which may have completed the lesson. */
-  constructor(board, onLine) {
+export class Tutor {
+  #progress;
+  #drill;
+  #onChange;
+  /** @type {Lesson[]} */
+  #lessons = [];
+  #number = 0;
+  /**
+   * The latest lines of this lesson, up to the one that is shown.
+   * @type {string[]}
+   */
+  #lines = [];
+  /** @type {LineResult | string} */
+  #lastResult = "";
+
+  /**
+   * @param {Board} board
+   * @param {Progress} progress
+   * @param {() => void} onChange Runs when a line has ended, or a new timing has begun or been given up.
+   */
+  constructor(board, progress, onChange) {
+    this.#progress = progress;
     this.#drill = new Drill(board, (result) => this.#endLine(result));
-    this.#onLine = onLine;
-    // The last line of the timing leaves the focus here, and a Space out of habit would scroll the page.
-    byId("advice-text").addEventListener("keydown", (event) => event.code === "Space" && event.preventDefault());
+    this.#onChange = onChange;
+    byId("time-again").addEventListener("click", () => {
+      if (!confirm(say("confirmTiming"))) return;
+      this.restart();
+      progress.timeAgain();
+      this.#goOn();
+    });
+    byId("keep-timing").addEventListener("click", () => {
+      this.restart();
+      this.#goOn();
+    });
   }
 
-  /** Go on with the lesson, or start it if it is another. `following` is the one after it, if there is one. */
-  show(lesson, following) {
-    this.#following = following;
-    if (lesson !== this.#lesson) this.start(lesson);
+  get field() {
+    return this.#drill.field;
+  }
+
+  /**
+   * Go on with the lesson of that number, or start it if it is another.
+   * @param {Lesson[]} lessons
+   * @param {number} number
+   */
+  show(lessons, number) {
+    if (lessons[number] !== this.#lesson) this.restart();
+    [this.#lessons, this.#number] = [lessons, number];
+    if (this.#isTimingOver) {
+      this.#lines = [];
+      this.#drill.start("", () => undefined);
+    } else if (!this.#lines.length) {
+      this.#nextLine();
+    }
     this.#draw();
   }
 
-  start(lesson = this.#lesson) {
-    [this.#lesson, this.#lines, this.#lastFigures] = [lesson, [], null];
-    this.#nextLine();
+  /** Begin the lesson anew when it is next shown. */
+  restart() {
+    [this.#lines, this.#lastResult, this.#progress.retiming] = [[], "", null];
   }
 
   focus() {
-    byId(this.#isTimingOver ? "advice-text" : "drill-typed").focus({ preventScroll: true });
+    (this.#isTimingOver ? byId("advice-text") : this.field).focus({ preventScroll: true });
+  }
+
+  get #lesson() {
+    return this.#lessons[this.#number];
   }
 
   get #isTimingOver() {
-    return this.#lesson.id === TIMING && this.progress.hasLearnt(this.#lesson);
+    return this.#lesson.id === TIMING && this.#progress.timing !== null && !this.#progress.retiming;
   }
 
   #nextLine() {
     const lesson = this.#lesson;
-    const line = this.#isTimingOver ? "" : drawLine(lesson, this.progress, this.#lines);
+    const line = drawLine(lesson, this.#progress, this.#lines);
     // Two at a time, since words and sentences take turns.
     this.#lines = [...this.#lines.slice(this.#lines.length < RECENT_LINES ? 0 : 2), line];
     this.#drill.start(line, (char) => lesson.strokes.get(char) ?? strokeOf(char, lesson.chars, LOOKUPS.models[0]));
   }
 
+  /** @param {LineResult | string} result */
   #endLine(result) {
-    if (result) this.progress.record(this.#lesson, result);
-    this.#lastFigures = result?.figures ?? "notCounted";
+    if (typeof result !== "string") this.#progress.record(this.#lesson, result, this.#lessons);
+    this.#lastResult = result;
     this.#nextLine();
-    this.#onLine();
+    this.#goOn();
+  }
+
+  #goOn() {
+    this.#onChange();
     this.focus();
   }
 
   #draw() {
-    const { progress } = this, lesson = this.#lesson, following = this.#following, last = this.#lastFigures;
-    const isLearnt = progress.hasLearnt(lesson);
-    setText("advice-text", this.#advice(isLearnt));
+    const lesson = this.#lesson;
+    const following = this.#lessons.at(this.#number + 1);
+    const last = this.#lastResult;
+    const isLearnt = this.#progress.hasLearnt(lesson) && !this.#progress.retiming;
+    setText("advice-text", lesson.id === TIMING ? this.#timingAdvice() : this.#advice(isLearnt));
     byId("advice").classList.toggle("ready", isLearnt);
+    byId("advice-command").replaceChildren(isLearnt && LOOKUPS.isPlan && this.#number ? installCommand(lesson) : "");
     byId("go-on").hidden = !isLearnt || !following;
-    byId("go-on").textContent = following && say("goOn", { lesson: lessonName(following.id) });
+    byId("go-on").textContent = following ? say("goOn", { lesson: lessonName(following.id) }) : "";
     byId("time-again").hidden = !this.#isTimingOver;
+    byId("keep-timing").hidden = !this.#progress.retiming;
     byId("drill").hidden = this.#isTimingOver;
-    setText("drill-result", !last ? "" : last.ms ? say("lastLine", { figures: summaryOf(last) }) : say(last));
+    setText(
+      "drill-result",
+      typeof last === "string" ? say(last) : say("lastLine", { figures: summaryOf(last.figures) }),
+    );
     this.#drill.draw();
-    showProgress(progress, lesson);
+    showProgress(this.#progress, lesson);
   }
 
+  #timingAdvice() {
+    const { timing, retiming, data } = this.#progress;
+    if (timing && !retiming) return say("timingDone", { figures: summaryOf(timing) });
+    return say("timingAdvice", {
+      line: formatNumber((retiming ?? data.timing).lines + 1),
+      lines: formatNumber(TIMING_LINES),
+    });
+  }
+
+  /** @param {boolean} isLearnt */
   #advice(isLearnt) {
-    const { progress } = this, lesson = this.#lesson;
-    if (lesson.id === TIMING) {
-      if (isLearnt) return say("timingDone", { figures: summaryOf(progress.timing) });
-      const [line, lines] = [progress.data.timing.lines + 1, TIMING_LINES].map((number) => formatNumber(number));
-      return say("timingAdvice", { line, lines });
-    }
-    if (isLearnt) return say(!this.#following ? "allLearnt" : LOOKUPS.isPlan ? "stageLearnt" : "rowLearnt");
-    const learnt = lesson.fresh.filter((char) => progress.of(char, lesson).learnt === 1);
-    return say(learnt.length ? "lessonAdvice" : "firstAdvice", { learnt: formatNumber(learnt.length), keys: formatNumber(lesson.fresh.length) });
+    const lesson = this.#lesson;
+    const isLast = lesson === this.#lessons.at(-1);
+    if (isLearnt && LOOKUPS.isPlan) return say(isLast ? "planLearnt" : "stageLearnt");
+    if (isLearnt) return say(isLast ? "allLearnt" : "rowLearnt");
+    const learnt = lesson.fresh.filter((char) => this.#progress.of(char, lesson).learnt === 1).length;
+    return say(learnt ? "lessonAdvice" : "firstAdvice", {
+      learnt: formatNumber(learnt),
+      keys: formatNumber(lesson.fresh.length),
+    });
   }
-}
-
-/** Writing the same text again would have a screen reader repeat it. */
-function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
 }

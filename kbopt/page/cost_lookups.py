@@ -1,0 +1,76 @@
+"""What score.js looks things up in. It knows no key, weight, effort or letter of its own."""
+
+from collections.abc import Sequence
+from functools import cmp_to_key
+from typing import Any
+
+from kbopt.cost.model import Model
+from kbopt.cost.score import amounts, easiest
+from kbopt.cost.terms import ERGONOMIC, SPANS
+from kbopt.keyboard.layout import Level, Place
+from kbopt.page.board_lookups import Lookups
+from kbopt.page.saving_lookups import compare_options
+from kbopt.text.counts import Counts, Occurrences
+
+
+def model_lookups(model: Model, keys: Sequence[str]) -> Lookups:
+    seen_as = [model.folds.get(char, char) for char in model.alphabet.chars]
+    return {
+        "name": model.name,
+        "options": compare_options(model),
+        "symbols": model.counted,
+        "folds": model.folds,
+        # For each counted character, the symbol that it counts as.
+        "seenAs": [symbol if symbol in model.counted else None for symbol in seen_as],
+        **_costs(model, keys),
+        "baseline": None if model.baseline is model else _costs(model.baseline, keys),
+    }
+
+
+def _costs(model: Model, keys: Sequence[str]) -> Lookups:
+    def easier_first(a: Place, b: Place) -> int:
+        return -1 if easiest((a, b), model).place == a else 1
+
+    places = [Place(key, level) for key in model.keyboard.keys for level in Level]
+    strokes = [easiest([place], model) for place in sorted(places, key=cmp_to_key(easier_first))]
+    return {
+        "keyboard": model.keyboard.name,
+        # Every place, in the order in which a typist prefers them.
+        "strokes": [
+            {"key": keys.index(place.key), "level": place.level, "effort": effort} for place, effort in strokes
+        ],
+        "terms": [_term_lookups(term, model, keys) for term in model.weights],
+    }
+
+
+def _term_lookups(name: str, model: Model, keys: Sequence[str]) -> Lookups:
+    lookups = {"name": name, "weight": model.weights[name]}
+    if name == ERGONOMIC:
+        return lookups | {"span": "singles"}
+    stand_ins = {key: key for key in model.keyboard.keys}
+    if SPANS[name] == "triples":
+        # A trigram's class depends on the fingers alone, so one key of each stands for the others.
+        by_finger = {(key.hand, key.finger): each for each, key in model.keyboard.keys.items()}
+        stand_ins = {each: by_finger[key.hand, key.finger] for each, key in model.keyboard.keys.items()}
+    rows = list(dict.fromkeys(stand_ins.values()))
+    return lookups | {
+        "span": SPANS[name],
+        "amounts": amounts(name, rows, model).tolist(),
+        "rowOf": [rows.index(stand_ins[key]) if key in stand_ins else None for key in keys],
+    }
+
+
+def count_lookups(counts: Counts, model: Model) -> Lookups:
+    """Trigrams take ten times the room of the rest, so they come only for a model that charges for them."""
+    lookups = {"singles": counts.singles.tolist(), "pairs": counts.pairs.tolist(), "skips": counts.skips.tolist()}
+    if "triples" in map(SPANS.get, model.weights):
+        gap = counts.alphabet.gap
+        lookups["triples"] = _without_zeros(counts.trigrams[:gap, :gap, :gap])
+    return lookups
+
+
+def _without_zeros(table: Occurrences) -> dict[int, Any]:
+    """Indexed as the table is."""
+    if table.ndim == 1:
+        return {index: count for index, count in enumerate(table.tolist()) if count}
+    return {index: _without_zeros(row) for index, row in enumerate(table) if row.any()}

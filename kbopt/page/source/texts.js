@@ -1,0 +1,59 @@
+// The text that is scored: one that came with the page, or what is in either box.
+
+import { byIdAs } from "./common/dom.js";
+import { say } from "./common/language.js";
+import { countText } from "./counting.js";
+import { keepHistory } from "./editing.js";
+import { LOOKUPS } from "./lookups.js";
+
+export class Texts {
+  #menu = byIdAs("corpus", HTMLSelectElement);
+  /** @type {Record<string, HTMLTextAreaElement>} */
+  #boxes = { own: byIdAs("pasted", HTMLTextAreaElement), typingBox: byIdAs("typed", HTMLTextAreaElement) };
+  #onChange;
+  /** The page's own text that was chosen last. It comes back when a box is emptied. */
+  #corpus = Object.keys(LOOKUPS.corpora)[0];
+  /** The name of what is scored. */
+  source = this.#corpus;
+  counts = LOOKUPS.corpora[this.#corpus];
+  /**
+   * Why kbopt would refuse this text.
+   * @type {import("./score.js").Problem | null}
+   */
+  fault = null;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    const { own, typingBox } = this.#boxes;
+    this.#menu.addEventListener("change", () => this.#choose(this.#menu.value));
+    own.addEventListener("input", () => this.#edited("own", true));
+    // A few words that are typed for the feel of it should not take the figures away.
+    typingBox.addEventListener("input", (event) => {
+      this.#edited("typingBox", event instanceof InputEvent && event.inputType.startsWith("insertFrom"));
+    });
+    keepHistory(typingBox, () => this.#edited("typingBox", false));
+  }
+
+  showChoices() {
+    const names = [...Object.keys(LOOKUPS.corpora), ...Object.keys(this.#boxes)];
+    this.#menu.replaceChildren(...names.map((name) => new Option(say(name), name, false, name === this.source)));
+  }
+
+  /**
+   * @param {string} box
+   * @param {boolean} takesOver
+   */
+  #edited(box, takesOver) {
+    if (takesOver || this.source === box) this.#choose(this.#boxes[box].value.trim() ? box : this.#corpus);
+  }
+
+  /** @param {string} source */
+  #choose(source) {
+    const text = this.#boxes[source]?.value;
+    if (text === undefined) this.#corpus = source;
+    this.#menu.value = this.source = source;
+    this.counts = LOOKUPS.corpora[source] ?? countText(text, LOOKUPS.spelling);
+    this.#onChange();
+  }
+}

@@ -1,0 +1,138 @@
+// What kbopt/page/document.py writes into the page, and the values that several modules share.
+
+import type { BoardLookups, Chars, Level, Place, Strings } from "./common/types.js";
+
+export type { Chars, Key, Level, Levels, Place } from "./common/types.js";
+
+export interface Stroke extends Place {
+  effort: number;
+}
+
+/** Numbers under one index or more. Those that are left out are zero. */
+export interface Table {
+  [index: number]: Table | number;
+}
+
+/** By the index of each counted character. The gap between words comes last. */
+export interface Counts {
+  singles: number[];
+  pairs: number[][];
+  skips: number[][];
+  triples?: Table;
+}
+
+export type Term = { name: string; weight: number } & (
+  | { span: "singles" }
+  | { span: "pairs" | "skips" | "triples"; amounts: Table; rowOf: number[] }
+);
+
+/** A model's costs on one keyboard. */
+export interface Costs {
+  keyboard: string;
+  /** Every place, in the order in which a typist prefers them. */
+  strokes: Stroke[];
+  terms: Term[];
+}
+
+export interface Model extends Costs {
+  name: string;
+  options: string;
+  symbols: string[];
+  folds: Record<string, string>;
+  seenAs: (string | null)[];
+  baseline: Costs | null;
+}
+
+export interface Spelling {
+  starts: number[];
+  tokens: number[];
+  sequences: number[];
+  joined: number[][];
+  isLetter: boolean[];
+  halfSpace: number;
+  names: Record<string, number>;
+  counted: string;
+}
+
+export interface Layout {
+  name: string;
+  chars: Chars;
+}
+
+export interface Lookups extends BoardLookups {
+  isPlan: boolean;
+  /** The modifiers of each level. */
+  levels: Record<Level, string[]>;
+  /** From the one that the typist knows to the one to learn. */
+  layouts: Layout[];
+  standard: Layout & { isDefault: boolean };
+  course: string;
+  fileHeads: { same: string; edited: [beforeCode: string, afterCode: string] };
+  models: Model[];
+  corpora: Record<string, Counts>;
+  spelling: Spelling;
+  strings: Strings;
+  words: string[];
+  sentences: string[];
+  fontLicence: string;
+}
+
+/** Its lines keep to the characters of its `strokes`. */
+export interface Lesson {
+  id: string;
+  chars: Chars;
+  strokes: Map<string, Place>;
+  /** What must be learnt before the next lesson. */
+  fresh: string[];
+  /** What gets some extra practice. */
+  moved: string[];
+  /** What a later stage moves again. */
+  waiting: string[];
+  words: string[];
+  sentences: string[];
+}
+
+export interface Figures {
+  lines: number;
+  characters: number;
+  ms: number;
+  presses: number;
+  misses: number;
+}
+
+/** The first try at one character of a line. */
+export interface Outcome {
+  char: string;
+  missed: boolean;
+  ms: number | null;
+}
+
+export interface LineResult {
+  figures: Figures;
+  outcomes: Outcome[];
+}
+
+export interface Day extends Figures {
+  date: string;
+  lesson: string;
+}
+
+export interface KeyRecord {
+  presses: number;
+  missed: number;
+  timed: number;
+  ms: number;
+  /** Set for good once its lesson is learnt. */
+  passed?: true;
+}
+
+/** As docs/formats.md describes it. */
+export interface SavedProgress {
+  format: string;
+  version: number;
+  course: string;
+  lesson: string;
+  timing: Figures;
+  days: Day[];
+  keys: Record<string, KeyRecord>;
+}
