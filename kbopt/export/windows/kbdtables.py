@@ -3,9 +3,12 @@
 Pointers have 8 bytes in all three drivers: the 32-bit one, too, is read by a 64-bit kernel.
 """
 
+from ctypes import LittleEndianStructure, c_uint8, c_uint16, c_uint32, sizeof
+from typing import Any
+
 from kbopt.export.windows.keys import CAPTIONS, EXTENDED_CAPTIONS
 from kbopt.export.windows.rows import Row, has_altgr, rows, shift_states, units
-from kbopt.export.windows.section import Pointer, Section
+from kbopt.export.windows.section import ADDRESS, Pointer, Section
 from kbopt.keyboard.layout import Layout
 
 _VERSION, _RIGHT_ALT_IS_ALTGR = 0x10000, 0x1
@@ -49,36 +52,58 @@ _KEYS_AFTER_E0 = {
 _KEYS_AFTER_E1 = {0x1D: 0x13}  # Pause
 
 
+def _structure(**fields: Any) -> type[LittleEndianStructure]:
+    """Some end with an array whose length depends on the layout, so they are made where they are used."""
+    return type("Structure", (LittleEndianStructure,), {"_fields_": list(fields.items())})
+
+
+_Tables = _structure(
+    modifiers=ADDRESS,
+    characters=ADDRESS,
+    dead_keys=ADDRESS,
+    captions=ADDRESS,
+    extended_captions=ADDRESS,
+    dead_key_captions=ADDRESS,
+    virtual_keys=ADDRESS,
+    scan_code_count=c_uint8,
+    keys_after_e0=ADDRESS,
+    keys_after_e1=ADDRESS,
+    flags=c_uint32,
+    longest_ligature=c_uint8,
+    ligature_size=c_uint8,
+    ligatures=ADDRESS,
+    keyboard_type=c_uint32,
+    keyboard_subtype=c_uint32,
+)
+_Key = _structure(scan_code=c_uint8, virtual_key=c_uint16)
+_Caption = _structure(scan_code=c_uint8, text=ADDRESS)
+_Modifier = _structure(virtual_key=c_uint8, bit=c_uint8)
+_CharacterTable = _structure(rows=ADDRESS, column_count=c_uint8, row_size=c_uint8)
+
+
 def add_tables(section: Section, layout: Layout) -> Pointer:
     own = rows(layout)
-    virtual_keys = _OTHER_KEYS | {
-        row.scan_code: row.virtual_key.code for row in own if row.scan_code not in _KEYPAD_MOVES
-    }
-    return section.add_record(
-        "QQQQQQQBQQIBBQII",
-        _modifiers(section, shift_states(layout)),
-        _characters(section, own),
-        0,  # No dead keys.
-        _captions(section, CAPTIONS),
-        _captions(section, EXTENDED_CAPTIONS),
-        0,  # No names of dead keys.
-        section.add_record(
-            "H" * _SCAN_CODE_COUNT, *(virtual_keys.get(code, _NO_KEY) for code in range(_SCAN_CODE_COUNT))
-        ),
-        _SCAN_CODE_COUNT,
-        section.add_table("BH", ((code, key | _EXTENDED) for code, key in _KEYS_AFTER_E0.items())),
-        section.add_table("BH", _KEYS_AFTER_E1.items()),
-        _VERSION | (_RIGHT_ALT_IS_ALTGR if has_altgr(layout) else 0),
-        *_ligatures(section, own),
-        0,  # Any type of keyboard,
-        0,  # and any subtype.
+    keys = _OTHER_KEYS | {row.scan_code: row.virtual_key.code for row in own if row.scan_code not in _KEYPAD_MOVES}
+    tables = _Tables(
+        modifiers=_modifiers(section, shift_states(layout)),
+        characters=_characters(section, own),
+        captions=_captions(section, CAPTIONS),
+        extended_captions=_captions(section, EXTENDED_CAPTIONS),
+        virtual_keys=section.add(b"".join(keys.get(n, _NO_KEY).to_bytes(2, "little") for n in range(_SCAN_CODE_COUNT))),
+        scan_code_count=_SCAN_CODE_COUNT,
+        keys_after_e0=section.add_table([_Key(code, key | _EXTENDED) for code, key in _KEYS_AFTER_E0.items()]),
+        keys_after_e1=section.add_table([_Key(code, key) for code, key in _KEYS_AFTER_E1.items()]),
+        flags=_VERSION | (_RIGHT_ALT_IS_ALTGR if has_altgr(layout) else 0),
+        **_ligatures(section, own),
     )
+    return section.add_records(tables)
 
 
 def _modifiers(section: Section, states: list[int]) -> Pointer:
-    columns = [states.index(state) if state in states else _NO_COLUMN for state in range(max(states) + 1)]
-    bits = section.add_table("BB", _MODIFIER_BITS.items())
-    return section.add_record("QH" + "B" * len(columns), bits, max(states), *columns)
+    columns = tuple(states.index(state) if state in states else _NO_COLUMN for state in range(max(states) + 1))
+    bits = section.add_table([_Modifier(key, bit) for key, bit in _MODIFIER_BITS.items()])
+    record = _structure(bits=ADDRESS, highest_state=c_uint16, columns=c_uint8 * len(columns))
+    return section.add_records(record(bits, max(states), columns))
 
 
 def _characters(section: Section, own: list[Row]) -> Pointer:
@@ -88,31 +113,29 @@ def _characters(section: Section, own: list[Row]) -> Pointer:
     def cell(text: str) -> int:
         return _LIGATURE if len(units(text)) > 1 else ord(text) if text else _NO_CHARACTER
 
-    def entry(table: list[list[int]]) -> tuple[int, int, int]:
+    def entry(table: list[list[int]]) -> LittleEndianStructure:
         width = len(table[0]) - 2
-        return section.add_table("BB" + "H" * width, table), width, 2 + 2 * width
+        record = _structure(virtual_key=c_uint8, caps=c_uint8, cells=c_uint16 * width)
+        records = [record(key, caps, tuple(cells)) for key, caps, *cells in table]
+        return _CharacterTable(section.add_table(records), width, sizeof(record))
 
     layout = [[row.virtual_key.code, row.caps, *map(cell, row.texts)] for row in own]
     # The keypad comes last, so that a search for the key of a digit finds the number row's.
     tables = fixed(_COMMAND_KEYS), layout, fixed(_TAB_AND_OPERATORS), fixed(_KEYPAD_DIGITS)
-    return section.add_table("QBB", [entry(table) for table in tables])
+    return section.add_table([entry(table) for table in tables])
 
 
 def _captions(section: Section, captions: dict[int, str]) -> Pointer:
-    texts = [(code, section.add(f"{caption}\0".encode("utf-16-le"))) for code, caption in sorted(captions.items())]
-    return section.add_table("BQ", texts)
+    texts = {code: f"{caption}\0".encode("utf-16-le") for code, caption in sorted(captions.items())}
+    return section.add_table([_Caption(code, section.add(text)) for code, text in texts.items()])
 
 
-def _ligatures(section: Section, own: list[Row]) -> tuple[int, int, int]:
-    """The length of the longest, the size of an entry, and the table."""
-    words = {
-        (row.virtual_key.code, column): word
-        for row in own
-        for column, word in enumerate(map(units, row.texts))
-        if len(word) > 1
-    }
-    if not words:
-        return 0, 0, 0
+def _ligatures(section: Section, own: list[Row]) -> dict[str, int]:
+    """Their fields of `_Tables`."""
+    cells = {(row.virtual_key.code, column): units(text) for row in own for column, text in enumerate(row.texts)}
+    if not (words := {place: word for place, word in cells.items() if len(word) > 1}):
+        return {}
     longest = max(map(len, words.values()))
-    table = [[*place, *word, *[_NO_CHARACTER] * (longest - len(word))] for place, word in words.items()]
-    return longest, 4 + 2 * longest, section.add_table("BH" + "H" * longest, table)
+    record = _structure(virtual_key=c_uint8, column=c_uint16, units=c_uint16 * longest)
+    table = [record(*place, (*word, *[_NO_CHARACTER] * (longest - len(word)))) for place, word in words.items()]
+    return {"longest_ligature": longest, "ligature_size": sizeof(record), "ligatures": section.add_table(table)}

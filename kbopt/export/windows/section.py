@@ -1,7 +1,9 @@
 """A section of a DLL while it is being filled."""
 
-import struct
-from collections.abc import Iterable
+from collections.abc import Sequence
+from ctypes import LittleEndianStructure, c_uint64
+
+ADDRESS = c_uint64
 
 
 class Pointer(int):
@@ -25,27 +27,17 @@ class Section:
         self.content[:] = self.content.ljust(start - self.offset, b"\0") + data
         return start
 
-    def add_record(self, fields: str, *values: int) -> Pointer:
-        """A C structure with one of struct's letters for each field."""
+    def add_records(self, *records: LittleEndianStructure) -> Pointer:
+        """One after the other. Each `ADDRESS` in them holds a `Pointer`, or 0 for none."""
         start = self.add(b"")
-        self._append(fields, values)
+        for record in records:
+            for name, kind, *_ in record._fields_:
+                if kind is ADDRESS and getattr(record, name):
+                    self.pointers.append(self.offset + len(self.content) + getattr(type(record), name).offset)
+                    setattr(record, name, self.base + getattr(record, name))
+            self.content += bytes(record)
         return start
 
-    def add_table(self, fields: str, rows: Iterable[Iterable[int]]) -> Pointer:
-        """An array of structures, which ends with one of zeros."""
-        start = self.add(b"")
-        for row in [*rows, [0] * len(fields)]:
-            self._append(fields, row)
-        return start
-
-    def _append(self, fields: str, values: Iterable[int]) -> None:
-        for field, value in zip(fields, values, strict=True):
-            self._align(field)
-            if isinstance(value, Pointer):
-                self.pointers.append(self.offset + len(self.content))
-                value += self.base
-            self.content += struct.pack(f"<{field}", value)
-        self._align(max(fields, key=struct.calcsize))
-
-    def _align(self, field: str) -> None:
-        self.content += bytes(-len(self.content) % struct.calcsize(field))
+    def add_table(self, records: Sequence[LittleEndianStructure]) -> Pointer:
+        """An array that ends with a record of zeros."""
+        return self.add_records(*records, type(records[0])())
