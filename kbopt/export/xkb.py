@@ -1,6 +1,7 @@
 """Linux: an XKB symbols file, for Wayland and X11."""
 
 import os
+from collections.abc import Iterator
 
 from kbopt.errors import InputError
 from kbopt.export.caps_lock import has_capital
@@ -46,7 +47,7 @@ _OLD_KEYSYMS = {
 _FOLDER = "${XDG_CONFIG_HOME:-$HOME/.config}/xkb"
 # Every desktop lists a layout of this name, and leaves its file to the user.
 _SYSTEM_CUSTOM = "/usr/share/X11/xkb/symbols/custom"
-_ADD_CUSTOM = 'add "A user-defined custom Layout" in the keyboard settings.'
+_CUSTOM = "A user-defined custom Layout"
 
 
 def file_name(layout: Layout) -> str:
@@ -100,11 +101,17 @@ def _altgr_key(layout: Layout) -> str:
 def install(layout: Layout, path: str) -> list[Step]:
     return [
         Step(
-            f"On Wayland, copy it into your own XKB folder, log in again, and {_ADD_CUSTOM} To list it under its own "
-            "name and language instead, use kbopt install.",
+            f'On Wayland, copy it into your own XKB folder, log in again, and add "{_CUSTOM}" in the keyboard '
+            "settings. To list it under its own name and language instead, use kbopt install.",
             (f'mkdir -p "{_FOLDER}/symbols"', f'cp -i {shell_path(path)} "{_FOLDER}/symbols/custom"'),
+            persian=f"در Wayland، فایل را در پوشهٔ XKB خودتان کپی کنید، دوباره وارد شوید و در تنظیمات صفحه‌کلید "
+            f"«{_CUSTOM}» را بیفزایید. برای اینکه با نام و زبان خودش فهرست شود، به‌جای این کار kbopt install را بزنید.",
         ),
-        _as_root("On X11, KDE before Plasma 6.1 and elementary OS", path),
+        _as_root(
+            "On X11, KDE before Plasma 6.1 and elementary OS",
+            "در X11، در KDE پیش از Plasma 6.1 و در elementary OS",
+            path,
+        ),
         *_reminders(layout),
     ]
 
@@ -113,8 +120,15 @@ def choosing(layout: Layout, path: str) -> list[Step]:
     """The steps after `kbopt install`, which has put the file at `path`."""
     if os.environ.get("XDG_SESSION_TYPE") != "x11":
         return [
-            Step(f'Log in again, and add "{listed_as(layout)}" in the keyboard settings.'),
-            _as_root("If they do not list it, as on KDE before Plasma 6.1 and elementary OS, or if you use X11", path),
+            Step(
+                f'Log in again, and add "{listed_as(layout)}" in the keyboard settings.',
+                persian=f"دوباره وارد شوید و در تنظیمات صفحه‌کلید «{listed_as(layout)}» را بیفزایید.",
+            ),
+            _as_root(
+                "If they do not list it, as on KDE before Plasma 6.1 and elementary OS, or if you use X11",
+                "اگر در فهرست نیست (مانند KDE پیش از Plasma 6.1 و elementary OS) یا با X11 کار می‌کنید",
+                path,
+            ),
             *_reminders(layout),
         ]
     load = (
@@ -122,8 +136,13 @@ def choosing(layout: Layout, path: str) -> list[Step]:
         f' | xkbcomp -w 0 -I"{_FOLDER}" - "$DISPLAY"'
     )
     return [
-        Step("X11 does not read that folder. To load the layout until you log out, with Alt+Shift to switch:", (load,)),
-        _as_root("To keep it", path),
+        Step(
+            "X11 does not read that folder. To load the layout until you log out, with Alt+Shift to switch:",
+            (load,),
+            persian="آن پوشه در X11 خوانده نمی‌شود. این فرمان چیدمان را تا خروج از حساب بار می‌کند، و با Alt+Shift "
+            "چیدمان عوض می‌شود:",
+        ),
+        _as_root("To keep it", "برای اینکه بماند", path),
         *_reminders(layout),
     ]
 
@@ -132,23 +151,37 @@ def listed_as(layout: Layout) -> str:
     return f"{language_name(layout)} ({identifier(layout)})"
 
 
-def _as_root(when: str, path: str) -> Step:
-    text = f"{when}, copy it into the system's folder, log in again, and {_ADD_CUSTOM}"
-    return Step(text, (f"sudo cp -i {shell_path(path)} {_SYSTEM_CUSTOM}",))
+def _as_root(when: str, persian: str, path: str) -> Step:
+    return Step(
+        f'{when}, copy it into the system\'s folder, log in again, and add "{_CUSTOM}" in the keyboard settings.',
+        (f"sudo cp -i {shell_path(path)} {_SYSTEM_CUSTOM}",),
+        persian=f"{persian}، فایل را در پوشهٔ سیستم کپی کنید، دوباره وارد شوید و در تنظیمات صفحه‌کلید «{_CUSTOM}» را "
+        "بیفزایید.",
+    )
 
 
-def _reminders(layout: Layout) -> list[Step]:
-    texts = [] if is_latin(layout) else ["Keep a Latin layout beside it, for passwords and shortcuts."]
+def _reminders(layout: Layout) -> Iterator[Step]:
+    if not is_latin(layout):
+        yield Step(
+            "Keep a Latin layout beside it, for passwords and shortcuts.",
+            persian="برای گذرواژه‌ها و میان‌برها، یک چیدمان لاتین را هم نگه دارید.",
+        )
     if keys := [key for key in layout.key_names if key in _MEDIA_KEYS and layout.get(key)]:
-        texts.append(f"Put it after another layout in the list. In first place, {' and '.join(keys)} would not type.")
+        yield Step(
+            f"Put it after another layout in the list. In first place, {' and '.join(keys)} would not type.",
+            persian=f"آن را در فهرست پس از چیدمانی دیگر بگذارید. اگر اول باشد، با {' و '.join(keys)} چیزی تایپ نمی‌شود.",
+        )
     if (altgr := _altgr_key(layout)) != "RALT":
-        texts.append(f"Right Alt types a character, so {cap_of(altgr)} is AltGr.")
-    return [Step(text) for text in texts]
+        yield Step(
+            f"Right Alt types a character, so {cap_of(altgr)} is AltGr.",
+            persian=f"کلید Alt راست نویسه‌ای تایپ می‌کند، پس {cap_of(altgr)} کار AltGr را می‌کند.",
+        )
 
 
 def removal(layout: Layout) -> list[Step]:
+    own, system = (f'rm "{_FOLDER}/symbols/custom"',), (f"sudo rm {_SYSTEM_CUSTOM}",)
     return [
-        Step("Take it out of the keyboard settings."),
-        Step("If you copied it into your own folder:", (f'rm "{_FOLDER}/symbols/custom"',)),
-        Step("If you copied it into the system's:", (f"sudo rm {_SYSTEM_CUSTOM}",)),
+        Step("Take it out of the keyboard settings.", persian="چیدمان را از تنظیمات صفحه‌کلید بردارید."),
+        Step("If you copied it into your own folder:", own, persian="اگر آن را در پوشهٔ خودتان کپی کرده‌اید:"),
+        Step("If you copied it into the system's:", system, persian="اگر آن را در پوشهٔ سیستم کپی کرده‌اید:"),
     ]

@@ -52,14 +52,22 @@ def _line(rule: Rule) -> str:
 
 
 def install(layout: Layout, path: str) -> list[Step]:
-    rename = Step(f"Rename {path} to {file_name(layout)}, since Keyman knows a keyboard by its file's name.")
-    return [
-        *([rename] if PurePath(path).name != file_name(layout) else []),
-        Step(
-            "Add it to a Keyman project of your own. For a package that is ready to install, export with --format kmp."
-        ),
-    ]
+    name = file_name(layout)
+    rename = Step(
+        f"Rename {path} to {name}, since Keyman knows a keyboard by its file's name.",
+        persian=f"نام {path} را به {name} تغییر دهید، چون Keyman هر صفحه‌کلید را از نام فایلش می‌شناسد.",
+    )
+    add = Step(
+        "Add it to a Keyman project of your own. For a package that is ready to install, export in the kmp format.",
+        persian="آن را به پروژهٔ Keyman خودتان بیفزایید. برای بسته‌ای که آمادهٔ نصب باشد، با قالب kmp خروجی بگیرید.",
+    )
+    return [add] if PurePath(path).name == name else [rename, add]
 
 
 def removal(layout: Layout) -> list[Step]:
-    return [Step(f'In Keyman\'s configuration, select "{title(layout)}" and uninstall it.')]
+    return [
+        Step(
+            f'In Keyman\'s configuration, select "{title(layout)}" and uninstall it.',
+            persian=f"در تنظیمات Keyman، «{title(layout)}» را انتخاب و حذف کنید.",
+        )
+    ]

@@ -9,7 +9,8 @@ from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.keys import ISO_KEY
 from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
 
-_FOLDER = "$HOME/Library/Keyboard Layouts"
+SHARED_FOLDER = "/Library/Keyboard Layouts"
+_FOLDER = f"$HOME{SHARED_FOLDER}"
 
 KEYS = {key: codes.macos for key, codes in KEY_CODES.items() if codes.macos is not None}
 _HELD = {Level.PLAIN: "", Level.SHIFT: "anyShift ", Level.ALTGR: "anyOption ", Level.ALTGR_SHIFT: "anyOption anyShift "}
@@ -94,18 +95,39 @@ def _escape(text: str) -> str:
 def install(layout: Layout, path: str) -> list[Step]:
     return [
         Step(
-            "Copy the file into your own library, then log out and in again:",
+            "Copy the file into your own library:",
             (f'mkdir -p "{_FOLDER}"', f'cp {shell_path(path)} "{_FOLDER}/{file_name(layout)}"'),
+            persian="فایل را در پوشهٔ Library خودتان کپی کنید:",
+        ),
+        *choosing_in("Others", title(layout), file_name(layout)),
+    ]
+
+
+def choosing_in(group: str, name: str, file: str) -> list[Step]:
+    """The steps once the file, or a bundle, is in the user's library."""
+    return [
+        Step(
+            f'Log out and in. In System Settings > Keyboard > Input Sources, press + and add "{name}" from {group}. '
+            "Keep ABC or U.S. there; Control+Space switches.",
+            persian="از حساب خود خارج و دوباره وارد شوید. در System Settings > Keyboard > Input Sources دکمهٔ + را "
+            f"بزنید و «{name}» را از گروه {group} بیفزایید. چیدمان ABC را نگه دارید؛ با Control+Space چیدمان عوض "
+            "می‌شود.",
         ),
         Step(
-            f'In System Settings > Keyboard > Input Sources, press + and add "{title(layout)}" from Others. '
-            "Keep ABC or U.S. there; Control+Space switches."
+            f"If an app keeps switching to another layout, move {file} into the folder for all users, and restart:",
+            (SHARED_FOLDER,),
+            persian=f"اگر برنامه‌ای مدام به چیدمان دیگری برمی‌گردد، {file} را به پوشهٔ همهٔ کاربران ببرید و رایانه را "
+            "دوباره راه بیندازید:",
         ),
     ]
 
 
 def removal(layout: Layout) -> list[Step]:
     return [
-        Step("Remove it from Input Sources."),
-        Step("Delete the file:", (f'rm "{_FOLDER}/{file_name(layout)}"',)),
+        Step("Remove it from Input Sources.", persian="چیدمان را از Input Sources بردارید."),
+        Step(
+            f"Delete the file from {SHARED_FOLDER} if you moved it there, or else:",
+            (f'rm "{_FOLDER}/{file_name(layout)}"',),
+            persian="اگر فایل را به پوشهٔ همهٔ کاربران برده‌اید، از همان‌جا پاکش کنید؛ وگرنه:",
+        ),
     ]

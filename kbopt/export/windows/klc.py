@@ -73,16 +73,32 @@ def _name_lines(names: dict[int, str]) -> Iterator[str]:
 
 
 def install(layout: Layout, path: str) -> list[Step]:
-    folder = driver_name(layout)
+    folder, name = driver_name(layout), title(layout)
     return [
-        Step(f"In Microsoft Keyboard Layout Creator 1.4 (MSKLC), choose File > Load Source File and open {path}."),
-        Step(f"Choose Project > Build DLL and Setup Package. It makes the folder {folder}, usually in Documents."),
-        Step(f'Run setup.exe in that folder and sign in again. Keep English; Win+Space switches to "{title(layout)}".'),
+        Step(
+            f"In Microsoft Keyboard Layout Creator 1.4 (MSKLC), choose File > Load Source File and open {path}.",
+            persian=f"در Microsoft Keyboard Layout Creator 1.4 گزینهٔ File > Load Source File را بزنید و {path} را باز "
+            "کنید.",
+        ),
+        Step(
+            f"Choose Project > Build DLL and Setup Package. It makes the folder {folder}, usually in Documents.",
+            persian=f"گزینهٔ Project > Build DLL and Setup Package را بزنید. پوشهٔ {folder} ساخته می‌شود، معمولاً در "
+            "Documents.",
+        ),
+        Step(
+            f'Run setup.exe in that folder and sign in again. Keep English; Win+Space switches to "{name}".',
+            persian="فایل setup.exe را در آن پوشه اجرا کنید و دوباره وارد شوید. انگلیسی را نگه دارید؛ با Win+Space به "
+            f"«{name}» می‌روید.",
+        ),
     ]
 
 
 def removal(layout: Layout) -> list[Step]:
+    name = title(layout)
     return [
-        Step("In Settings > Time & language > Language, remove the keyboard from its language's options."),
-        Step(f'In Settings > Apps, uninstall "{title(layout)}".'),
+        Step(
+            "In Settings > Time & language > Language, remove the keyboard from its language's options.",
+            persian="در Settings > Time & language > Language صفحه‌کلید را از گزینه‌های زبانش بردارید.",
+        ),
+        Step(f'In Settings > Apps, uninstall "{name}".', persian=f"در Settings > Apps برنامهٔ «{name}» را حذف کنید."),
     ]
