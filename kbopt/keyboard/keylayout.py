@@ -143,8 +143,9 @@ def _parse_xml(text: str) -> _Element:
     parser.StartElementHandler = start
     parser.EndElementHandler = lambda _: open_elements.pop()
     parser.StartDoctypeDeclHandler = refuse_definitions
-    # With a DTD that it does not read, expat would drop an unknown entity such as &zwnj; in silence.
-    text = re.sub(r"<!DOCTYPE[^<>\[]*>", lambda found: "\n" * found[0].count("\n"), text, count=1)
+    # With a DTD that it does not read, expat would drop an unknown entity such as &zwnj; in silence. It would also
+    # refuse a comment before the declaration.
+    text = re.sub(r"<(!DOCTYPE|\?xml)[^<>\[]*>", lambda found: "\n" * found[0].count("\n"), text, count=2)
     try:
         parser.Parse(_REFERENCE.sub(_as_xml_1_0, text), True)
     except expat.ExpatError as error:

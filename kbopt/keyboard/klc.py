@@ -19,7 +19,7 @@ _HEADINGS = {
     "LIGATURE", "DEADKEY", "KEYNAME", "KEYNAME_EXT", "KEYNAME_DEAD", "DESCRIPTIONS", "LANGUAGENAMES", "ENDKBD",
 }  # fmt: skip
 _ONE_LINE_HEADINGS = {"", "KBD", "COPYRIGHT", "COMPANY", "LOCALENAME", "LOCALEID", "VERSION"}
-_UNIT = re.compile("[0-9a-fA-F]{4}")
+_CODE = re.compile("(0?[0-9a-fA-F]|10)?[0-9a-fA-F]{4}")
 
 
 class _Row(NamedTuple):
@@ -104,11 +104,11 @@ def _output(cell: str, ligature: str | None, place: Place, line: int) -> str:
 
 def _decode(cells: list[str], line: int) -> str:
     for cell in cells:
-        if len(cell) > 1 and not _UNIT.fullmatch(cell):
+        if len(cell) > 1 and not _CODE.fullmatch(cell):
             raise Fault(line, f"{cell[:20]!r} is not a character; write its four hexadecimal digits")
-    units = b"".join(bytes.fromhex(cell) if len(cell) > 1 else cell.encode("utf-16-be") for cell in cells)
+    text = "".join(chr(int(cell, 16)) if len(cell) > 1 else cell for cell in cells)
     try:
-        return units.decode("utf-16-be")
+        return text.encode("utf-16-be", "surrogatepass").decode("utf-16-be")
     except UnicodeDecodeError as error:
         raise Fault(line, "half of a surrogate pair is no character; write both halves as a ligature") from error
 

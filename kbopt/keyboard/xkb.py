@@ -15,11 +15,10 @@ from xml.etree import ElementTree
 
 from kbopt.errors import InputError
 from kbopt.files import Source, display_name
-from kbopt.keyboard.foreign import read_text
 from kbopt.keyboard.keys import SPACE, is_key_name
 from kbopt.keyboard.languages import UNKNOWN_LANGUAGE, standard_tag
 from kbopt.keyboard.layout import DEFAULT_LANGUAGE, MAIN_LEVELS, Layout, Level, Place
-from kbopt.keyboard.xkb_sections import SymbolsFile
+from kbopt.keyboard.xkb_sections import SymbolsFile, read_xkb_text
 
 XKB_PREFIX = "xkb:"
 
@@ -58,18 +57,13 @@ _SIGNATURES = {
 
 def is_xkb_file(path: Path) -> bool:
     """The system's symbols files have no suffix."""
-    return path.suffix.lower() != ".toml" and path.is_file() and bool(_SECTION.search(_read(path)))
+    return path.suffix.lower() != ".toml" and path.is_file() and bool(_SECTION.search(read_xkb_text(path)))
 
 
 def split_section(source: Source) -> tuple[Source, str | None]:
     """FILE(SECTION), unless a file has that whole name."""
     named = re.fullmatch(r"(.+)\(([^()]+)\)", os.fspath(source))
     return (named[1], named[2]) if named and not os.path.lexists(source) else (source, None)
-
-
-def _read(path: Path) -> str:
-    """Only comments and names are not ASCII, and old files have those in any encoding."""
-    return read_text(path, errors="replace")
 
 
 def read_xkb(source: str) -> Layout:
@@ -83,12 +77,13 @@ def read_xkb(source: str) -> Layout:
 
 def read_xkb_file(path: Path, section: str | None = None) -> Layout:
     """A section of a symbols file, or else its default one, or a whole keymap."""
-    text, fault = _read(path), "libxkbcommon cannot compile it; check its syntax and its includes"
+    text, fault = read_xkb_text(path), "libxkbcommon cannot compile it; check its syntax and its includes"
     name = display_name(path.stem) + (f"({section})" if section else "")
     if "keymap" in _SECTION.findall(text) and not section:
         return replace(_compile(text, str(path), fault), name=name)
-    root, symbols = path.absolute().parent.parent, SymbolsFile(path, text, _folders())
-    chosen, text = symbols.choose(section), symbols.under_name(_OWN_FILE)
+    root, symbols = path.absolute().parent.parent, SymbolsFile(path)
+    folders = [root, *_folders()]
+    chosen, text = symbols.choose(section), symbols.under_name(_OWN_FILE, folders)
     with tempfile.TemporaryDirectory() as folder:
         # Under a name of ours, since an include statement cannot hold every file's name.
         (Path(folder) / "symbols").mkdir()
@@ -97,7 +92,7 @@ def read_xkb_file(path: Path, section: str | None = None) -> Layout:
         layout = _compile(_KEYMAP.format(include), str(path), fault, Path(folder), root)
     if symbols.is_installed:
         variant = None if chosen == symbols.default else section
-        layout = replace(layout, language=_registered_language([root, *_folders()], path.name, variant))
+        layout = replace(layout, language=_registered_language(folders, path.name, variant))
     return replace(layout, name=name, other_sections=() if section else symbols.others())
 
 

@@ -1,12 +1,14 @@
 """The sections of an XKB symbols file, and which of its includes mean the file itself."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import NamedTuple
 
 from kbopt.errors import InputError
+from kbopt.keyboard.foreign import read_text
 
 _COMMENT_OR_STRING = re.compile(r'(?://|#).*|("[^"\n]*")')
 _HEADING = re.compile(r'(?<![\w\s])([\w\s]*)\bxkb_symbols\s*(?:"([^"\n]*)")?')
@@ -15,14 +17,19 @@ _INCLUDE = re.compile(r'\b(?:include|augment|override|replace)\s*"([^"\n]*)"')
 _REFERENCE = re.compile(r"([^+|():]+)(?:\(([^()]*)\))?(:\d+)?")
 
 
+def read_xkb_text(path: Path) -> str:
+    """Only comments and names are not ASCII, and old files have those in any encoding."""
+    return read_text(path, errors="replace")
+
+
 class _Section(NamedTuple):
     flags: list[str]
     body: str
 
 
 class SymbolsFile:
-    def __init__(self, path: Path, text: str, system_folders: Sequence[Path]) -> None:
-        self.path, self.system_folders = path, system_folders
+    def __init__(self, path: Path) -> None:
+        self.path, text = path, read_xkb_text(path)
         self.is_installed = path.absolute().parent.name == "symbols"
         parts = _HEADING.split(_COMMENT_OR_STRING.sub(lambda found: found[1] or "", text))
         self.sections: dict[str, _Section] = {}
@@ -42,9 +49,9 @@ class SymbolsFile:
             raise InputError(f"{self.path}: has no XKB section {section!r}; {remedy}.")
         return section or self.default
 
-    def under_name(self, name: str) -> str:
-        """The text of a file of that name which has the same sections, and includes its own from itself."""
-        own_names, included = self._own_names(), {section: set[str]() for section in self.sections}
+    def under_name(self, name: str, folders: Sequence[Path]) -> str:
+        """Its text as a file of that name, which includes its own sections. Others are looked for in `folders`."""
+        own_names, included = self._own_names(folders), {section: set[str]() for section in self.sections}
 
         def redirect(section: str, found: re.Match[str]) -> str:
             target = found[2] or self.default
@@ -74,21 +81,26 @@ class SymbolsFile:
             raise InputError(f"{self.path}: its includes go in a circle, {circle}; remove one of them.") from error
         return text
 
-    def _references(self) -> Iterator[tuple[str, str, str]]:
-        """Each including section, with the file and the section that it names."""
-        for name, section in self.sections.items():
-            for include in _INCLUDE.findall(section.body):
-                yield from ((name, file, target) for file, target, _ in _REFERENCE.findall(include))
-
-    def _own_names(self) -> set[str]:
+    def _own_names(self, folders: Sequence[Path]) -> set[str]:
         """A file is often renamed, but its includes keep the name that it was meant to have."""
-        names, others = set(), set()
-        folders = [*self.system_folders, self.path.absolute().parent.parent]
-        for section, file, target in self._references():
-            is_elsewhere = any((folder / "symbols" / file).is_file() for folder in folders)
-            if target == section:
-                others.add(file)
-            # Most files have a section "basic", so that one is no sign.
-            elif target in self.sections and (not is_elsewhere or (target != "basic" and not self.is_installed)):
-                names.add(file)
-        return names - others | {self.path.name, self.path.stem}
+        references = {
+            (name, file, target)
+            for name, section in self.sections.items()
+            for include in _INCLUDE.findall(section.body)
+            for file, target, _ in _REFERENCE.findall(include)
+            if target and target in self.sections
+        }
+        names = {file for _, file, target in references if self._stands_for(file, target, folders)}
+        return names - {file for name, file, target in references if name == target} | {self.path.name, self.path.stem}
+
+    def _stands_for(self, file: str, section: str, folders: Sequence[Path]) -> bool:
+        """Whether the desktop has no such section, or this file is a copy of the one that has it."""
+        for folder in folders:
+            with suppress(OSError):
+                path = folder / "symbols" / file
+                if path.is_file() and section in (other := SymbolsFile(path)).sections:
+                    shared = (other.sections.keys() & self.sections.keys()) - {"basic"}  # Most files have that one.
+                    is_part = all("hidden" in each.sections[section].flags for each in (self, other))
+                    is_copy = is_part or len(shared) > len(other.sections) / 2
+                    return is_copy and not self.is_installed
+        return True

@@ -116,6 +116,10 @@ def test_an_iso_key_that_repeats_the_top_left_one_reads_back(tmp_path):
     assert read(tmp_path, export(layout, "keylayout").content).chars == layout.chars
 
 
+def test_a_comment_may_come_first(tmp_path):
+    assert read(tmp_path, f"<!-- Mine -->\n{SMALL}") == read(tmp_path, SMALL)
+
+
 def test_a_dead_key_is_passed_over_and_named(tmp_path):
     layout = read(tmp_path, SMALL.replace('output="س"', 'next="1"'))
     assert (layout.key_names, list(map(str, layout.dead_keys))) == (("AC01",), ["S", "Shift+S"])
@@ -164,7 +168,7 @@ def test_the_commands_copy_and_delete_the_file(tmp_path):
     exported = export("standard", "keylayout", saved_as=name)
     (tmp_path / name).write_bytes(exported.content)
     installed = tmp_path / "Library" / "Keyboard Layouts" / "kbopt-standard.keylayout"
-    user.run(*(line for step in exported.install for line in step.lines))
+    user.run(*exported.install[0].lines)
     assert installed.read_bytes() == exported.content
     user.run(*(line for step in exported.removal for line in step.lines))
     assert not installed.exists()

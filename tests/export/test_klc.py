@@ -70,6 +70,10 @@ def test_a_backslash_of_its_own_on_the_iso_key_reads_back(tmp_path, backslash_ke
     assert read(tmp_path, export(layout, "klc").content).keys["LSGT"] == ["\\", "|"]
 
 
+def test_a_character_beyond_four_digits_is_read(tmp_path):
+    assert read(tmp_path, SMALL.replace("0636", "10476")).get("AD01") == "\U00010476"
+
+
 def test_a_dead_key_is_passed_over_and_named(kbopt, tmp_path):
     layout = read(tmp_path, SMALL.replace("\tq\t", "\t00b4@\t").replace("ENDKBD", "DEADKEY\t00b4\n0061\t00e1\nENDKBD"))
     assert (layout.keys["AD01"], layout.dead_keys) == (["ض", "", "لا"], (("AD01", Level.SHIFT),))

@@ -74,6 +74,7 @@ xkb_symbols "other" { include "NAME"
         ("us", "us", "basic"),
         ("mine", "mine", "basic"),
         ("download.xkb", "mine", "basic"),
+        ("download.xkb", "ir", "part_of_mine"),
     ],
 )
 def test_a_files_own_sections_are_read_from_it(tmp_path, file, name, part):
@@ -89,6 +90,12 @@ def test_the_systems_sections_are_not_taken_for_the_files_own(tmp_path, file, in
     text = f'xkb_symbols "top" {{ include "{include}" }}; xkb_symbols "basic" {{ key <AC01> {{ [ x ] }}; }};'
     (path := tmp_path / file).write_text(text.replace("top", "dvorak"))
     assert load_layout(path).get("AC01") == "a"
+
+
+@pytest.mark.parametrize("name", ["es", "renamed"])
+def test_a_copy_of_a_system_file_includes_other_files_sections_of_the_same_name(tmp_path, name):
+    (path := tmp_path / name).write_bytes((SYMBOLS / "es").read_bytes())
+    assert load_layout(f"{path}(olpcm)").chars == load_layout("xkb:es(olpcm)").chars
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1256"])
