@@ -14,7 +14,7 @@ def read_pair_table(path: Path) -> dict[str, dict[str, float]]:
     """For each first key, the cost of each second key that the file lists."""
     from kbopt.reading.spreadsheets import read_table  # Only such a model waits for pandas.
 
-    table = read_table(path).rename(columns=str.lower)
+    table = read_table(path, required_numbers="cost").rename(columns=str.lower)
     if any(list(table.columns).count(name) != 1 for name in _COLUMNS):
         raise InputError(f"{path}: not a pair table; begin it with a row that names the columns first, second, cost.")
     costs: dict[str, dict[str, float]] = {}

@@ -16,7 +16,6 @@ _NOT_PLAIN = re.compile(rb"[\x00\x06\x80-\xff]")
 _LEAD_BYTES = 1024
 # In Windows-1256, under a tenth of the letters happen to pair up as a character of UTF-8.
 _SOUND_PER_STRAY = 3
-_TOO_MANY_STRAYS = 1000
 
 # An undecodable byte becomes a lone surrogate, which sound text never holds, so that it can be counted.
 _BAD_BYTE, _MARK_BAD_BYTES = "\udfff", "kbopt-mark"
@@ -48,8 +47,8 @@ class Text:
     has named, it is left out and added to `undecodable_bytes`.
     """
 
-    def __init__(self, chunks: Iterable[bytes], encoding: str | None = None) -> None:
-        self._chunks, self.named = iter(chunks), encoding
+    def __init__(self, chunks: Iterable[bytes], encoding: str | None = None, *, also: tuple[str, ...] = ()) -> None:
+        self._chunks, self.named, self._candidates = iter(chunks), encoding, _ENCODINGS + also
         self.detected: str | None = None
         self.undecodable_bytes = 0
 
@@ -79,46 +78,24 @@ class Text:
             return
         chunk += next(self._chunks, b"")
         start = max(0, found.start() - _LEAD_BYTES) // 4 * 4  # From a whole unit of any UTF.
-        sound, strays = _as_utf_8(chunk[start:])
-        encoding = self.detected = "utf-8" if sound >= _SOUND_PER_STRAY * strays else _detect(chunk[start:])
-        rest = _unless_utf_8(self._chunks, sound, strays) if self.is_guessed else self._chunks
+        encoding = self.detected = _detect(chunk[start:], self._candidates)
         try:
-            yield from codecs.iterdecode(chain([chunk], rest), encoding)
+            yield from codecs.iterdecode(chain([chunk], self._chunks), encoding)
         except UnicodeError as error:
-            raise _stray_bytes(encoding) from error
+            raise Unreadable(
+                f"looks like {encoding}, but some bytes are not; add `encoding` {encoding} to leave them out"
+            ) from error
 
 
-def _stray_bytes(encoding: str) -> Unreadable:
-    return Unreadable(f"looks like {encoding}, but some bytes are not; add `encoding` {encoding} to leave them out")
-
-
-def _as_utf_8(data: bytes) -> tuple[int, int]:
-    """How many characters beyond ASCII it holds in UTF-8, and how many bytes speak against that encoding.
-
-    chardet rules UTF-8 out for one stray byte, and takes longer over a small file than all else that is done to it.
-    """
-    text = data.decode("utf-8", "ignore")
-    strays = len(data) - len(text.encode()) + data.count(0) + data.count(6)
-    return len(text) - len(text.encode("ascii", "ignore")), strays
-
-
-def _unless_utf_8(chunks: Iterable[bytes], sound: int, strays: int) -> Iterator[bytes]:
-    """A stray byte may come long before the first character that shows the file to be UTF-8."""
-    for chunk in chunks:
-        if strays < _TOO_MANY_STRAYS:
-            more_sound, more_strays = _as_utf_8(chunk)
-            sound, strays = sound + more_sound, strays + more_strays
-            if sound >= _SOUND_PER_STRAY * strays:
-                raise _stray_bytes("utf-8")
-        yield chunk
-
-
-def _detect(sample: bytes) -> str:
+def _detect(sample: bytes, candidates: tuple[str, ...]) -> str:
+    # chardet rules UTF-8 out for one stray byte, and takes longer over a small file than all else that is done to it.
+    text = sample.decode("utf-8", "ignore")
+    strays = len(sample) - len(text.encode()) + sample.count(0) + sample.count(6)
+    if len(text) - len(text.encode("ascii", "ignore")) >= _SOUND_PER_STRAY * strays:
+        return "utf-8"
     import chardet
 
-    # Without its tags, since a page that was saved again often declares the encoding that it used to have.
-    sample = sample.replace(b"<", b" ")
-    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8")["encoding"]
-    if encoding is None:
+    found = chardet.detect(sample, include_encodings=candidates, no_match_encoding="utf-8")
+    if found["encoding"] is None:
         raise Unreadable("not text but binary data; give a text file")
-    return encoding.lower()
+    return found["encoding"].lower()

@@ -9,13 +9,13 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-import chardet
 import pandas as pd
 
 from kbopt.errors import InputError
 from kbopt.files import read_bytes
+from kbopt.reading.decoding import Text
+from kbopt.reading.refusals import Unreadable
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1256", "cp1252")
 _SEPARATORS = "\t;|؛,،"  # Commas are last, and so lose a tie: they may be decimal marks.
 _MISSING = {"", "?", "؟", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"}
 _NO_NUMBER = _MISSING | {"-", "--", "–", "—", ".", "na", "None", "none"}  # Among words, these could be classes.
@@ -37,14 +37,11 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-class _Fault(Exception):
-    """The cause and the remedy, without the file's name."""
-
-
-def read_table(path: Path) -> pd.DataFrame:
+def read_table(path: Path, *, required_numbers: str | None = None) -> pd.DataFrame:
     """Columns of numbers are floats, the others are text, and a missing value is NaN.
 
     The index is each row's line in the file. A column with no name is `column1`, `column2`, … by its place.
+    The column that `required_numbers` names, in lower case, may hold no word.
     """
     try:
         separator, rows = _split(_text(path))
@@ -52,11 +49,11 @@ def read_table(path: Path) -> pd.DataFrame:
         columns = [[row.cells[place] for row in rows] for place in range(len(names))]
         lines, marks = [row.line for row in rows], _decimal_marks(columns, separator)
         table = {
-            name: _values(name, cells, lines, marks)
+            name: _values(name, cells, lines, marks, name.lower() == required_numbers)
             for name, cells in zip(names, columns, strict=True)
             if any(cells) or not re.fullmatch(r"column\d+", name)  # Spreadsheets save empty columns too.
         }
-    except _Fault as fault:
+    except Unreadable as fault:
         raise InputError(f"{path}: {fault}.") from fault
     return pd.DataFrame(table, index=pd.Index(lines, name="line")).dropna(how="all")
 
@@ -67,14 +64,10 @@ def plain(cell: str) -> str:
 
 
 def _text(path: Path) -> str:
-    content = read_bytes(path, "CSV")
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
     try:
-        if found["encoding"]:
-            return content.decode(found["encoding"])
-    except UnicodeError:
-        pass
-    raise _Fault("not readable as text; save the table as CSV, in UTF-8")
+        return "".join(Text([read_bytes(path, "CSV")], also=("cp1252",)))  # A table may be in any language.
+    except Unreadable as error:
+        raise Unreadable("not readable as text; save the table as CSV, in UTF-8") from error
 
 
 def _split(text: str) -> tuple[str, list[_Row]]:
@@ -92,7 +85,7 @@ def _split(text: str) -> tuple[str, list[_Row]]:
             rows.append(_Row(line, [plain(cell) for cell in cells]))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise _Fault(f"line {line}: not valid CSV ({error}); check its quotation marks") from error
+        raise Unreadable(f"line {line}: not valid CSV ({error}); check its quotation marks") from error
     return separator, [row for row in rows if any(row.cells) and row.cells[0] not in ("sep=", "sep=,", "sep=;")]
 
 
@@ -108,7 +101,7 @@ def _named(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
     """The columns' names, and the rows of values."""
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     if not widths:
-        raise _Fault("no table in it; give two or more columns, separated by commas, semicolons or tabs")
+        raise Unreadable("no table in it; give two or more columns, separated by commas, semicolons or tabs")
     width = widths.most_common(1)[0][0]
     rows = [_Row(line, cells if any(cells[width:]) else cells[:width]) for line, cells in rows]
     used = [place for place in range(width) if any(cell for row in rows[1:] for cell in row.cells[place : place + 1])]
@@ -117,21 +110,21 @@ def _named(rows: list[_Row]) -> tuple[list[str], list[_Row]]:
         rows[0].cells.extend([""] * (width - len(rows[0].cells)))
     for line, cells in rows:
         if len(cells) != width:
-            raise _Fault(f"line {line} has {len(cells)} cells, but most lines have {width}; mend it or remove it")
+            raise Unreadable(f"line {line} has {len(cells)} cells, but most lines have {width}; mend it or remove it")
     header = [""] * width
     if rows and _is_header(rows[0], rows[1:]):
         header = rows[0].cells
         rows = [row for row in rows if row.cells != header]  # Joined files repeat it.
     if all(_NO_NUMBER.issuperset(row.cells) for row in rows):
-        raise _Fault("no rows of values; add some below the header")
+        raise Unreadable("no rows of values; add some below the header")
     if (word := next(filter(None, rows[-1].cells))).lower().rstrip(":") in _TOTALS and not any(
         word in row.cells for row in rows[:-1]
     ):
-        raise _Fault(f"line {rows[-1].line} looks like a summary ({word!r}), not a case; remove it")
+        raise Unreadable(f"line {rows[-1].line} looks like a summary ({word!r}), not a case; remove it")
     names = [name or f"column{place}" for place, name in enumerate(header, 1)]
     name, count = Counter(names).most_common(1)[0]
     if count > 1:
-        raise _Fault(f"{count} columns are named {name!r}; start the table with a row of different names")
+        raise Unreadable(f"{count} columns are named {name!r}; start the table with a row of different names")
     return names, rows
 
 
@@ -156,7 +149,7 @@ def _is_header(first: _Row, rest: list[_Row]) -> bool:
     words, numbers = sum(map(_is_word, above)), sum(map(_is_number, above))
     if words and numbers > words:
         word = next(filter(_is_word, above))
-        raise _Fault(f"line {first.line} could be names or values; mend {word!r}, or name every column with a word")
+        raise Unreadable(f"line {first.line} could be names or values; mend {word!r}, or name every column with a word")
     if words or numbers:
         return words > 0
     return not any(top and top in below for top, *below in columns)
@@ -172,12 +165,16 @@ def _decimal_marks(columns: list[list[str]], separator: str) -> set[str]:
     )
 
 
-def _values(name: str, cells: list[str], lines: list[int], marks: set[str]) -> list[float] | list[str | float]:
-    def fault(cell: str, cause: str) -> _Fault:
-        return _Fault(f"line {lines[cells.index(cell)]}: {cell[:40]!r} in column {name!r} {cause}")
+def _values(
+    name: str, cells: list[str], lines: list[int], marks: set[str], is_required: bool
+) -> list[float] | list[str | float]:
+    def fault(cell: str, cause: str) -> Unreadable:
+        return Unreadable(f"line {lines[cells.index(cell)]}: {cell[:40]!r} in column {name!r} {cause}")
 
     given = Counter(cell for cell in cells if cell not in _NO_NUMBER)
     if words := [cell for cell in given if not _is_number(cell)]:
+        if is_required:
+            raise fault(words[0], "is not a number; mend it, or remove the line")
         # Categories such as 2, 3, 4 and "more" are text; a few words among many numbers are slips.
         count = sum(given[word] for word in words)
         if 2 * count < given.total() and (count <= max(1, given.total() // 5) or len(given) - len(words) > 10):

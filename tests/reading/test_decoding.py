@@ -1,7 +1,9 @@
 import pytest
 
+from kbopt.errors import InputError
 from kbopt.reading.decoding import CHUNK_BYTES, Text
 from kbopt.reading.refusals import Unreadable
+from kbopt.text.corpus import load_corpus
 from tests.text.samples import TEXT, WINDOWS_TEXT
 
 ENGLISH = b"plain text\n" * (CHUNK_BYTES // 3)
@@ -20,14 +22,25 @@ def decoded(data, encoding=None):
         ("سل".encode(), "ام".encode()),
         (b"\xef\xbb\xbf", TEXT.encode()),
         (TEXT.encode() * 200, TEXT.encode()),
-        (b"it", ENGLISH + TEXT.encode()),
     ],
-    ids=["first", "last", "one word", "after a BOM", "late", "long before the Persian"],
+    ids=["first", "last", "one word", "after a BOM", "late"],
 )
 def test_one_stray_byte_gets_its_cause_wherever_it_lies(before, stray, after):
     with pytest.raises(Unreadable, match="looks like utf-8, but some bytes are not; add `encoding` utf-8"):
         decoded(before + stray + after)
     assert decoded(before + stray + after, "utf-8") == (before + after).decode()
+
+
+def test_a_stray_byte_long_before_the_persian_gets_the_same_remedy(write):
+    with pytest.raises(InputError, match="`encoding` utf-8"):
+        load_corpus(write("text", b"it\x92s " + ENGLISH + TEXT.encode()))
+
+
+@pytest.mark.parametrize("declared", ["utf-8", "utf-16", "windows-1252", "windows-1256"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1256"])
+def test_the_encoding_that_a_page_declares_is_ignored(declared, encoding):
+    page = f'<html><meta charset="{declared}">اگر يک کتاب'
+    assert decoded(page.encode(encoding)) == page
 
 
 def test_a_stray_zero_byte_is_no_sign_of_utf_16():

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from kbopt.cost.pair_table import read_pair_table
 from kbopt.errors import InputError
 from kbopt.reading.spreadsheets import read_table
 
@@ -98,3 +99,15 @@ def test_a_bad_or_ambiguous_table_is_refused(read, content, cause):
     with pytest.raises(InputError, match=r"table\.csv: ") as refusal:
         read(content)
     assert cause in str(refusal.value)
+
+
+def test_a_table_in_a_western_encoding(read):
+    assert list(read("Größe;Art\n1,5;Käfer\n2;Bär\n".encode("cp1252"))["Art"]) == ["Käfer", "Bär"]
+
+
+@pytest.mark.parametrize("sound_rows", [1, 9])
+def test_a_bad_cost_in_a_pair_table_gets_its_line_and_a_remedy_that_works(tmp_path, sound_rows):
+    rows = "".join(f"AC01,AD0{place + 1},1.5\n" for place in range(sound_rows))
+    (path := tmp_path / "pairs.csv").write_text(f"first,second,Cost\n{rows}AC02,AC03,high\n")
+    with pytest.raises(InputError, match=f"line {sound_rows + 2}: 'high' .* mend it, or remove the line"):
+        read_pair_table(path)
