@@ -14,8 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
 from itertools import chain
-from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import Any
 
 import filetype  # type: ignore[import-untyped]
 
@@ -41,11 +40,8 @@ _DAMAGE = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.
 _LINK = "a link or a device, not a file"
 _SPOOL_BYTES = 2**22
 
-
-class Member(NamedTuple):
-    name: str
-    open: Callable[[], AbstractContextManager[Binary]]
-    """Raises `Unreadable` for a member that is left out."""
+type Opener = Callable[[], AbstractContextManager[Binary]]
+type Members = Iterator[tuple[str, Opener]]
 
 
 class _Streams(io.RawIOBase):
@@ -109,7 +105,9 @@ def damage_refused() -> Iterator[None]:
         raise Unreadable("packed by a method that is not read; unpack it first") from error
     except _DAMAGE as error:
         if isinstance(error, OSError) and error.errno is not None:
-            raise Unreadable(f"cannot be read ({error.strerror}); check the file and the disk") from error
+            raise Unreadable(
+                f"cannot be read ({error.strerror}); check its name, its permissions and the disk"
+            ) from error
         raise Unreadable("damaged or cut short; get a whole copy") from error
 
 
@@ -125,7 +123,10 @@ def open_zip(stream: Stream, meter: Meter) -> Iterator[zipfile.ZipFile]:
                     raise TooLarge(
                         f"a zip of over {limits.PIPED_ZIP_BYTES / 1e9:g} GB in a pipe or an archive; give it as a file"
                     )
-        archive = stack.enter_context(zipfile.ZipFile(file))
+        try:  # Linux and macOS write names in UTF-8 without saying so.
+            archive = stack.enter_context(zipfile.ZipFile(file, metadata_encoding="utf-8"))
+        except UnicodeError:
+            archive = stack.enter_context(zipfile.ZipFile(file))
         entries = archive.infolist()
         meter.add_members(len(entries))
         meter.expect(sum(entry.compress_size for entry in entries), sum(entry.file_size for entry in entries))
@@ -140,13 +141,13 @@ def open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Binary:
     return archive.open(entry)
 
 
-def zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
+def zip_members(archive: zipfile.ZipFile) -> Members:
     for entry in archive.infolist():
         if not entry.filename.endswith("/"):
-            yield Member(entry.filename, partial(open_entry, archive, entry))
+            yield entry.filename.removeprefix("./"), partial(open_entry, archive, entry)
 
 
-def tar_members(stream: Stream, meter: Meter) -> Iterator[Member]:
+def tar_members(stream: Stream, meter: Meter) -> Members:
     def open_member(entry: tarfile.TarInfo) -> AbstractContextManager[Binary]:
         if not entry.isfile() or (file := archive.extractfile(entry)) is None:
             raise Unreadable(_LINK)
@@ -156,12 +157,8 @@ def tar_members(stream: Stream, meter: Meter) -> Iterator[Member]:
         for entry in archive:
             meter.add_members(1)
             if not entry.isdir():
-                yield Member(entry.name, partial(open_member, entry))
+                yield entry.name.removeprefix("./"), partial(open_member, entry)
         # tarfile takes a damaged header for the end, after which there should be only padding.
         while chunk := archive.fileobj.read(CHUNK_BYTES):
             if chunk.strip(b"\0"):
                 raise tarfile.ReadError
-
-
-def is_hidden(member: str) -> bool:
-    return any(part == "__MACOSX" or (part[0] == "." and part != "..") for part in PurePosixPath(member).parts)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -39,23 +39,34 @@ class Senders:
     def check(self, chosen: Collection[str]) -> None:
         """Once every file is read, refuse a chosen name that none of them holds."""
         names = [name for name, _, _ in self.shares()]
-        known = set(map(_key, names))
+        known = set(map(sender_key, names))
         for name in chosen:
-            if _key(name) not in known:
+            if sender_key(name) not in known:
                 more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
                 real = f"the senders are {', '.join(map(repr, names[:_NAMES_SHOWN]))}{more}"
                 remedy = real if names else "no chat was read, so leave the option out"
                 raise InputError(f"`senders`: {name!r} typed no message; {remedy}.")
 
-    def choose(self, messages: Iterable[Message], chosen: Collection[str]) -> Iterator[str]:
+    def choosing(self, chosen: Collection[str]) -> "Senders":
+        """The same senders, had these been chosen."""
+        self.check(chosen)
+        wanted, everyone = set(map(sender_key, chosen)), self.counted + self.left_out
+        counted = Counter({name: size for name, size in everyone.items() if sender_key(name) in wanted})
+        return Senders(counted, everyone - counted)
+
+    def choose(
+        self, messages: Iterable[Message], chosen: Collection[str], listener: Callable[[str, str], object] | None
+    ) -> Iterator[str]:
         """The text of the chosen senders; with none chosen, the owner's, or else everyone's. All are tallied."""
-        wanted = set(map(_key, chosen))
-        met: dict[str, tuple[str, bool]] = {}
+        wanted = set(map(sender_key, chosen))
+        met: dict[str, tuple[str, str]] = {}
         for sender, text, is_anothers in messages:
             if sender not in met:
-                met[sender] = _shown(sender), _key(sender) in wanted
-            name, is_chosen = met[sender]
-            counts = is_chosen if wanted else not is_anothers
+                met[sender] = _shown(sender), sender_key(sender)
+            name, key = met[sender]
+            if listener:
+                listener(key, text + "\n")
+            counts = key in wanted if wanted else not is_anothers
             if name and (size := len(text.strip())):
                 (self.counted if counts else self.left_out)[name] += size
             if counts:
@@ -68,6 +79,7 @@ def _shown(name: str) -> str:
     return one_line(" ".join(visible.split()))
 
 
-def _key(name: str) -> str:
+def sender_key(name: str) -> str:
+    """The same for all the ways in which a name may be typed."""
     folded = unicodedata.normalize("NFKC", _shown(name)).casefold().translate(_LOOK_ALIKES)
     return folded.replace(" ", "").replace("\u200c", "").lstrip("~")

@@ -1,9 +1,10 @@
 """What the user may choose about reading, and what reading one text gives back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kbopt.reading.decoding import Text
 from kbopt.reading.senders import Senders
 
 WORD_LIST = "word frequencies"
@@ -18,6 +19,9 @@ class Choices:
     """Whose messages count in a chat. With none, the owner's where the export names one, and else everyone's."""
     word_lists: bool = True
     """Whether each word of a word-frequency list counts as often as its row says."""
+    encoding: str | None = None
+    on_message: Callable[[str, str], object] | None = None
+    """Hears the `sender_key` and the text of every message, whether it counts or not."""
 
 
 class Repeated(NamedTuple):
@@ -27,10 +31,12 @@ class Repeated(NamedTuple):
     times: int
 
 
-@dataclass(frozen=True)
+@dataclass
 class Typed:
     format: str
     pieces: Iterable[str | Repeated]
     """To be iterated once. This is where the file is read, so it may raise `Unreadable`."""
     senders: Senders = field(default_factory=Senders)
     """Complete once `pieces` is used up, and empty unless the text is a chat."""
+    decoded: Text | None = None
+    """How its bytes became text. A document has none, since its format says how."""

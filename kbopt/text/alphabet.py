@@ -44,8 +44,13 @@ class Alphabet:
         return "".join(filter(str.isalpha, self.chars))
 
     @cached_property
+    def is_letter(self) -> NDArray[np.bool_]:
+        """For each character and the gap."""
+        return np.array([char.isalpha() for char in self.chars + " "])
+
+    @cached_property
     def letter_indices(self) -> NDArray[np.intp]:
-        return np.flatnonzero([char.isalpha() for char in self.chars])
+        return np.flatnonzero(self.is_letter)
 
     @cached_property
     def is_persian(self) -> bool:

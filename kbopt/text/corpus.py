@@ -1,11 +1,9 @@
 """A corpus: the counts of files, folders, standard input, saved counts and built-in counts, added up."""
 
-import io
 import os
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -13,13 +11,12 @@ from typing import NamedTuple
 
 from kbopt.errors import InputError
 from kbopt.files import Source, one_line, write_file
-from kbopt.reading.decoding import check_encoding
-from kbopt.reading.folders import Seen, cannot_read, files_under
 from kbopt.reading.refusals import AlreadyRead, NoText, Unreadable
 from kbopt.reading.senders import Senders
-from kbopt.reading.typed import Choices
+from kbopt.reading.typed import Choices, Typed
 from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.counts import Counts
+from kbopt.text.loading import Loader
 from kbopt.text.saved import (
     HEAD_BYTES,
     MAX_TOTAL,
@@ -31,7 +28,7 @@ from kbopt.text.saved import (
 )
 from kbopt.text.saved import builtin_path as builtin_path
 from kbopt.text.tally import Tally
-from kbopt.text.total import Reading, Total, left_out, why_empty
+from kbopt.text.total import Total
 
 DEFAULT_CORPUS = "general"
 BUILTIN_CORPORA = (DEFAULT_CORPUS, "news", "wiki", "talk", "tech", "poetry", "mixed")
@@ -98,9 +95,11 @@ def load_corpus(
     twice is counted once, while saved and built-in counts are added as often as they are named. `senders` says whose
     messages count in a chat, and `word_lists` whether the words of a frequency list count as often as it says.
     """
-    sources = sources or (DEFAULT_CORPUS,)
-    if encoding is not None:
-        check_encoding(encoding)
+    choices = Choices((senders,) if isinstance(senders, str) else tuple(senders), word_lists, encoding)
+    return read_corpus(sources or (DEFAULT_CORPUS,), Loader(alphabet, choices, progress))
+
+
+def read_corpus(sources: Sequence[Source], loader: Loader) -> Corpus:
     paths = [source for source in sources if source not in (*BUILTIN_CORPORA, STANDARD_INPUT)]
     for source in paths:
         if not os.path.lexists(source):
@@ -110,18 +109,24 @@ def load_corpus(
     if len(names) > _NAMES_SHOWN:
         names[_NAMES_SHOWN - 1 :] = [f"{len(names) - _NAMES_SHOWN + 1} more"]
 
-    choices = Choices((senders,) if isinstance(senders, str) else tuple(senders), word_lists)
-    loader = _Loader(Reading(alphabet, encoding, choices), progress or (lambda _: None))
-    total = loader.total
-    for number, source in enumerate(sources):
+    alphabet, total = loader.alphabet, Total(Tally(loader.alphabet))
+    for source in sources:
         try:
-            if source == STANDARD_INPUT and source in sources[:number]:
-                total.skipped.append((_name(source), AlreadyRead()))
+            if saved := _saved_path(source):
+                is_builtin = source in BUILTIN_CORPORA
+                counts, folds = read_builtin(str(source), alphabet) if is_builtin else read_counts(saved, alphabet)
+                if counts.letter_total == 0:
+                    raise NoText(f"these counts hold no {alphabet.its_text}; count the text again")
+                total.tally.add_counts(counts, folds)
+                total.formats["built-in counts" if is_builtin else "saved counts"] += 1
             else:
-                loader.load(source)
+                path = None if source == STANDARD_INPUT else Path(source)
+                total.add(loader.count(loader.walk.open(path, _name(source)), total.symbols))
+        except AlreadyRead as reason:
+            total.skipped.append((_name(source), reason))
         except Unreadable as error:
             raise _refusal(source, str(error)) from error
-    total.senders.check(choices.senders)
+    total.senders.check(loader.choices.senders)
 
     name, (counts, folds) = " + ".join(names), total.tally.counts()
     if counts.letter_total == 0:
@@ -155,9 +160,8 @@ def save_corpus(corpus: Corpus, path: Source, *, force: bool = False) -> None:
 def warm_up(sources: Iterable[Source], alphabet: Alphabet = PERSIAN) -> None:
     """Pay for imports and kernels now, if some source is raw text, so that reading can be timed alone."""
     if any(_saved_path(source) is None and (source == STANDARD_INPUT or os.path.lexists(source)) for source in sources):
-        from kbopt.text.reading import read_file
-
-        read_file(io.BytesIO(alphabet.letters[-1].encode()), "", Reading(alphabet), 0, lambda _: None).tally.counts()
+        with suppress(Unreadable):
+            Loader(alphabet, Choices()).count_typed(Typed("", [alphabet.letters[-1]]), 0).tally.counts()
 
 
 def _saved_path(source: Source) -> Path | None:
@@ -172,71 +176,6 @@ def _saved_path(source: Source) -> Path | None:
             return path if is_saved_counts(file.read(HEAD_BYTES)) else None
     except OSError:
         return None  # Reading it as text reports the cause.
-
-
-class _Loader:
-    """Adds sources to one total."""
-
-    def __init__(self, reading: Reading, progress: Progress) -> None:
-        self._reading, self._progress = reading, progress
-        self.total, self._seen = Total(Tally(reading.alphabet)), Seen()
-
-    def load(self, source: Source) -> None:
-        if source in BUILTIN_CORPORA:
-            self._add_counts(*read_builtin(str(source), self._reading.alphabet), "built-in counts")
-        elif saved := _saved_path(source):
-            self._add_counts(*read_counts(saved, self._reading.alphabet), "saved counts")
-        elif source != STANDARD_INPUT and not self._is_new(Path(source)):
-            self.total.skipped.append((_name(source), AlreadyRead()))
-        elif source != STANDARD_INPUT and Path(source).is_dir():
-            self._load_folder(Path(source))
-        else:
-            self._load_file(source, _name(source))
-
-    def _is_new(self, path: Path) -> bool:
-        try:
-            return self._seen.is_new(path, path.stat())
-        except OSError as error:
-            raise Unreadable(cannot_read(error)) from error
-
-    def _add_counts(self, counts: Counts, folds: tuple[Counts, ...], kind: str) -> None:
-        if counts.letter_total == 0:
-            raise NoText(f"these counts hold no {counts.alphabet.its_text}; count the text again")
-        self.total.tally.add_counts(counts, folds)
-        self.total.formats[kind] += 1
-
-    def _load_folder(self, folder: Path) -> None:
-        name, skipped = _name(folder), []
-        follows_others, files_before = len(self._seen) > 1, self.total.formats.total()
-        for path, reason in files_under(folder, self._seen):
-            shown = "/".join([name, *path.parts[len(folder.parts) :]])
-            try:
-                if reason is not None:
-                    raise reason
-                self._load_file(path, shown)
-            except Unreadable as error:
-                skipped.append(left_out(shown, error))
-        was_read = follows_others and any(isinstance(reason, AlreadyRead) for _, reason in skipped)
-        if self.total.formats.total() == files_before and not was_read:
-            raise why_empty("folder", skipped, self._reading.alphabet)
-        self.total.skipped += skipped
-
-    def _load_file(self, source: Source, name: str) -> None:
-        from kbopt.text.reading import read_file
-
-        shown, is_piped = name if name.isprintable() else one_line(name), source == STANDARD_INPUT
-        try:
-            # Naming the buffer's size spares each file the question whether it is a terminal.
-            with nullcontext(sys.stdin.buffer) if is_piped else open(source, "rb", 8192) as file:  # noqa: PTH123
-                size = 0 if is_piped else os.fstat(file.fileno()).st_size
-                of_size = f" of {size / 1e6:,.1f}" if size else ""
-
-                def on_bytes(done: int) -> None:
-                    self._progress(f"Reading {shown}: {done / 1e6:,.1f}{of_size} MB")
-
-                self.total.add(read_file(file, name, self._reading, self.total.symbols, on_bytes))
-        except OSError as error:
-            raise Unreadable(cannot_read(error)) from error
 
 
 def _name(source: Source) -> str:

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbopt.reading.typed import Repeated
-from kbopt.text.alphabet import PERSIAN, Alphabet
-from kbopt.text.counts import Counts
+from kbopt.text.alphabet import Alphabet
 from kbopt.text.held_out import KEPT, run_at
 from kbopt.text.kernel import LONGEST_SEQUENCE, UNSETTLED, add_code_points, append_symbols, next_owner
 from kbopt.text.script import STAND_INS
@@ -23,11 +22,6 @@ SHORTEST_BATCH = 2**14
 _OVERLAP = 2  # The symbols that one trigram shares with the next.
 
 type _CodePoints = NDArray[np.uint32]
-
-
-def count_text(pieces: Iterable[str], alphabet: Alphabet = PERSIAN) -> tuple[Counts, tuple[Counts, ...]]:
-    """The counts of one file's text, and their held-out folds. Neither depends on where the text is cut."""
-    return count_pieces(pieces, alphabet).tally.counts()
 
 
 def count_pieces(pieces: Iterable[str | Repeated], alphabet: Alphabet, position: int = 0) -> Total:

@@ -6,10 +6,6 @@ as a list of names or a typing drill, passes.
 
 from collections import Counter
 
-import numpy as np
-from numpy.typing import NDArray
-
-from kbopt.compiling import compiled
 from kbopt.reading.refusals import NoText, Unreadable
 from kbopt.text.alphabet import Alphabet
 from kbopt.text.changes import untyped_letters
@@ -28,7 +24,8 @@ def fault(
     pairs: Occurrences, characters: Counter[str], alphabet: Alphabet, *, is_guessed: bool = False
 ) -> Unreadable | None:
     """The cause and the remedy, if the text is not to be counted. `is_guessed`: it was taken for Windows-1256."""
-    letters, letter_pairs = _letters_and_pairs(pairs, alphabet.letter_indices)
+    after_letters = alphabet.is_letter @ pairs
+    letters, letter_pairs = sum(after_letters.tolist()), int(after_letters @ alphabet.is_letter)
     kindred, foreign = untyped_letters(characters, alphabet)
     others = foreign.total()
 
@@ -36,7 +33,7 @@ def fault(
         return Unreadable(garble)
     remedy = f"give {alphabet.its_text}, or name its language's layout with `standard`"
     if letters == 0:
-        return NoText(f"holds no {alphabet.its_text}; {remedy}")
+        return NoText(f"holds no {alphabet.its_text}; {remedy if characters.total() > 1 else 'it is empty'}")
     # Code and markup are ASCII, and may well hold a little real text. A file in another script holds only names.
     other_script = 0 if alphabet.is_persian else sum(n for char, n in foreign.items() if not char.isascii())
     is_drowned = (others if letters < _FEW_LETTERS else other_script) > 20 * letters
@@ -52,18 +49,6 @@ def fault(
     if is_guessed and other_script > 0.1 * sum(n for char, n in characters.items() if not char.isascii()):
         return NoText("is in neither UTF nor Windows-1256; name its encoding with `encoding`")
     return None
-
-
-@compiled
-def _letters_and_pairs(pairs: Occurrences, letters: NDArray[np.intp]) -> tuple[int, int]:
-    """Compiled, like the Persian tests, because each call of NumPy weighs on a folder of small files."""
-    singles = joined = 0
-    for first in letters:
-        for second in range(len(pairs)):
-            singles += pairs[first, second]
-        for second in letters:
-            joined += pairs[first, second]
-    return singles, joined
 
 
 def _garble(characters: Counter[str], letters: int, others: int) -> str | None:

@@ -24,7 +24,6 @@ class Spelling(NamedTuple):
     joined: Tokens
     """`joined[cluster, mark]` is the token of the letter that they make."""
     is_letter: NDArray[np.bool_]
-    """For each symbol and the gap."""
     half_space: int
     gap: int
 
@@ -32,8 +31,8 @@ class Spelling(NamedTuple):
 @cache
 def spelling(alphabet: Alphabet) -> Spelling:
     runs, lengths, sequences, joined = (np.array(table, np.int32) for table in _tables(alphabet))
-    is_letter = np.array([char.isalpha() for char in alphabet.chars + " "])
-    return Spelling(np.repeat(runs, lengths), sequences, joined, is_letter, alphabet.chars.find(ZWNJ), alphabet.gap)
+    tokens = np.repeat(runs, lengths)
+    return Spelling(tokens, sequences, joined, alphabet.is_letter, alphabet.chars.find(ZWNJ), alphabet.gap)
 
 
 @cached_on_disk("hazm")

@@ -27,19 +27,19 @@ class Tally:
         self._count_if_due(len(symbols))
 
     def add_counts(self, counts: Counts, folds: Sequence[Counts]) -> None:
-        tables = self._counted()
+        tables = self.tables()
         for part, each in enumerate([counts - sum(folds, Counts.empty(self.alphabet)), *folds]):
             tables[part] += each.trigrams
 
     def add(self, other: "Tally") -> None:
         if other._tables is not None:
-            self._counted()[:] += other._tables
+            self.tables()[:] += other._tables
         self._streams += other._streams
         self._count_if_due(other._waiting)
 
     def forget_neighbours(self) -> None:
         """Drop the trigrams that reach from one word into the next."""
-        self._counted()[:, :, self.alphabet.gap] = 0
+        self.tables()[:, :, self.alphabet.gap] = 0
 
     def pairs(self) -> Occurrences:
         from kbopt.text.kernel import add_pairs
@@ -51,16 +51,17 @@ class Tally:
 
     def counts(self) -> tuple[Counts, tuple[Counts, ...]]:
         """All the counts, and the folds that hold any."""
-        tables = self._counted()
+        tables = self.tables()
         folds = tuple(Counts(fold, self.alphabet) for fold in tables[1:] if fold.any())
         return Counts(tables.sum(axis=0), self.alphabet), folds
 
     def _count_if_due(self, more_waiting: int) -> None:
         self._waiting += more_waiting
         if self._waiting > _MOST_WAITING or self._tables is not None:
-            self._counted()
+            self.tables()
 
-    def _counted(self) -> Occurrences:
+    def tables(self) -> Occurrences:
+        """One for each part, with all that waited counted in."""
         if self._tables is None:
             self._tables = np.zeros((1 + FOLDS, *self.alphabet.shape), np.int64)
         if self._streams:

@@ -2,23 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from kbopt.reading.refusals import Hidden, NoText, Unreadable
+from kbopt.reading.refusals import Unreadable
 from kbopt.reading.senders import Senders
-from kbopt.reading.typed import Choices
-from kbopt.text.alphabet import Alphabet
 from kbopt.text.tally import Tally
-
-type LeftOut = tuple[str, Unreadable]
-
-
-class Reading(NamedTuple):
-    """How every file of a corpus is read."""
-
-    alphabet: Alphabet
-    encoding: str | None = None
-    choices: Choices = Choices()
 
 
 @dataclass
@@ -31,7 +18,7 @@ class Total:
     stand_ins: Counter[str] = field(default_factory=Counter)
     formats: Counter[str] = field(default_factory=Counter)
     senders: Senders = field(default_factory=Senders)
-    skipped: list[LeftOut] = field(default_factory=list)
+    skipped: list[tuple[str, Unreadable]] = field(default_factory=list)
     undecodable_bytes: int = 0
 
     def add(self, other: "Total") -> None:
@@ -48,17 +35,3 @@ class Total:
                 ours.update(theirs)
         self.skipped += other.skipped
         self.undecodable_bytes += other.undecodable_bytes
-
-
-def left_out(file: str, reason: Unreadable) -> LeftOut:
-    """With a copy of the reason, since the original's traceback keeps the whole file's reading in memory."""
-    return file, type(reason)(*reason.args)
-
-
-def why_empty(holder: str, skipped: list[LeftOut], alphabet: Alphabet) -> NoText:
-    """The refusal of a folder or an archive in which every file was skipped."""
-    if not skipped:
-        return NoText(f"this {holder} holds no {alphabet.its_text}; give one with text files in it")
-    file, reason = next((each for each in skipped if not isinstance(each[1], Hidden)), skipped[0])
-    more = f" ({len(skipped) - 1:,} more skipped)" if len(skipped) > 1 else ""
-    return NoText(f"this {holder} holds no {alphabet.its_text}{more}. {file}: {reason}")

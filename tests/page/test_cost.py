@@ -4,10 +4,10 @@ from kbopt import load_corpus
 from kbopt.cost.model import load_model
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
-from kbopt.text.counting import count_text
 from tests.page.actions import assert_scores, centre, choose, drag, save
 from tests.plan.models import with_trigrams_and_a_table
 from tests.support import SAMPLE, edited
+from tests.text.counted import count_text
 
 MESSY = "ا\u0653ب و مسي\u0654له؛ كتابي ﻻﻟﻪ ﮔﻞ، ســلامٌ\u200f (Linux 6.1) می\u200cرود\u200b. ﷼ 😀 «ژرف»؟\r\n"
 

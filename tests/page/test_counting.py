@@ -10,9 +10,9 @@ from kbopt import load_corpus
 from kbopt.cost.model import load_model
 from kbopt.page.counting_lookups import spelling_lookups
 from kbopt.text.alphabet import PERSIAN, alphabet_for
-from kbopt.text.counting import count_text
 from tests.page.actions import MAY_IMPORT, assert_scores
 from tests.text import oracle
+from tests.text.counted import count_text
 
 
 def test_one_text_costs_the_same_however_it_was_saved(visit, shared):

@@ -12,8 +12,8 @@ from kbopt.files import DATA
 from kbopt.reading.formats import recognition
 from kbopt.reading.typed import Choices
 from kbopt.text.corpus import load_corpus
-from kbopt.text.counting import count_text
 from tests.text import oracle
+from tests.text.counted import count_text
 from tests.text.samples import DOCUMENTS, HTML, NOISE, SRT, TEXT, TEXT_FORMATS, docx, epub, odt, tarred, zipped
 
 DATA_BYTES = TEXT.encode()

@@ -11,9 +11,9 @@ from kbopt.cost.symbols import alphabet_of
 from kbopt.errors import InputError
 from kbopt.text.alphabet import MAX_CHARACTERS, PERSIAN, ZWNJ, alphabet_for
 from kbopt.text.corpus import load_corpus, save_corpus
-from kbopt.text.counting import count_text
 from tests.support import require
 from tests.text import oracle
+from tests.text.counted import count_text
 from tests.text.samples import TEXT
 
 LATIN = alphabet_for(string.printable + "äÄâç", "de-CH")
@@ -90,10 +90,10 @@ def test_saved_counts_carry_their_alphabet_and_must_fit(write, tmp_path):
 @pytest.mark.parametrize(
     ("content", "alphabet", "cause"),
     [
-        (TEXT, LATIN, "holds no text in the standard's letters.*--standard"),
-        (TEXT * 2 + "with a few words in another script " * 4, LATIN, "only 112 stray.*--standard"),
-        ("بہت ہی " * 20 + "بات " * 200, DOTTED_YEH, "has 40 letters that the standard lacks, such as ہ.*--standard"),
-        (("Die Bären wären später gezählt. " * 9).encode("cp1252"), LATIN, "--encoding"),
+        (TEXT, LATIN, "holds no text in the standard's letters.*`standard`"),
+        (TEXT * 2 + "with a few words in another script " * 4, LATIN, "only 112 stray.*`standard`"),
+        ("بہت ہی " * 20 + "بات " * 200, DOTTED_YEH, "has 40 letters that the standard lacks, such as ہ.*`standard`"),
+        (("Die Bären wären später gezählt. " * 9).encode("cp1252"), LATIN, "`encoding`"),
     ],
     ids=["another script", "stray words", "missing letters", "another encoding"],
 )
@@ -111,7 +111,7 @@ def test_each_language_is_counted_under_its_own_layout_and_refused_under_persian
     assert fields["letters"] > 0.97 * sum(map(str.isalpha, text))
     assert fields["full_stops"] > 1000
     assert count_text([text[:20_000]], alphabet) == oracle.count(text[:20_000], alphabet=alphabet)
-    assert "--standard" in kbopt("corpus", path).error
+    assert "--standard" in kbopt("corpus", path).err
 
 
 def test_dari_is_persian(shared, kbopt):

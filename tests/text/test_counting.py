@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from kbopt.reading.decoding import Text
 from kbopt.text import counting
 from kbopt.text.alphabet import PERSIAN
-from kbopt.text.counting import count_text
 from kbopt.text.kernel import LONGEST_SEQUENCE
 from kbopt.text.spelling import spelling
 from kbopt.text.tokens import END
 from tests.text import oracle
+from tests.text.counted import count_text
 
 # Madda, both hamzas, other marks of their two classes, one of a third, a spacing one, and things that block.
 MARKS = "\u0653\u0654\u0655\u0657\u065c\u064e\U0001d165\u034f\u0640"

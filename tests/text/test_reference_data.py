@@ -58,7 +58,7 @@ def test_one_text_saved_in_many_ways(shared):
     assert totals(clean) == {"classic": (351, 253), "full": (376, 292)}
     for path in sorted(set(folder.iterdir()) - {folder / "README.md"}):
         if path.name.startswith("refuse"):
-            cause = {"mojibake": "garbled", "byte": "--encoding utf-8"}.get(path.stem.split("_")[-1], "no Persian text")
+            cause = {"mojibake": "garbled", "byte": "`encoding` utf-8"}.get(path.stem.split("_")[-1], "no Persian text")
             with pytest.raises(InputError, match=f"{path.name}: .*{cause}"):
                 load_corpus(path)
         else:

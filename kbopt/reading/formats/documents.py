@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterator
+from unicodedata import normalize
 from urllib.parse import unquote
 from zipfile import ZipFile
 
@@ -14,6 +15,7 @@ from kbopt.reading.formats.pieces import Pieces
 from kbopt.reading.formats.xml import Handler, parse
 from kbopt.reading.refusals import Unreadable
 from kbopt.reading.streams import Meter
+from kbopt.reading.typed import Typed
 
 _WORD_BODY = re.compile(r"word/document\d*\.xml")
 _WORD_PART = re.compile(r"word/(document|footnotes|endnotes|comments|header|footer)\d*\.xml")
@@ -92,35 +94,32 @@ def open_document_text(pieces: Pieces) -> Iterator[str]:
     return parse(pieces, _OpenDocument())
 
 
-def document_text(archive: ZipFile, meter: Meter) -> tuple[str, Pieces] | None:
-    """The name of the document's format and its text, or None for an ordinary zip."""
-    found = _document(archive, meter)
-    return (found[0], unescaped(found[1])) if found else None
-
-
-def _document(archive: ZipFile, meter: Meter) -> tuple[str, Pieces] | None:
-    names = dict.fromkeys(archive.namelist())
+def document_text(archive: ZipFile, meter: Meter) -> Typed | None:
+    """None for an ordinary zip."""
+    names = {normalize("NFC", entry.filename): entry for entry in archive.infolist()}  # macOS may take آ apart.
 
     def part(name: str) -> Iterator[str]:
-        if name not in names:
+        if not (entry := names.get(normalize("NFC", name))):
             raise Unreadable("damaged: one of its parts is missing; get a whole copy")
-        with open_entry(archive, archive.getinfo(name)) as file:
+        with open_entry(archive, entry) as file:
             yield from Text(meter.inner(file).chunks())
 
     mimetype = next(part("mimetype"), "").strip() if "mimetype" in names else ""
     if any(map(_WORD_BODY.fullmatch, names)):
-        return "Word", (text for name in names if _WORD_PART.fullmatch(name) for text in word_text(part(name)))
+        return Typed(
+            "Word", unescaped(text for name in filter(_WORD_PART.fullmatch, names) for text in word_text(part(name)))
+        )
     if mimetype.startswith(_OPEN_DOCUMENT + "spreadsheet") or names.keys() & {"xl/workbook.xml", "xl/workbook.bin"}:
         raise Unreadable(_SPREADSHEET)
     if mimetype.startswith(_OPEN_DOCUMENT + "text"):
         if "META-INF/manifest.xml" in names and any("encryption-data" in t for t in part("META-INF/manifest.xml")):
             raise Unreadable("locked with a password; save it without one")
         parts = ["content.xml", *(names.keys() & {"styles.xml"})]
-        return "OpenDocument", (text for name in parts for text in open_document_text(part(name)))
+        return Typed("OpenDocument", unescaped(text for name in parts for text in open_document_text(part(name))))
     if mimetype.startswith(_OPEN_DOCUMENT) or "ppt/presentation.xml" in names:
         raise Unreadable(_SLIDES)
     if "META-INF/container.xml" in names:
-        return "EPUB", _book_text(part, has_locks="META-INF/encryption.xml" in names)
+        return Typed("EPUB", unescaped(_book_text(part, has_locks="META-INF/encryption.xml" in names)))
     return None
 
 

@@ -65,7 +65,7 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
     name, reader = _recognise(head, suffix.lower())
     if chat := _chat(head, name):
         senders = Senders()
-        return Typed(chat[0], unescaped(senders.choose(chat[1](pieces), choices.senders)), senders)
+        return Typed(chat[0], unescaped(senders.choose(chat[1](pieces), choices.senders, choices.on_message)), senders)
     if choices.word_lists and name in ("plain text", "CSV") and (shape := word_list_shape(head, is_whole=is_whole)):
         if shape.is_clear:
             return Typed(WORD_LIST, repeated_words(pieces, shape))
@@ -87,6 +87,8 @@ def _look_ahead(text: Pieces) -> tuple[str, bool, Pieces]:
 
 def _recognise(head: str, suffix: str) -> Format:
     if "kbopt" in head and (own := _OWN_FILE.search(head, 0, 1024)):
+        if own[1] == "counts":  # In a folder, they are most often that folder's own, and would count its text twice.
+            raise Unreadable("holds saved counts, not text; give the file by its own name to use them")
         raise Unreadable(f"a kbopt {own[1] or 'page'} file, not text; give the text itself")
     if _MAIL.match(head):
         raise Unreadable("mail or a web archive (.eml, .mbox, .mht), which is not read; save it as text or HTML")

@@ -6,14 +6,14 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from kbopt.compiling import compiled
 from kbopt.reading.refusals import NoText, Unreadable
 from kbopt.text.alphabet import PERSIAN
 from kbopt.text.counts import Occurrences
 from kbopt.text.saved import builtin_counts
 
 _LETTERS = PERSIAN.letters
-_ENDS = len(_LETTERS)  # The letters come first in the alphabet, and all that follows them ends a word.
+# The letters come first in the alphabet, and all that follows them folds into one symbol, which ends a word.
+_FOLD = np.eye(len(_LETTERS) + 1)[np.minimum(np.arange(PERSIAN.gap + 1), len(_LETTERS))]
 _ACCENTED = "àâçèéêëîïôùûü"
 _FEW_LETTERS = 50
 _VARIED = 80  # Different pairs, about those of 150 letters of prose. Fewer say little, however often they repeat.
@@ -28,7 +28,8 @@ def persian_fault(
     if letters >= _FEW_LETTERS and characters["?"] >= max(10, 0.05 * letters) and _among(pairs, "ی") < 0.01 * letters:
         return Unreadable("letters were replaced by ? when it was saved; go back to the original file")
 
-    kinds, surprise, reversed_surprise = _mean_surprise(_letter_pairs(pairs), _surprise())
+    weights = np.sqrt(_letter_pairs(pairs)).ravel()  # The root keeps one repeated word from deciding.
+    kinds, (surprise, reversed_surprise) = np.count_nonzero(weights), (_surprises() @ weights / weights.sum()).tolist()
     if kinds >= _VARIED:
         articles, words = pairs[_LETTERS.index("ا"), _LETTERS.index("ل")], letters - letter_pairs
         if articles >= 0.15 * words and _among(pairs, "پچژگ") < 0.003 * letters:
@@ -41,17 +42,16 @@ def persian_fault(
             return Unreadable(
                 "its words are reversed, as in text copied from a PDF; give the document that it was made from"
             )
-    if is_guessed:
-        # Any bytes at all are valid Windows-1256, so other scripts come out as Persian letters and accented ones.
-        # Persian has about 0.73 pairs a letter, and its pairs a surprise of 5 to 6.7.
-        joined = letter_pairs / letters
-        is_broken_up = joined < 0.65 and sum(characters[char] for char in _ACCENTED) >= max(3, 0.05 * letters)
-        is_scattered = letters >= _FEW_LETTERS and joined < 0.45
-        is_unlikely = kinds >= 20 and surprise > 7 + 3 / kinds**0.5
-        if is_broken_up or is_scattered or is_unlikely:
-            return NoText(
-                "holds no Persian text in UTF or Windows-1256; if it has another encoding, name it with `encoding`"
-            )
+    # Any bytes at all are valid Windows-1256, so other scripts come out as Persian letters and accented ones.
+    # Persian has about 0.73 pairs a letter, and its pairs a surprise of 5 to 6.7.
+    is_scattered = letters >= _FEW_LETTERS and letter_pairs < 0.45 * letters
+    is_broken_up = letter_pairs < 0.65 * letters and sum(characters[char] for char in _ACCENTED) >= max(
+        3, 0.05 * letters
+    )
+    if is_guessed and (is_scattered or is_broken_up or (kinds >= 20 and surprise > 7 + 3 / kinds**0.5)):
+        return NoText(
+            "holds no Persian text in UTF or Windows-1256; if it has another encoding, name it with `encoding`"
+        )
     return None
 
 
@@ -64,33 +64,15 @@ def _among(pairs: Occurrences, letters: str) -> int:
     return int(pairs[[_LETTERS.index(letter) for letter in letters]].sum())
 
 
-@compiled
 def _letter_pairs(pairs: Occurrences) -> _Floats:
-    """Pairs of letters, with a last row and column for the ends of a word."""
-    folded = np.zeros((_ENDS + 1, _ENDS + 1))
-    for first in range(len(pairs)):
-        for second in range(len(pairs)):
-            folded[min(first, _ENDS), min(second, _ENDS)] += pairs[first, second]
-    folded[_ENDS, _ENDS] = 0
+    folded: _Floats = _FOLD.T @ pairs.astype(float) @ _FOLD
+    folded[-1, -1] = 0
     return folded
 
 
-@compiled
-def _mean_surprise(pairs: _Floats, surprise: _Floats) -> tuple[int, float, float]:
-    """The number of different pairs, and their mean surprise forward and backward."""
-    kinds, total, forward, backward = 0, 0.0, 0.0, 0.0
-    for first in range(len(pairs)):
-        for second in range(len(pairs)):
-            if pairs[first, second]:
-                weight = np.sqrt(pairs[first, second])  # The root keeps one repeated word from deciding.
-                kinds, total = kinds + 1, total + weight
-                forward += weight * surprise[first, second]
-                backward += weight * surprise[second, first]
-    return kinds, forward / total, backward / total
-
-
 @cache
-def _surprise() -> _Floats:
-    pairs = _letter_pairs(builtin_counts("general").pairs.copy()) + 10
-    surprise: _Floats = -np.log(pairs / pairs.sum())
-    return surprise
+def _surprises() -> _Floats:
+    """Of each pair in Persian, forward and backward."""
+    pairs = _letter_pairs(builtin_counts("general").pairs) + 10
+    surprise = -np.log(pairs / pairs.sum())
+    return np.array([surprise.ravel(), surprise.T.ravel()])
