@@ -9,7 +9,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -143,23 +143,28 @@ class _Cluster(Executor):
         )
 
     def _result(self, task: Any) -> Any:
+        try:
+            return self._when_done(task)
+        except importlib.import_module("distributed").KilledWorker as error:
+            cause = "a task ended each worker that took it, perhaps for lack of memory; see the workers' logs"
+            raise _fault(self._address, cause, WorkersLost) from error
+
+    def _when_done(self, task: Any) -> Any:
         last_worker_seen = time.monotonic()
         while self._client.status == "running":
+            if task.status == "error":
+                task.result()  # Outside the `try`, since the task's own error may be of any kind.
             try:
-                task.exception(timeout=1)  # It waits for the task's end, and fetches nothing.
-                with self._fetching:
-                    return task.result(timeout=CONNECT_SECONDS)
-            except (CancelledError, OSError) as error:
-                if task.status == "error":
-                    raise
-                if not isinstance(error, TimeoutError):
-                    raise self._lost() from error
-            try:
+                with suppress(TimeoutError):
+                    if task.exception(timeout=1) is not None:  # It waits for the task's end, and fetches nothing.
+                        continue
+                    with self._fetching:
+                        return task.result(timeout=CONNECT_SECONDS)
                 if self._client.nthreads():
                     last_worker_seen = time.monotonic()
-            except OSError as error:
+            except (CancelledError, OSError) as error:
                 raise self._lost() from error
-            if time.monotonic() - last_worker_seen > ABANDONED_SECONDS:
+            if task.status != "error" and time.monotonic() - last_worker_seen > ABANDONED_SECONDS:
                 cause = "every worker has left; start one with `dask worker`, and run this again"
                 raise _fault(self._address, cause, WorkersLost)
         raise self._lost()

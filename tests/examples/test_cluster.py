@@ -1,15 +1,18 @@
+import os
 import socket
 import sys
 import time
 from functools import partial
 from importlib.util import find_spec
+from itertools import count
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from kbopt import InputError, executors, ga
+from kbopt import InputError, executors, ga, load_result
 from kbopt.examples.islands import cost
-from kbopt.executors import executor_at
+from kbopt.executors import WorkersLost, executor_at
 from tests.examples.cluster import best_cost_or_die, local_cluster
 from tests.support import require
 
@@ -54,6 +57,40 @@ def test_a_cluster_from_empty_to_abandoned(example, tmp_path, monkeypatch):
             cluster.processes[0].kill()
             with pytest.raises(InputError, match="scheduler went away"):
                 waiting.result(30)
+
+
+def test_a_task_that_kills_its_workers_leaves_a_search_its_best_layout(tmp_path, monkeypatch, kbopt):
+    monkeypatch.setenv("DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES", "0")  # One worker then stands for four.
+    with local_cluster(tmp_path) as cluster:
+        cluster.add_workers(2)
+        with executor_at(cluster.address) as executor, pytest.raises(WorkersLost, match="ended each worker"):
+            executor.submit(os._exit, 9).result(30)
+
+        submit, calls = executors._Cluster.submit, count()
+
+        def deadly_later(self, *job):
+            return submit(self, os._exit, 9) if next(calls) == 6 else submit(self, *job)
+
+        monkeypatch.setattr(executors._Cluster, "submit", deadly_later)
+        options = "--search", "ga", "--islands", 2, "--no-report", "--scheduler", cluster.address
+        kbopt("optimize", "news", "--model", "classic", *options)
+    assert load_result("kbopt-result").stopped_by == "interrupt"
+
+
+def test_a_task_that_fails_just_as_a_poll_ends_raises_its_own_error():
+    class Task:
+        status = "pending"
+
+        def exception(self, timeout):
+            self.status = "error"
+            raise TimeoutError
+
+        def result(self):
+            raise FileNotFoundError
+
+    client = SimpleNamespace(status="running", nthreads=lambda: {"worker": 1})
+    with pytest.raises(FileNotFoundError):
+        executors._Cluster(client, "unused")._when_done(Task())
 
 
 @pytest.mark.parametrize("listening", [False, True])

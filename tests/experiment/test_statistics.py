@@ -23,7 +23,10 @@ def wins(control, sample):
 def share_as_extreme(control, sample):
     """Of all the ways to deal the runs out to the two settings."""
     runs, middle = control + sample, len(control) * len(sample) / 2
-    deals = [wins(dealt, set(runs) - set(dealt)) for dealt in combinations(runs, len(control))]
+    deals = [
+        wins([runs[i] for i in dealt], [run for i, run in enumerate(runs) if i not in dealt])
+        for dealt in combinations(range(len(runs)), len(control))
+    ]
     return sum(abs(deal - middle) >= abs(wins(control, sample) - middle) for deal in deals) / len(deals)
 
 
@@ -56,9 +59,32 @@ def test_a_summary():
 def test_ties_even_by_rounding():
     control, sample = [1, 2, 2, 3], [0, 1, 1 + 1e-15, 2]
     (test,) = rank_tests(control, [sample])
-    # U is 13 and its mean 8. Two ties of three runs lower its variance, and a half corrects for continuity.
-    variance = 4 * 4 / 12 * (9 - 2 * (3**3 - 3) / (8 * 7))
-    assert (test.a12, test.p) == pytest.approx((13 / 16, math.erfc((13 - 8 - 0.5) / math.sqrt(2 * variance))))
+    assert (test.a12, test.p) == pytest.approx((13 / 16, share_as_extreme(control, [0, 1, 1, 2])))
+
+
+@pytest.mark.parametrize(
+    ("control", "sample", "p"),
+    [
+        ([1] * 3, [2] * 3, 0.1),
+        ([1] * 8, [2] * 8, 2 / math.comb(16, 8)),
+        ([1], [2], 1),
+        ([1], [1], 1),
+        ([1] * 30, [2], 2 / 31),
+    ],
+)
+def test_few_runs_with_ties_get_the_exact_p(control, sample, p):
+    assert rank_tests(control, [sample])[0].p == pytest.approx(p)
+
+
+def test_many_runs_that_nearly_all_tie():
+    """The normal approximation gives 0.04."""
+    p = rank_tests([1] * 30, [[1] * 26 + [2] * 4])[0].p
+    assert p == pytest.approx(2 * math.comb(30, 4) / math.comb(60, 4), abs=0.01)
+    assert p == rank_tests([5] * 30, [[5] * 26 + [6] * 4])[0].p
+
+
+def test_one_tie_does_not_hide_how_small_p_is():
+    assert rank_tests([0, *range(29)], [list(range(50, 80))])[0].p < 1e-10
 
 
 def test_equal_runs_and_none():
