@@ -9,10 +9,11 @@ import numpy as np
 from pydantic import NonNegativeInt
 
 from kbopt.errors import InputError
+from kbopt.experiment.algorithm import Algorithm, AlgorithmRun
 from kbopt.experiment.problem import load_problem
 from kbopt.experiment.record import Experiment, Run
-from kbopt.experiment.settings import checked_settings
-from kbopt.experiment.worker import curve_generations
+from kbopt.experiment.settings import checked_settings, options_of
+from kbopt.experiment.worker import hundredths
 from kbopt.files import Schema, Source, read_stored, stamp
 from kbopt.keyboard.languages import Language
 from kbopt.optimizer.result_file import StoredLayout, layout_fields, stored_model
@@ -31,6 +32,12 @@ class _StoredSetting(Schema):
     runs: dict[NonNegativeInt, Run]
 
 
+class _StoredAlgorithm(Schema):
+    algorithm: str
+    fingerprints: list[str]
+    runs: dict[NonNegativeInt, AlgorithmRun]
+
+
 class _ExperimentFile(Schema):
     kbopt_version: str
     corpus: str
@@ -41,12 +48,12 @@ class _ExperimentFile(Schema):
     model_definition: dict[str, Any]
     seeds: int
     optimum: float | None
-    settings: list[_StoredSetting]
+    settings: list[_StoredSetting | _StoredAlgorithm]
 
 
 def format_experiment(experiment: Experiment) -> bytes:
     problem = experiment.problem
-    runs: list[dict[int, Run]] = [{} for _ in experiment.settings]
+    runs: list[dict[int, Any]] = [{} for _ in experiment.settings]
     for (setting, seed), run in sorted(experiment.finished.items()):
         runs[setting][seed] = run
     stored = _ExperimentFile(
@@ -60,7 +67,9 @@ def format_experiment(experiment: Experiment) -> bytes:
         seeds=experiment.seeds,
         optimum=experiment.optimum,
         settings=[
-            _StoredSetting(ga=setting.ga, islands=setting.islands, runs=own)
+            _StoredAlgorithm(algorithm=setting.name, fingerprints=setting.fingerprints, runs=own)
+            if isinstance(setting, Algorithm)
+            else _StoredSetting(ga=setting.ga, islands=setting.islands, runs=own)
             for setting, own in zip(experiment.settings, runs, strict=True)
         ],
     )
@@ -85,7 +94,12 @@ def load_experiment(folder: Source) -> Experiment:
         raise InputError(f"{counts}: missing, or not the counts that this experiment ran on; restore them.")
     try:
         problem = load_problem(replace(corpus, name=stored.corpus, sources=()), model, blend=stored.blend)
-        options = [vars(setting.ga) | {"islands": setting.islands} for setting in stored.settings]
+        options = [
+            Algorithm(each.algorithm, each.fingerprints)
+            if isinstance(each, _StoredAlgorithm)
+            else vars(each.ga) | {"islands": each.islands}
+            for each in stored.settings
+        ]
         runs = {(number, seed): run for number, each in enumerate(stored.settings) for seed, run in each.runs.items()}
         experiment = Experiment(problem, checked_settings(options, stored.seeds), stored.seeds, runs, stored.optimum)
         _check_runs(experiment)
@@ -96,11 +110,14 @@ def load_experiment(folder: Source) -> Experiment:
 
 def _check_runs(experiment: Experiment) -> None:
     """A paper repeats these figures, so an edited file must not pass for runs."""
-    lengths = [len(curve_generations(setting)) for setting in experiment.settings]
-    for (setting, _), run in experiment.finished.items():
+    for (number, _), run in experiment.finished.items():
         if not np.isclose(experiment.problem.ratio(run.permutation)[0], run.ratio, rtol=_ROUNDING, atol=0):
             raise ValueError("a run's ratio is not that of its permutation")
-        if len(run.curve) != lengths[setting]:
-            raise ValueError("a run's curve does not fit its generations")
+        if isinstance(run, AlgorithmRun):
+            fits = 0 < len(run.curve) <= len(hundredths(run.evaluations))
+        else:
+            fits = len(run.curve) == len(hundredths(options_of(experiment.settings[number])["generations"]))
+        if not fits:
+            raise ValueError("a run's curve does not fit its length")
         if experiment.optimum is not None and not 0 < experiment.optimum <= run.ratio * (1 + _ROUNDING):
             raise ValueError("its optimum does not fit its runs")

@@ -3,13 +3,14 @@
 import os
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from kbopt.cost.spreadsheet import csv_bytes
 from kbopt.errors import InputError
+from kbopt.experiment.algorithm import Algorithm
 from kbopt.experiment.experiment_file import COUNTS_FILE, EXPERIMENT_FILE, format_experiment, load_experiment
 from kbopt.experiment.plot import PICTURE_KINDS, pictures
 from kbopt.experiment.record import Experiment
-from kbopt.experiment.settings import options_of
 from kbopt.experiment.tables import latex
 from kbopt.files import not_as_input
 from kbopt.files.inputs import is_input
@@ -38,9 +39,29 @@ class Folder:
                 if not self._force:
                     raise
             else:
-                experiment, self._has_counts, self._record = replace(earlier, seeds=experiment.seeds), True, record
+                finished = self._runs_that_hold(experiment, earlier)
+                experiment = replace(experiment, finished=finished, optimum=earlier.optimum)
+                self._has_counts, self._record = True, record
         self._check_replaceable()
         return experiment
+
+    def _runs_that_hold(self, wanted: Experiment, earlier: Experiment) -> dict[tuple[int, int], Any]:
+        """With `force`, an algorithm that was edited loses its own runs alone."""
+        finished = earlier.finished
+        for number, (now, then) in enumerate(zip(wanted.settings, earlier.settings, strict=True)):
+            if not (isinstance(now, Algorithm) and isinstance(then, Algorithm)):
+                continue
+            others = {key: run for key, run in finished.items() if key[0] != number}
+            if now.fingerprints[0] in then.fingerprints:
+                now.fingerprints = then.fingerprints
+            elif self._force or len(others) == len(finished):
+                finished = others
+            else:
+                raise InputError(
+                    f"{self.path}: {now.name!r}, or a value or function that it uses, has changed since its runs; "
+                    "choose another folder, or add `force` to repeat them."
+                )
+        return finished
 
     def save(self, experiment: Experiment, *, with_outputs: bool = False) -> None:
         """Without new tables and plots, the old ones go, so that they never tell of other runs."""
@@ -84,7 +105,7 @@ def _check_same(wanted: Experiment, earlier: Experiment, folder: Path) -> None:
         "another `keyboard`": ours.model.keyboard == theirs.model.keyboard,
         "another `model`": ours.model == theirs.model,
         "another `blend`": ours.blend == theirs.blend,
-        "other settings": list(map(options_of, wanted.settings)) == list(map(options_of, earlier.settings)),
+        "other settings": wanted.settings == earlier.settings,
     }
     if difference := next((what for what, is_same in same.items() if not is_same), None):
         raise InputError(

@@ -1,6 +1,7 @@
 """The convergence plot."""
 
 import io
+import re
 from itertools import cycle
 
 import pandas as pd
@@ -37,7 +38,9 @@ def draw_convergence(curves: pd.DataFrame, optimum: float | None, axes: Axes | N
     for (name, curve), colour, dashes in zip(settings, cycle(_COLOURS), cycle(_DASHES)):
         x, marker = curve["evaluations"], "o" if len(curve) == 1 else ""
         axes.fill_between(x, curve["low"], curve["high"], color=colour, alpha=0.18, linewidth=0)
-        axes.plot(x, curve["median"], color=colour, dashes=dashes, marker=marker, linewidth=1.4, label=name)
+        # matplotlib takes $ for the start of a formula, and leaves out a label that begins with _.
+        label = re.sub("^_", " _", str(name)).replace("$", r"\$")
+        axes.plot(x, curve["median"], color=colour, dashes=dashes, marker=marker, linewidth=1.4, label=label)
     if optimum is not None:
         axes.axhline(optimum, color="black", linewidth=0.9, label=f"proved optimum, {optimum:.4f}")
         axes.autoscale(axis="y")  # Or the line may lie so near the axis as to pass for a part of it.

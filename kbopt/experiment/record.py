@@ -1,18 +1,19 @@
 """An experiment's runs, and what they add up to."""
 
 import statistics
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from kbopt.experiment.algorithm import Algorithm, AlgorithmRun
 from kbopt.experiment.problem import KeyboardProblem
-from kbopt.experiment.settings import evaluations, names_of, options_of
+from kbopt.experiment.settings import DEFAULTS, Setting, evaluations, names_of, options_of
 from kbopt.experiment.statistics import RankTest, rank_tests
-from kbopt.experiment.worker import curve_generations
+from kbopt.experiment.worker import hundredths
 from kbopt.files import Schema
-from kbopt.search.settings import Settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,16 +26,16 @@ class Run(Schema):
     """The one in which the best layout was first met."""
     permutation: list[int]
     curve: list[float]
-    """The best ratio so far, at each of `curve_generations`."""
+    """The best ratio so far, at the `hundredths` of the generations."""
 
 
 @dataclass(eq=False, repr=False)
 class Experiment:
     problem: KeyboardProblem
-    settings: tuple[Settings, ...]
+    settings: tuple[Setting, ...]
     seeds: int
     """How many runs each setting is to have."""
-    finished: dict[tuple[int, int], Run] = field(default_factory=dict)
+    finished: dict[tuple[int, int], Run | AlgorithmRun] = field(default_factory=dict)
     """By the setting's number and the seed."""
     optimum: float | None = None
     """The proved least ratio."""
@@ -45,13 +46,13 @@ class Experiment:
         return f"<Experiment: {len(self.settings)} settings × {self.seeds} seeds, {about}>"
 
     def _repr_html_(self) -> str:
-        return self.summary().drop(columns=list(options_of(self.settings[0]))).to_html(na_rep="")
+        return self.summary().drop(columns=list(DEFAULTS), errors="ignore").to_html(na_rep="")
 
     @property
     def names(self) -> list[str]:
         return names_of(self.settings)
 
-    def runs_of(self, setting: int) -> list[Run]:
+    def runs_of(self, setting: int) -> list[Any]:
         """For seeds 0, 1, 2 …, up to the first that has not finished."""
         keys = ((setting, seed) for seed in range(self.seeds))
         return [self.finished[key] for key in takewhile(self.finished.__contains__, keys)]
@@ -80,12 +81,20 @@ class Experiment:
                 "median": statistics.median(ratios) if ratios else None,
                 "best": min(ratios, default=None),
                 "worst": max(ratios, default=None),
-                "evaluations": evaluations(setting, setting.ga.generations),
+                "evaluations": self._evaluations(number),
                 "excess": self.excess(mean),
                 **(test._asdict() if test else dict.fromkeys(RankTest._fields)),
             }
-            for name, setting, ratios, test in zip(self.names, self.settings, samples, tests, strict=True)
+            for number, (name, setting, ratios, test) in enumerate(
+                zip(self.names, self.settings, samples, tests, strict=True)
+            )
         ]
+
+    def _evaluations(self, number: int) -> int | None:
+        """Of one run. An own algorithm's may differ, so it is their mean."""
+        if not isinstance(setting := self.settings[number], Algorithm):
+            return evaluations(setting, setting.ga.generations)
+        return round(statistics.mean(run.evaluations for run in runs)) if (runs := self.runs_of(number)) else None
 
     def fields(self) -> dict[str, Any]:
         """What `kbopt experiment --json` prints."""
@@ -100,46 +109,64 @@ class Experiment:
 
     def summary(self) -> "pd.DataFrame":
         """One row a setting."""
-        import pandas as pd
-
-        rows = [
-            row["options"] | {name: np.nan if value is None else value for name, value in row.items()}
-            for row in self.figures()
-        ]
-        return pd.DataFrame(rows).drop(columns=["options", "ratios"]).set_index("name").rename_axis("setting")
+        rows = [row["options"] | row for row in self.figures()]
+        figures = [name for name in rows[0] if name not in (*DEFAULTS, "options", "ratios")]
+        return _frame(rows, [*self._options(), *figures]).set_index("name").rename_axis("setting")
 
     def table(self) -> "pd.DataFrame":
         """One row a run."""
-        import pandas as pd
-
         rows = [
-            (
-                *(name, *options_of(setting).values(), seed, run.ratio, self.excess(run.ratio)),
-                *(evaluations(setting, setting.ga.generations), evaluations(setting, run.generation)),
-                " ".join(map(str, run.permutation)),
-            )
+            {"setting": name, "seed": seed, "excess": self.excess(run.ratio), **options_of(setting), **dict(run)}
+            | {"permutation": " ".join(map(str, run.permutation))}
+            | _evaluations_of(run, setting)
             for number, (name, setting) in enumerate(zip(self.names, self.settings, strict=True))
             for seed, run in enumerate(self.runs_of(number))
         ]
         figures = "seed", "ratio", "excess", "evaluations", "evaluations_to_best", "permutation"
-        return pd.DataFrame(rows, columns=["setting", *options_of(self.settings[0]), *figures])
+        return _frame(rows, ["setting", *self._options(), *figures])
 
     def curves(self) -> "pd.DataFrame":
-        """The quartiles of each setting's best ratio so far, by generation."""
-        import pandas as pd
-
+        """The quartiles of each setting's best ratio so far, from where each of its runs has one."""
+        columns = ["setting", "generation", "evaluations", "low", "median", "high"]
         rows = [
-            (name, generation, evaluations(setting, generation), *quartiles)
+            dict(zip(columns, (name, generation, spent, *np.quantile(ratios, (0.25, 0.5, 0.75))), strict=True))
             for number, (name, setting) in enumerate(zip(self.names, self.settings, strict=True))
-            if (curves := [run.curve for run in self.runs_of(number)])
-            for generation, quartiles in zip(
-                curve_generations(setting), np.quantile(curves, (0.25, 0.5, 0.75), axis=0).T, strict=True
-            )
+            if (runs := self.runs_of(number))
+            for generation, spent, ratios in _points(runs, setting)
+            if np.isfinite(ratios).all()
         ]
-        return pd.DataFrame(rows, columns=["setting", "generation", "evaluations", "low", "median", "high"])
+        return _frame(rows, columns)
+
+    def _options(self) -> list[str]:
+        return list(DEFAULTS) if any(map(options_of, self.settings)) else []
 
     def plot(self, axes: "Axes | None" = None) -> "Axes":
         """Draw the curves, by default on a new pyplot figure."""
         from kbopt.experiment.plot import draw_convergence
 
         return draw_convergence(self.curves(), self.optimum, axes)
+
+
+def _evaluations_of(run: Any, setting: Setting) -> dict[str, int]:
+    """Those of the GA's run, which follow from its setting."""
+    if isinstance(setting, Algorithm):
+        return {}
+    generations = {"evaluations": setting.ga.generations, "evaluations_to_best": run.generation}
+    return {name: evaluations(setting, generation) for name, generation in generations.items()}
+
+
+def _points(runs: list[Any], setting: Setting) -> Iterator[tuple[int | None, int, list[float]]]:
+    """The generation if there is one, the evaluations, and each run's best ratio so far."""
+    if isinstance(setting, Algorithm):
+        for spent in hundredths(max(run.evaluations for run in runs)):
+            yield None, spent, [run.best_by(spent) for run in runs]
+    else:
+        for point, generation in enumerate(hundredths(setting.ga.generations)):
+            yield generation, evaluations(setting, generation), [run.curve[point] for run in runs]
+
+
+def _frame(rows: list[dict[str, Any]], columns: list[str]) -> "pd.DataFrame":
+    import pandas as pd
+
+    known = [{name: value for name, value in row.items() if value is not None} for row in rows]
+    return pd.DataFrame(known, columns=columns)

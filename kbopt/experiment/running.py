@@ -1,26 +1,31 @@
 """Running seeds × settings, here or on workers."""
 
 import math
+import pickle
 import time
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
+import cloudpickle
 import numpy as np
 
 from kbopt.experiment import DEFAULT_RUNS
+from kbopt.experiment.algorithm import Algorithm, AlgorithmRun, Function, run_algorithm
+from kbopt.experiment.fingerprint import fingerprint
 from kbopt.experiment.folder import Folder
 from kbopt.experiment.problem import KeyboardProblem
 from kbopt.experiment.record import Experiment, Run
-from kbopt.experiment.settings import Options, checked_settings
+from kbopt.experiment.settings import Options, Setting, checked_settings
 from kbopt.experiment.worker import Outcome, run_once
 from kbopt.files import Source, guarding_inputs
 from kbopt.optimizer.settings import make_settings
-from kbopt.search.problem import Problem
-from kbopt.search.settings import DEFAULT_TIME_LIMIT, Settings
+from kbopt.search.settings import DEFAULT_TIME_LIMIT
 from kbopt.search.solver import load_kernels
 from kbopt.search.stopping import Stop
 from kbopt.search.swaps import warm_up
@@ -31,11 +36,12 @@ _MOST_SUBMITTED = 256
 _POLL_SECONDS = 0.1
 
 type _Key = tuple[int, int]
+type _Job = Callable[[Stop], Outcome | AlgorithmRun | None]
 
 
 def run_experiment(
     problem: KeyboardProblem,
-    settings: Iterable[Options] = ({},),
+    settings: Iterable[Options | Function] = ({},),
     *,
     runs: int = DEFAULT_RUNS,
     folder: Source | None = None,
@@ -44,8 +50,9 @@ def run_experiment(
     executor: Executor | None = None,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Experiment:
-    """Run the plain GA with seeds 0 to `runs` - 1 under each setting, then prove the optimum within `time_limit`.
+    """Run each setting with seeds 0 to `runs` - 1, then prove the optimum within `time_limit`.
 
+    A setting is the plain GA's options, or an `algorithm(problem, seed)` that returns or yields permutations.
     With a `folder`, it is saved there, and goes on from the runs that are there. Ctrl+C keeps the finished runs.
     """
     experiment = Experiment(problem, checked_settings(settings, runs), runs)
@@ -79,6 +86,9 @@ def complete(
         try:
             _run_waiting(experiment, executor, stop, progress, save)
         finally:  # A lost worker loses no finished run.
+            for each in experiment.settings:
+                if isinstance(each, Algorithm):
+                    each.fingerprints = [each.fingerprints[0], fingerprint(each.function)]
             save()
     experiment.interrupted = stop()
     if experiment.optimum is None and not experiment.interrupted:
@@ -100,18 +110,12 @@ def _run_waiting(
     save: Callable[[], None],
 ) -> None:
     problem, total = experiment.problem, len(experiment.settings) * experiment.seeds
-    jobs = {(number, seed): replace(experiment.settings[number], seed=seed) for number, seed in experiment.waiting()}
-    tables = problem.task.problem
+    jobs = {(number, seed): _job(problem, experiment.settings[number], seed) for number, seed in experiment.waiting()}
     progress(_status(total - len(jobs), total))
     began = saved = time.monotonic()
-    with closing(_on_workers(executor, tables, jobs, stop) if executor else _here(tables, jobs, stop)) as outcomes:
+    with closing(_on_workers(executor, jobs, stop) if executor else _here(jobs, stop)) as outcomes:
         for done, (key, outcome) in enumerate(outcomes, 1):
-            experiment.finished[key] = Run(
-                ratio=problem.scored_ratio(outcome.slots),
-                generation=outcome.generation,
-                permutation=outcome.slots.tolist(),
-                curve=np.round(outcome.curve / problem.baseline, 6).tolist(),
-            )
+            experiment.finished[key] = _run(problem, outcome) if isinstance(outcome, Outcome) else outcome
             now, left = time.monotonic(), len(jobs) - done
             progress(_status(total - left, total, (now - began) * left / done))
             if now - saved >= SAVE_EVERY_SECONDS:
@@ -119,27 +123,49 @@ def _run_waiting(
                 saved = time.monotonic()
 
 
+class _ByValue(partial[AlgorithmRun | None]):
+    """For workers, to which plain pickle can send neither a lambda nor a notebook's function."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pickle.loads, (cloudpickle.dumps(partial(self.func, *self.args)),)
+
+
+def _job(problem: KeyboardProblem, setting: Setting, seed: int) -> _Job:
+    if isinstance(setting, Algorithm):
+        return _ByValue(run_algorithm, problem, setting, seed)
+    return partial(run_once, problem.task.problem, replace(setting, seed=seed))
+
+
+def _run(problem: KeyboardProblem, outcome: Outcome) -> Run:
+    return Run(
+        ratio=problem.scored_ratio(outcome.slots),
+        generation=outcome.generation,
+        permutation=outcome.slots.tolist(),
+        curve=np.round(outcome.curve / problem.baseline, 6).tolist(),
+    )
+
+
 def _status(done: int, total: int, seconds_left: float | None = None) -> str:
     left = "" if seconds_left is None else f", about {seconds_left:,.0f} s left"
     return f"Running: {done:,} of {total:,} runs have finished{left} (Ctrl+C keeps them)"
 
 
-def _here(tables: Problem, jobs: dict[_Key, Settings], stop: Stop) -> Generator[tuple[_Key, Outcome]]:
-    for key, settings in jobs.items():
-        if (outcome := run_once(tables, settings, stop)) is None:
+def _here(jobs: dict[_Key, _Job], stop: Stop) -> Generator[tuple[_Key, Outcome | AlgorithmRun]]:
+    for key, job in jobs.items():
+        if stop() or (outcome := job(stop)) is None:
             return
         yield key, outcome
 
 
 def _on_workers(
-    executor: Executor, tables: Problem, jobs: dict[_Key, Settings], stop: Stop
-) -> Generator[tuple[_Key, Outcome]]:
+    executor: Executor, jobs: dict[_Key, _Job], stop: Stop
+) -> Generator[tuple[_Key, Outcome | AlgorithmRun]]:
     waiting = iter(jobs.items())
-    running: dict[Future[Outcome | None], _Key] = {}
+    running: dict[Future[Outcome | AlgorithmRun | None], _Key] = {}
     try:
         while not stop():
-            for key, settings in islice(waiting, _MOST_SUBMITTED - len(running)):
-                running[executor.submit(run_once, tables, settings, stop)] = key
+            for key, job in islice(waiting, _MOST_SUBMITTED - len(running)):
+                running[executor.submit(job, stop)] = key
             if not running:
                 return
             done, _ = wait(running, _POLL_SECONDS, FIRST_COMPLETED)

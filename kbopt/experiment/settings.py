@@ -3,12 +3,17 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from functools import partial
 from itertools import product
+from numbers import Number
 from typing import Any
 
 import numpy as np
 
 from kbopt.errors import InputError
+from kbopt.experiment.algorithm import Algorithm, Function
+from kbopt.experiment.fingerprint import fingerprint
+from kbopt.files import one_line
 from kbopt.optimizer.settings import check_whole, make_settings
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, GaSettings, Settings
 
@@ -17,11 +22,12 @@ MAX_SETTINGS, MAX_RUNS = 64, 10_000
 DEFAULTS: dict[str, Any] = {**asdict(GaSettings()), "islands": 1}
 
 type Options = Mapping[str, Any]
-"""Options of the plain GA, named as the keywords of `optimize`."""
+"""Options of the plain GA, named as the keywords of `optimize`. Or else an `algorithm`, and perhaps its `name`."""
+type Setting = Settings | Algorithm
 
 
-def options_of(setting: Settings) -> dict[str, Any]:
-    return {**asdict(setting.ga), "islands": setting.islands}
+def options_of(setting: Setting) -> dict[str, Any]:
+    return {} if isinstance(setting, Algorithm) else {**asdict(setting.ga), "islands": setting.islands}
 
 
 def flag(option: str) -> str:
@@ -33,25 +39,33 @@ def evaluations(setting: Settings, generation: int) -> int:
     return setting.islands * (setting.ga.population + generation * (setting.ga.population - setting.ga.survivors))
 
 
-def varied(settings: Sequence[Settings]) -> list[str]:
-    """The options that tell the settings apart; for one setting, those that tell it from the defaults."""
-    rows = [*map(options_of, settings), *[DEFAULTS] * (len(settings) == 1)]
+def varied(settings: Sequence[Setting]) -> list[str]:
+    """The options that tell the GA's settings apart; for one setting, those that tell it from the defaults."""
+    rows = list(filter(None, map(options_of, settings)))
+    rows += [DEFAULTS] * (len(rows) == 1)
     return [option for option in DEFAULTS if len({row[option] for row in rows}) > 1]
 
 
-def names_of(settings: Sequence[Settings]) -> list[str]:
-    shown = varied(settings)
-    return [
-        ", ".join(f"{flag(option)}={row[option]}" for option in shown) or "defaults"
-        for row in map(options_of, settings)
-    ]
+def names_of(settings: Sequence[Setting]) -> list[str]:
+    """No two are the same, not even those of two lambdas."""
+    shown, names = varied(settings), list[str]()
+    prefix = ["GA"] * any(isinstance(setting, Algorithm) for setting in settings)
+    for setting in settings:
+        if isinstance(setting, Algorithm):
+            name = setting.name
+        else:
+            name = ", ".join([*prefix, *(f"{flag(each)}={options_of(setting)[each]}" for each in shown)]) or "defaults"
+        while name in names:
+            name += f" #{len(names) + 1}"
+        names.append(name)
+    return names
 
 
-def checked_settings(wanted: Iterable[Options], runs: int) -> tuple[Settings, ...]:
-    settings = tuple(map(_setting, wanted))
+def checked_settings(wanted: Iterable[Options | Function | Algorithm], runs: int) -> tuple[Setting, ...]:
+    settings = tuple(map(_setting, [wanted] if isinstance(wanted, Mapping) or callable(wanted) else wanted))
     _check_count(len(settings))
     check_whole("runs", runs, 1, MAX_RUNS // len(settings))
-    if len(set(settings)) < len(settings):
+    if len(set(of_ga := [each for each in settings if isinstance(each, Settings)])) < len(of_ga):
         raise InputError("`vary`: two of the settings are the same; give each value once.")
     return settings
 
@@ -97,7 +111,30 @@ def _value(option: str, text: str) -> Any:
         ) from error
 
 
-def _setting(options: Options) -> Settings:
+def _name_of(function: object) -> str:
+    if isinstance(function, partial):
+        keywords = (f"{name}={_short(value)}" for name, value in function.keywords.items())
+        return f"{_name_of(function.func)}({', '.join([*map(_short, function.args), *keywords])})"
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+
+
+def _short(value: object) -> str:
+    """With no address, which would differ in the next session."""
+    return str(value) if isinstance(value, str | Number | None) else _name_of(value)
+
+
+def _setting(options: Options | Function | Algorithm) -> Setting:
+    if isinstance(options, Algorithm):
+        return options
+    if not isinstance(options, Mapping):
+        options = {"algorithm": options}
+    if "algorithm" in options:
+        if not callable(function := options["algorithm"]) or options.keys() - {"algorithm", "name"}:
+            raise InputError(
+                "`settings`: give the GA's options, a function of the problem and a seed, "
+                "or that function as 'algorithm' with only its 'name'."
+            )
+        return Algorithm(one_line(str(options.get("name") or _name_of(function))), [fingerprint(function)], function)
     # A sweep in a notebook takes its values from numpy, which JSON cannot store.
     given = {_known(name): value.item() if isinstance(value, np.generic) else value for name, value in options.items()}
     return make_settings("ga", 0, DEFAULT_TIME_LIMIT, **given)

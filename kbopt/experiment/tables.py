@@ -1,7 +1,9 @@
 """The summary as people read it, in a terminal or in a paper."""
 
+import re
 from typing import Any, NamedTuple
 
+from kbopt.experiment.algorithm import Algorithm
 from kbopt.experiment.record import Experiment
 from kbopt.experiment.settings import flag, varied
 from kbopt.files import one_line
@@ -27,9 +29,12 @@ _COLUMNS = (
 
 
 def cells(experiment: Experiment) -> tuple[list[Column], list[list[str]]]:
-    """The columns that hold anything, the varied options first, and a row for each setting."""
+    """The columns that hold anything, the varied options or the names first, and a row for each setting."""
     rows: list[dict[str, Any]] = [row["options"] | row for row in experiment.figures()]
-    columns = [Column(option, flag(option), flag(option), "") for option in varied(experiment.settings)]
+    if any(isinstance(setting, Algorithm) for setting in experiment.settings):
+        columns = [Column("name", "Setting", "Setting", "")]
+    else:
+        columns = [Column(option, flag(option), flag(option), "") for option in varied(experiment.settings)]
     columns += [column for column in _COLUMNS if any(row[column.field] is not None for row in rows)]
     return columns, [
         ["" if row[column.field] is None else format(row[column.field], column.style) for column in columns]
@@ -38,8 +43,11 @@ def cells(experiment: Experiment) -> tuple[list[Column], list[list[str]]]:
 
 
 def latex(experiment: Experiment) -> str:
-    """A `tabular` that needs no package. Users' names go only in comments, since pdfTeX cannot set Persian."""
+    """A `tabular` that needs no package. A name outside ASCII goes in a comment, since pdfTeX cannot set it."""
     problem, (columns, rows) = experiment.problem, cells(experiment)
+    foreign = {number: row[0] for number, row in enumerate(rows, 1) if not row[0].isascii()}
+    for number in foreign:
+        rows[number - 1][0] = f"setting {number}"
     table = dict(zip(columns, zip(*rows, strict=True), strict=True))
     # Counts that all settings share go below the table, which then fits the width of a page.
     shared = [column for column in columns if column.field in ("runs", "evaluations") and len({*table[column]}) == 1]
@@ -50,6 +58,7 @@ def latex(experiment: Experiment) -> str:
     width = max(1, len(table))  # With no run yet, there may be nothing but counts.
     lines = [
         f"% {one_line(about)}",
+        *(f"% Setting {number}: {one_line(name)}" for number, name in foreign.items()),
         "% Each setting is tested against the first, by a two-sided Mann-Whitney U test with Holm's correction.",
         r"{\small\setlength{\tabcolsep}{4pt}\renewcommand{\arraystretch}{1.15}%",
         rf"\begin{{tabular}}{{{'r' * width}}}",
@@ -65,5 +74,8 @@ def latex(experiment: Experiment) -> str:
 
 
 def _typeset(cell: str) -> str:
-    digits, is_small, exponent = cell.partition("e-")
-    return rf"${digits} \times 10^{{-{int(exponent)}}}$" if is_small else cell.replace("%", r"\%")
+    if small := re.fullmatch(r"([\d.]+)e-(\d+)", cell):
+        return rf"${small[1]} \times 10^{{-{int(small[2])}}}$"
+    # The default font lacks these signs, and a row that began with [ or * would continue the \\ before it.
+    cell = re.sub(r"[\\{}^~<>|\"\[*]", lambda sign: rf"\texttt{{\char{ord(sign[0])}}}", cell)
+    return re.sub("[%&#_$]", r"\\\g<0>", cell)

@@ -1,6 +1,7 @@
 """One run. Workers import this, so it needs only the search."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,20 +10,19 @@ from kbopt.search.evolution import search
 from kbopt.search.problem import Floats, Ints, Problem
 from kbopt.search.settings import Settings
 
-_CURVE_STEPS = 100
-
 
 class Outcome(NamedTuple):
     slots: Ints
     generation: int
     """The one in which these slots were first met."""
     curve: Floats
-    """The least cost so far, at each of `curve_generations`."""
+    """The least cost so far, at each of the `hundredths` of the generations."""
 
 
-def curve_generations(settings: Settings) -> list[int]:
-    """The generations at which a run's curve is kept, so that its size does not grow with the run's length."""
-    return sorted({step * settings.ga.generations // _CURVE_STEPS for step in range(_CURVE_STEPS + 1)})
+@lru_cache(1024)
+def hundredths(length: int) -> list[int]:
+    """Where a run's curve is kept, so that its size does not grow with the run's length."""
+    return sorted({step * length // 100 for step in range(101)})
 
 
 def run_once(problem: Problem, settings: Settings, should_stop: Callable[[], bool]) -> Outcome | None:
@@ -32,4 +32,4 @@ def run_once(problem: Problem, settings: Settings, should_stop: Callable[[], boo
         return None
     least = np.minimum.accumulate(history.best)
     first_met = int(np.argmax(least <= least[-1] + problem.arrays.tolerance))
-    return Outcome(slots, first_met, least[curve_generations(settings)])
+    return Outcome(slots, first_met, least[hundredths(settings.ga.generations)])
