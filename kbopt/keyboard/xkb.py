@@ -63,7 +63,9 @@ def is_xkb_file(path: Path) -> bool:
 def split_section(source: Source) -> tuple[Source, str | None]:
     """FILE(SECTION), unless a file has that whole name."""
     named = re.fullmatch(r"(.+)\(([^()]+)\)", os.fspath(source))
-    return (named[1], named[2]) if named and not os.path.lexists(source) else (source, None)
+    if named and os.path.lexists(named[1]) and not os.path.lexists(source):
+        return named[1], named[2]
+    return source, None
 
 
 def read_xkb(source: str) -> Layout:

@@ -70,6 +70,11 @@ def test_a_backslash_of_its_own_on_the_iso_key_reads_back(tmp_path, backslash_ke
     assert read(tmp_path, export(layout, "klc").content).keys["LSGT"] == ["\\", "|"]
 
 
+def test_a_reported_file_with_a_dead_key_reads_as_it_does_without(shared, tmp_path):
+    text = (shared / "reported-2" / "layouts" / "dead_key.klc").read_text("utf-16")
+    assert read(tmp_path, text) == read(tmp_path, text.replace("00b4@", "-1"))
+
+
 def test_a_character_beyond_four_digits_is_read(tmp_path):
     assert read(tmp_path, SMALL.replace("0636", "10476")).get("AD01") == "\U00010476"
 

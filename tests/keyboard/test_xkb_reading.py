@@ -109,7 +109,7 @@ def test_a_bare_file_names_its_other_sections(kbopt):
     assert "It also has other; give FILE(SECTION)" in kbopt("export", "two.xkb", "--format", "kmn").err
     assert kbopt("export", "two.xkb(other)", "--format", "kmn").err == ""
     assert "no XKB section 'old'; give one of PART, main, other" in kbopt("export", "two.xkb(old)").error
-    assert "three.xkb: no such file" in kbopt("export", "three.xkb(other)").error
+    assert "three.xkb(other): no such file" in kbopt("export", "three.xkb(other)").error
 
 
 def test_includes_that_go_in_a_circle_are_refused(tmp_path):
