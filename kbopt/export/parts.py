@@ -29,7 +29,7 @@ class Step:
     text: str
     lines: tuple[str, ...] = ()
     """Commands to run or text to save, exactly as they stand."""
-    persian: str = field(default="", kw_only=True)
+    persian: str = field(kw_only=True)
     """The text in Persian. Labels of menus and buttons stay in English, as most screens show them."""
 
 

@@ -12,7 +12,7 @@ from kbopt.export.names import identifier, title
 from kbopt.export.parts import Step
 from kbopt.keyboard.layout import Layout
 
-_OWN_FOLDER, _SHARED_FOLDER = "~/Library/Keyboard Layouts", "/Library/Keyboard Layouts"
+_OWN_FOLDER = f"~{keylayout.SHARED_FOLDER}"
 
 
 def file_name(layout: Layout) -> str:
@@ -53,22 +53,7 @@ def install(layout: Layout, path: str) -> list[Step]:
 
 
 def choosing(layout: Layout) -> list[Step]:
-    language, name, bundle = language_name(layout), title(layout), _bundle_name(layout)
-    return [
-        Step(
-            f'Log out and in. In System Settings > Keyboard > Input Sources, press + and add "{name}" from {language}. '
-            "Keep ABC or U.S. there; Control+Space switches.",
-            persian="از حساب خود خارج و دوباره وارد شوید. در System Settings > Keyboard > Input Sources دکمهٔ + را "
-            f"بزنید و «{name}» را از گروه {language} بیفزایید. چیدمان ABC را نگه دارید؛ با Control+Space چیدمان عوض "
-            "می‌شود.",
-        ),
-        Step(
-            f"If an app keeps switching to another layout, move {bundle} into the folder for all users, and restart:",
-            (_SHARED_FOLDER,),
-            persian=f"اگر برنامه‌ای مدام به چیدمان دیگری برمی‌گردد، {bundle} را به پوشهٔ همهٔ کاربران ببرید و رایانه را "
-            "دوباره راه بیندازید:",
-        ),
-    ]
+    return keylayout.choosing_in(language_name(layout), title(layout), _bundle_name(layout))
 
 
 def removal(layout: Layout) -> list[Step]:
@@ -77,7 +62,7 @@ def removal(layout: Layout) -> list[Step]:
         Step("Remove it from Input Sources.", persian="چیدمان را از Input Sources بردارید."),
         Step(
             f"Delete {bundle} from whichever of these folders holds it:",
-            (_OWN_FOLDER, _SHARED_FOLDER),
+            (_OWN_FOLDER, keylayout.SHARED_FOLDER),
             persian=f"فایل {bundle} را از هر کدام از این دو پوشه که در آن است پاک کنید:",
         ),
     ]

@@ -1,0 +1,16 @@
+import re
+
+import pytest
+
+from kbopt.export import Format, export
+from tests.export.layouts import layout_for
+
+
+@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("case", ["kbopt-full", "thumbs"])
+def test_each_step_names_the_same_files_in_persian(format, case):
+    exported = export(layout_for(case), format, saved_as="saved.file")
+    for step in (*exported.install, *exported.removal):
+        assert re.search("[آ-ی]{3}", step.persian)
+        assert not re.search("[يك]", step.persian)
+        assert all(file in step.persian for file in re.findall(r"[\w-]+\.[a-z]{3,}\b", step.text))
