@@ -7,6 +7,7 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -19,6 +20,7 @@ from kbopt.experiment.tables import latex
 
 pytestmark = pytest.mark.usefixtures("no_pictures")
 
+STORED = Path(__file__).parents[1] / "stored"
 GA = {"generations": 3}
 NOTEBOOK = """
 import dataclasses, functools, math
@@ -219,3 +221,9 @@ def test_an_edited_file_does_not_pass_for_runs(run, tmp_path):
     (tmp_path / "experiment.json").write_text(json.dumps(stored))
     with pytest.raises(InputError, match="restore it"):
         load_experiment(tmp_path)
+
+
+def test_the_stored_sample_opens():
+    stored = load_experiment(STORED / "v3/experiment")
+    assert (stored.names, len(stored.finished)) == (["GA, generations=3", "sampling(batches=2)"], 4)
+    assert list(stored.table()["evaluations"]) == [391, 391, 20, 30]

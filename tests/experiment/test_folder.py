@@ -13,6 +13,7 @@ from pypdf import PdfReader
 
 from kbopt import InputError, load_experiment, load_problem, run_experiment
 from kbopt.experiment import running
+from kbopt.files.kinds import digest
 from tests.support import SAMPLE, edited
 
 SMALL = "--model", "classic", "--generations", 5, "--runs", 3, "--time-limit", 0.001, "--out", "runs"
@@ -98,6 +99,17 @@ def test_a_users_file_is_replaced_only_by_force(experiment):
     Path("runs/summary.tex").write_text("edited")
     assert "changed since kbopt wrote it" in experiment().error
     assert contents()["summary.tex"] == b"edited"
+
+
+def test_a_folder_that_holds_its_record_in_the_experiments_file(kbopt, no_pictures):
+    shutil.copytree(Path(__file__).parents[1] / "stored/v2/experiment", "runs")
+    stored = json.loads(contents()["experiment.json"]) | {"outputs": {"runs.csv": digest("as written")}}
+    Path("runs/experiment.json").write_text(json.dumps(stored))
+    options = "--model classic --blend 0 --generations 4 --vary crossover=none,pmx --runs 2 --out runs"
+    Path("runs/runs.csv").write_text("edited")
+    assert "changed since" in kbopt("experiment", "runs/experiment-counts.json", *options.split()).error
+    Path("runs/runs.csv").write_text("as written")
+    assert kbopt("experiment", "runs/experiment-counts.json", *options.split()).status == 0
 
 
 def test_a_file_that_comes_during_the_runs_stays(tmp_path):
