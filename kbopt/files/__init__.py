@@ -1,7 +1,7 @@
 """kbopt's own files: written whole, never over an input, and read with their format and version checked."""
 
 from kbopt.files.folder import locked, recover, write_folder, write_new_folder
-from kbopt.files.inputs import forget_input, guarding_inputs, not_as_input, note_input
+from kbopt.files.inputs import guarding_inputs, not_as_input, note_input
 from kbopt.files.kinds import result_folder
 from kbopt.files.names import (
     COUNTS_FILE,
@@ -33,7 +33,6 @@ __all__ = [
     "check_output",
     "check_writable",
     "display_name",
-    "forget_input",
     "guarding_inputs",
     "locate",
     "locked",

@@ -40,12 +40,6 @@ def not_as_input() -> Iterator[None]:
         _inputs.reset(token)
 
 
-def forget_input(path: Path) -> None:
-    """For a file that was read in order to be brought up to date."""
-    if (inputs := _inputs.get()) is not None:
-        inputs.discard(path.absolute())
-
-
 def is_input(path: Path) -> bool:
     """Whether the file is an input or lies in one, by whatever names and links the two are reached."""
     wanted, seen = _identity(path), set()

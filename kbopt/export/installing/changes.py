@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kbopt.errors import InputError
-from kbopt.files.output import write_draft, writing
+from kbopt.files.output import check_replaceable, write_draft, writing
 
 type Changes = Mapping[Path, bytes | None]
 """Each file's new content, or None to delete it, in the order in which they must change."""
@@ -15,10 +15,13 @@ _DRAFT = ".kbopt-{}.draft"
 
 def write_drafts(changes: Changes) -> None:
     for path, content in changes.items():
-        if content is not None:
-            with writing(path):
-                (draft := _draft_of(path)).parent.mkdir(parents=True, exist_ok=True)
-                draft.unlink(missing_ok=True)
+        check_replaceable(path.resolve(), force=True)
+        with writing(path):
+            (draft := _draft_of(path)).parent.mkdir(parents=True, exist_ok=True)
+            draft.unlink(missing_ok=True)
+            if content is None:
+                draft.touch()  # A folder that takes no file gives none up either.
+            else:
                 write_draft(draft, content, replacing=path)
 
 

@@ -14,7 +14,7 @@ from kbopt.errors import InputError
 from kbopt.export.installing import xkb_list
 from kbopt.export.installing.changes import Changes, commit, discard_draft, write_drafts
 from kbopt.export.names import former_identifier, identifier, title
-from kbopt.files import Schema, check_output, forget_input, locked, read_bytes, read_stored, stamp
+from kbopt.files import Schema, locked, not_as_input, read_bytes, read_stored, stamp
 from kbopt.keyboard.layout import Layout
 
 RECORD_VERSION = 2
@@ -59,8 +59,10 @@ class LayoutFolder:
         self._record_path = path / ".kbopt-installed.json"
         self._record = _Record(layouts={}, folders=[], preparation=None)
         if os.path.lexists(self._record_path):
-            self._record = read_stored(self._record_path, "installed", _Record, version=RECORD_VERSION, syntax="JSON")
-            forget_input(self._record_path)
+            with not_as_input():
+                self._record = read_stored(
+                    self._record_path, "installed", _Record, version=RECORD_VERSION, syntax="JSON"
+                )
 
     def names_of(self, layout: Layout) -> list[str]:
         """The identifiers under which a layout of this name is installed."""
@@ -113,8 +115,6 @@ class LayoutFolder:
 
     def _change(self, changes: Changes, meanwhile: _Record, after: _Record) -> list[str]:
         before, changes = self._record, {**changes, **self._saving(after)}
-        for path, content in changes.items():
-            check_output(path if content is None else path.resolve(), force=True)
         try:
             try:
                 self._save(meanwhile)
@@ -196,9 +196,8 @@ class LayoutFolder:
 
 
 def _read(path: Path) -> bytes:
-    content = read_bytes(path, "layout")
-    forget_input(path)
-    return content
+    with not_as_input():
+        return read_bytes(path, "layout")
 
 
 def _digest(content: bytes) -> str:
