@@ -10,6 +10,9 @@ from typing import Any
 
 from kbopt.experiment.problem import KeyboardProblem
 
+# Within Python's limit on recursion. Something like a plot's axes leads further.
+_DEEPEST = 200
+
 
 def fingerprint(function: object) -> str:
     """A digest of its code, and of the values and the researcher's other code that it reaches.
@@ -18,17 +21,17 @@ def fingerprint(function: object) -> str:
     """
     seen: dict[int, tuple[object, bytes]] = {}
 
-    def digest(thing: Any) -> bytes:
+    def digest(thing: Any, depth: int) -> bytes:
         if isinstance(thing, str | bytes | int | float | None):
             return hashlib.sha256(repr(thing).encode()).digest()
         if id(thing) not in seen:
             seen[id(thing)] = thing, b""  # For a circle. Holding the thing keeps its id from being used again.
-            parts = [digest(part) for part in _parts(thing)]
+            parts = [digest(part, depth + 1) for part in _parts(thing)] if depth < _DEEPEST else []
             ordered = sorted(parts) if isinstance(thing, set | frozenset) else parts
             seen[id(thing)] = thing, hashlib.sha256(b"".join(ordered)).digest()
         return seen[id(thing)][1]
 
-    return digest(function).hex()[:16]
+    return digest(function, 0).hex()[:16]
 
 
 def _parts(thing: Any) -> Iterator[object]:

@@ -9,6 +9,7 @@ from kbopt.cost.spreadsheet import csv_bytes
 from kbopt.errors import InputError
 from kbopt.experiment.algorithm import Algorithm
 from kbopt.experiment.experiment_file import COUNTS_FILE, EXPERIMENT_FILE, format_experiment, load_experiment
+from kbopt.experiment.fingerprint import fingerprint
 from kbopt.experiment.plot import PICTURE_KINDS, pictures
 from kbopt.experiment.record import Experiment
 from kbopt.experiment.tables import latex
@@ -30,6 +31,7 @@ class Folder:
     def resume(self, experiment: Experiment) -> Experiment:
         """The experiment with the runs that the folder holds of it. Refuses a folder that could not be filled."""
         _check_outside_inputs(self.path or Path("kbopt-experiment"))
+        _take_fingerprints(experiment)
         if self.path and (record := EXPERIMENT.record(self.path)):
             try:
                 with not_as_input():
@@ -65,6 +67,7 @@ class Folder:
 
     def save(self, experiment: Experiment, *, with_outputs: bool = False) -> None:
         """Without new tables and plots, the old ones go, so that they never tell of other runs."""
+        _take_fingerprints(experiment)
         files = {**(_outputs(experiment) if with_outputs else {}), EXPERIMENT_FILE: format_experiment(experiment)}
         if not self._has_counts:
             files[COUNTS_FILE] = format_corpus(experiment.problem.corpus).encode()
@@ -83,6 +86,12 @@ class Folder:
             cause = "changed since kbopt wrote it" if name in self._record else "the file exists"
             raise InputError(f"{self.path / name}: {cause}; move it away, or add `force` to replace it.")
         return old
+
+
+def _take_fingerprints(experiment: Experiment) -> None:
+    for setting in experiment.settings:
+        if isinstance(setting, Algorithm):
+            setting.fingerprints = [*setting.fingerprints[:1], fingerprint(setting.function)]
 
 
 def _outputs(experiment: Experiment) -> dict[str, bytes]:

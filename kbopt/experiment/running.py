@@ -17,7 +17,6 @@ import numpy as np
 
 from kbopt.experiment import DEFAULT_RUNS
 from kbopt.experiment.algorithm import Algorithm, AlgorithmRun, Function, run_algorithm
-from kbopt.experiment.fingerprint import fingerprint
 from kbopt.experiment.folder import Folder
 from kbopt.experiment.problem import KeyboardProblem
 from kbopt.experiment.record import Experiment, Run
@@ -86,9 +85,6 @@ def complete(
         try:
             _run_waiting(experiment, executor, stop, progress, save)
         finally:  # A lost worker loses no finished run.
-            for each in experiment.settings:
-                if isinstance(each, Algorithm):
-                    each.fingerprints = [each.fingerprints[0], fingerprint(each.function)]
             save()
     experiment.interrupted = stop()
     if experiment.optimum is None and not experiment.interrupted:

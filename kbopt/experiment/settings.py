@@ -12,7 +12,6 @@ import numpy as np
 
 from kbopt.errors import InputError
 from kbopt.experiment.algorithm import Algorithm, Function
-from kbopt.experiment.fingerprint import fingerprint
 from kbopt.files import one_line
 from kbopt.optimizer.settings import check_whole, make_settings
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, GaSettings, Settings
@@ -134,7 +133,7 @@ def _setting(options: Options | Function | Algorithm) -> Setting:
                 "`settings`: give the GA's options, a function of the problem and a seed, "
                 "or that function as 'algorithm' with only its 'name'."
             )
-        return Algorithm(one_line(str(options.get("name") or _name_of(function))), [fingerprint(function)], function)
+        return Algorithm(one_line(str(options.get("name") or _name_of(function))), [], function)
     # A sweep in a notebook takes its values from numpy, which JSON cannot store.
     given = {_known(name): value.item() if isinstance(value, np.generic) else value for name, value in options.items()}
     return make_settings("ga", 0, DEFAULT_TIME_LIMIT, **given)

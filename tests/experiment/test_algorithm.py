@@ -208,6 +208,15 @@ def test_each_edit_changes_the_fingerprint(old, new):
     assert fingerprint(cell(NOTEBOOK.replace(old, new))) != fingerprint(cell())
 
 
+def test_a_function_may_reach_anything():
+    axes, chain = Figure().subplots(), None
+    for _ in range(5000):
+        chain = [chain]
+    assert fingerprint(lambda: (axes, chain, sys.stdout, pd, 1)) != fingerprint(
+        lambda: (axes, chain, sys.stdout, pd, 2)
+    )
+
+
 def test_another_session_and_unused_values_do_not():
     program = f"{NOTEBOOK.replace('[], 0', '[], 1')}\nfrom {fingerprint.__module__} import *\nprint(fingerprint(mine))"
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
