@@ -25,7 +25,7 @@ type Function = Callable[[KeyboardProblem, int], ArrayLike | Iterator[ArrayLike]
 class Algorithm:
     name: str
     fingerprints: list[str] = field(compare=False)
-    """The function's before its runs and when they were last saved, since it may change a value that it reaches, such as a log."""
+    """Of the function before its runs and at the last save, since it may itself change a value, such as a log."""
     function: Function | None = field(default=None, compare=False)
     """None in an experiment that was loaded."""
 
