@@ -7,6 +7,11 @@ from typing import NamedTuple
 from kbopt.reading.decoding import Text
 from kbopt.reading.senders import Senders
 
+TELEGRAM, WHATSAPP, META = "Telegram messages", "WhatsApp messages", "Instagram or Messenger messages"
+MESSAGES = "messages"
+"""The name for the chat of any other app."""
+LABELLED_JSON = "JSON records"
+"""The name for JSON in which some field was taken for a label, and left out."""
 WORD_LIST = "word frequencies"
 """The name of the one format whose pieces are `Repeated`."""
 UNCLEAR_LIST = "words and numbers, as text"

@@ -4,6 +4,7 @@ import io
 import lzma
 import random
 import sys
+import unicodedata
 
 import pytest
 
@@ -171,3 +172,16 @@ def test_what_cannot_be_read_is_refused_with_the_cause(write, name):
     content, cause = REFUSED[name]
     with pytest.raises(InputError, match=f"bad: .*{cause}"):
         load_corpus(write("bad", content))
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_book_whose_names_are_in_utf_8_without_the_flag(sample, write, form):
+    name = unicodedata.normalize(form, "آغاز").encode()
+    index = '<package><item id="c" href="آغاز"/><itemref idref="c"/></package>'
+    book = epub(**{"book/index.opf": index, "book/" + "x" * len(name): HTML}).replace(b"x" * len(name), name)
+    assert load_corpus(write("a.epub", book)).counts == sample.counts
+
+
+def test_a_zip_whose_names_are_not_in_utf_8(sample, write):
+    archive = zipped({"xxx": TEXT}).replace(b"xxx", "متن".encode("cp720"))
+    assert load_corpus(write("a.zip", archive)).counts == sample.counts

@@ -42,7 +42,11 @@ def test_every_letter_written_out(sample, write, text):
 
 @given(
     st.lists(
-        st.lists(st.sampled_from(["\\", "\\u", "u", "06", "2", "7", "d83d", "س", "\\u{", "}", "\\U0000"])).map("".join)
+        st.lists(
+            st.sampled_from(
+                ["\\", "\\u", "u", "06", "2", "7", "d83d", "س", "\\u{", "}", "\\U0000", "&", "zwnj;", "amp;"]
+            )
+        ).map("".join)
     )
 )
 def test_escapes_do_not_depend_on_where_the_text_is_cut(pieces):
@@ -98,3 +102,13 @@ def test_a_wiki_names_its_own_categories():
 
 def test_json_keeps_the_word_infinity():
     assert words('[{"a": NaN , "b": [-Infinity], "c": "Infinity of stars"}]') == ["Infinity", "of", "stars"]
+
+
+@pytest.mark.parametrize("entity", ["&zwnj;", "&#8204;", "&#x200c;", "&amp;zwnj;"])
+def test_entities_in_plain_text(entity):
+    assert "".join(unescaped(f"می{entity}شود &amp; a&copy=1 &")) == "می\u200cشود &amp; a&copy=1 &"
+
+
+def test_a_wiki_link_counts_as_it_is_shown():
+    text = f"[[{NOISE}#{NOISE}|یک]]ی [[دو]] ![[{NOISE}.png]] [[سه]](a)\n\n| [[{NOISE}\\|چهار]] |\n|-|"
+    assert persian(text, ".md") == "یکی دو [سه] چهار"

@@ -122,3 +122,10 @@ def test_a_list_is_streamed():
 def test_a_late_row_that_does_not_fit_is_refused(row, cause):
     with pytest.raises(Unreadable, match=f"{cause}.*`word_lists=False`"):
         tally(read("واژه\t3\n" * 20_000 + row))
+
+
+def test_a_table_in_markdown_is_a_list_and_other_markdown_is_not():
+    assert tally(read("# واژه ها\n\n| word | n |\n|:--|--:|\n" + rows("| {word} | {number} |\n"), ".md")) == Counter(
+        COUNTS
+    )
+    assert read(rows("{word} {number}\n"), ".md").format == "Markdown"

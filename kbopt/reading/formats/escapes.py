@@ -1,5 +1,6 @@
-r"""Characters that a program wrote out as `\u200c`, in source code, resource files and printed data."""
+r"""Characters that a program wrote out as `\u200c` or `&zwnj;`, in source code, printed data and copied text."""
 
+import html
 import re
 from collections.abc import Iterator
 
@@ -7,25 +8,33 @@ from kbopt.reading.formats.pieces import Pieces
 
 # Text that was escaped again has its backslash doubled. Rust and Swift put the digits in braces.
 _ESCAPE = re.compile(r"\\\\{0,3}(?:(?:u|U0000)([0-9a-fA-F]{4})|u\{([0-9a-fA-F]{1,4})\})")
-_UNFINISHED = re.compile(r"\\{1,4}(?:u[0-9a-fA-F]{0,3}|u\{[0-9a-fA-F]{0,4}|U[0-9a-fA-F]{0,7})?\Z")
-_LONGEST = 12
+_ENTITY = re.compile(r"&(?:amp;)?(#?[a-zA-Z0-9]{2,8};)")
+_UNFINISHED = re.compile(r"(?:\\{1,4}(?:u\{?[0-9a-fA-F]{0,4}|U[0-9a-fA-F]{0,7})?|&(?:amp;)?#?[a-zA-Z0-9]{0,8})\Z")
+_LONGEST = 14
 
 
 def unescape(text: str) -> str:
-    return _ESCAPE.sub(_character, text)
+    text = _ESCAPE.sub(_character, text) if "\\" in text else text
+    return _ENTITY.sub(_entity, text) if "&" in text else text
 
 
 def unescaped(pieces: Pieces) -> Iterator[str]:
     rest = ""
     for piece in pieces:
-        if rest or "\\" in piece:
+        if rest or "\\" in piece or "&" in piece:
             text = rest + piece
             cut = found.start() if (found := _UNFINISHED.search(text, max(0, len(text) - _LONGEST))) else len(text)
             yield unescape(text[:cut])
             rest = text[cut:]
         else:
             yield piece
-    yield rest
+    yield unescape(rest)
+
+
+def _entity(entity: re.Match[str]) -> str:
+    """Those of ASCII and of spaces stay, since a text about code means them as they are written."""
+    char = html.unescape("&" + entity[1])
+    return entity[0] if len(char) > 1 or char.isascii() or char.isspace() else char
 
 
 def _character(escape: re.Match[str]) -> str:

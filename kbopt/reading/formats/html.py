@@ -1,6 +1,8 @@
 """The text of a web page, as a reader sees it."""
 
+import re
 from collections.abc import Iterator
+from html import unescape
 from html.parser import HTMLParser
 
 from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces, batches, drain
@@ -12,6 +14,8 @@ _INLINE = {
     *("mark", "nobr", "s", "samp", "small", "span", "strike", "strong", "time", "tt", "u", "var", "wbr"),
 }
 _UNSEEN = {"script", "style", "template", "noscript", "title"}
+# Messages hold a quotation, and the name of one who is mentioned, in elements of their own.
+_TAG = re.compile(r"<(quote|mx-reply|at|script|style)\b(?:[^<]++|<(?!/?\1\b))*+</\1>|</?([a-zA-Z][\w:-]*+)[^<>]*+>")
 
 
 class Page(HTMLParser):
@@ -43,6 +47,11 @@ class Page(HTMLParser):
     def unknown_decl(self, data: str) -> None:
         if data.startswith("CDATA["):
             self.handle_data(data.removeprefix("CDATA["))
+
+
+def without_tags(fragment: str) -> str:
+    """For a string among other data, which need not be sound HTML and is too short to be worth a parser."""
+    return unescape(_TAG.sub(lambda tag: "" if (tag[2] or "").lower() in _INLINE else "\n", fragment))
 
 
 def html_text(pieces: Pieces) -> Iterator[str]:

@@ -1,7 +1,7 @@
-"""The strings of JSON and JSON Lines, without the keys, and the objects under a given key."""
+"""JSON and JSON Lines as a stream of events, and the objects under a given key."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -34,25 +34,35 @@ def begins_as_json(head: str) -> bool:
     return len(events) > 1 or '"' in head
 
 
-def json_text(pieces: Pieces) -> Iterator[str]:
-    return (value + "\n" for event, value, _ in _nested_events(pieces) if event == "string" and value)
+def json_events(pieces: Pieces) -> Iterator[tuple[str, Any, list[str | None]]]:
+    """Each event, with the key that each object around it has reached. A list has None in place of a key."""
+    path: list[str | None] = []
+    for event, value in _events(pieces):
+        if event == "map_key":
+            path[-1] = value
+        elif event in ("end_map", "end_array"):
+            path.pop()
+        yield event, value, path
+        if event in ("start_map", "start_array"):
+            path.append("" if event == "start_map" else None)
+            limits.check_nesting(len(path))
+
+
+def key_above(path: Sequence[str | None]) -> str:
+    """The key that holds a value, alone or in a list; "" at the top."""
+    return next(filter(None, path[:-3:-1]), "")
 
 
 def json_objects(pieces: Pieces, keys: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each object that one of the keys holds, alone or in a list, with that key."""
-    events = _nested_events(pieces)
-    key, key_depth = None, 0
-    for event, value, depth in events:
-        if event == "map_key":
-            key, key_depth = value, depth
-        elif depth < key_depth:
-            key = None
-        elif event == "start_map" and key is not None and key in keys:
-            builder, size = ijson.ObjectBuilder(), 0
+    """Each object that one of the keys holds, with that key."""
+    events = json_events(pieces)
+    for event, value, path in events:
+        if event == "start_map" and (key := key_above(path)) in keys:
+            builder, size, depth = ijson.ObjectBuilder(), 0, len(path)
             builder.event(event, value)
-            for inner_event, inner_value, inner_depth in events:
+            for inner_event, inner_value, _ in events:
                 builder.event(inner_event, inner_value)
-                if inner_depth < depth:
+                if len(path) == depth:
                     break
                 size += len(inner_value) if inner_event in ("string", "map_key") else _CHARACTERS_AN_ITEM
                 limits.check_value(size, "a message")
@@ -87,28 +97,13 @@ def _mended(pieces: Pieces) -> Iterator[str]:
         yield mended
 
 
-def _nested_events(pieces: Pieces) -> Iterator[tuple[str, Any, int]]:
-    """Each event, with how many objects and lists are open after it."""
-    depth = 0
-    for event, value in _events(pieces):
-        if event in ("start_map", "start_array"):
-            depth += 1
-            limits.check_nesting(depth)
-        elif event in ("end_map", "end_array"):
-            depth -= 1
-        yield event, value, depth
-
-
 def _events(pieces: Pieces) -> Iterator[tuple[str, Any]]:
     events = ijson.sendable_list()
     parser = _parser(events)
     unfinished = 0
 
-    def held() -> int:
-        return unfinished
-
     try:
-        for batch in batches(_mended(pieces), held, "a value"):
+        for batch in batches(_mended(pieces), lambda: unfinished, "a value"):  # noqa: B023 (it is to see each new value)
             parser.send(batch.encode())
             unfinished = 0 if events else unfinished + len(batch)
             yield from events

@@ -21,6 +21,8 @@ _OPENER = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _HALF_A_TAG = re.compile(r"<(?=[!/]?[a-zA-Z]+[ \t]+[^\W\d\x00-\x7f])")
+# Obsidian and wikis show [[target|these words]] alone, and a picture for ![[target]].
+_WIKI_LINK = re.compile(r"!\[\[[^\[\]\n]*+\]\]|\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]*+)\]\](?!\()")
 _CLOSERS = {"<!--": "-->", "<?": "?>", "<![cdata[": "]]>"}
 
 _REST_CODE_FOLLOWS = re.compile(r"\s*\.\. (?:code|code-block|sourcecode|math|raw)::|(?!\s*\.\. ).*::\s*$")
@@ -30,6 +32,10 @@ _REST_MARKUP = re.compile(
     r"|:[a-z][a-z:+-]{0,40}:(?=`)|<[^<>]*>(?=`)"  # A role, and a link's target
     r"|(?<=\S):(?<=::)$|(?<!\S)::$"  # What announces code shows one colon, or none after a space
 )
+
+
+def without_code_marks(code: str) -> str:
+    return _CODE_MARK.sub(" ", code)
 
 
 def markdown_text(pieces: Pieces) -> Iterator[str]:
@@ -63,11 +69,11 @@ def _parser() -> "MarkdownIt":
 
 def _render(source: str) -> str:
     parser = _parser()
-    blocks = parser.parse(_without_mentions(source))
+    blocks = parser.parse(_without_mentions(_WIKI_LINK.sub(r"\1", source) if "[[" in source else source))
     for block in blocks:
         for token in block.children or [block]:
             if token.type in ("fence", "code_inline"):
-                token.content = _CODE_MARK.sub(" ", token.content)
+                token.content = without_code_marks(token.content)
     return str(parser.renderer.render(blocks, parser.options, {}))
 
 
@@ -93,7 +99,7 @@ def restructured_text(pieces: Pieces) -> Iterator[str]:
     for line in lines(pieces):
         indent = len(line) - len(line.lstrip())
         if code_beyond is not None and (indent > code_beyond or line.isspace()):
-            yield _CODE_MARK.sub(" ", line)
+            yield without_code_marks(line)
         else:
             code_beyond = indent if _REST_CODE_FOLLOWS.match(line) else None
-            yield _REST_MARKUP.sub(" ", _REST_LITERAL.sub(lambda code: _CODE_MARK.sub(" ", code[0]), line))
+            yield _REST_MARKUP.sub(" ", _REST_LITERAL.sub(lambda code: without_code_marks(code[0]), line))

@@ -2,33 +2,30 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import chain
 
-from kbopt.reading.formats.chats.lines import (
-    has_sender_lines,
-    is_stamped,
-    messages_under_sender_lines,
-    stamped_messages,
-)
+from kbopt.reading.formats.chats.headings import find_headings
+from kbopt.reading.formats.chats.lines import line_messages
 from kbopt.reading.formats.chats.pages import meta_page_messages, telegram_page_messages
-from kbopt.reading.formats.chats.records import meta_messages, telegram_messages
+from kbopt.reading.formats.chats.records import edited_once, messages_key, record_messages
 from kbopt.reading.formats.documents import open_document_text, word_text
 from kbopt.reading.formats.escapes import unescaped
 from kbopt.reading.formats.html import html_text
-from kbopt.reading.formats.json import begins_as_json, json_text
+from kbopt.reading.formats.json import begins_as_json
 from kbopt.reading.formats.line_based import csv_text, subtitle_text
-from kbopt.reading.formats.pieces import Pieces
+from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces
 from kbopt.reading.formats.prose_markup import markdown_text, restructured_text
+from kbopt.reading.formats.records import Survey, json_rows, json_text, notebook_text
 from kbopt.reading.formats.wiki import wiki_text
 from kbopt.reading.formats.word_lists import repeated_words, word_list_shape
 from kbopt.reading.formats.xml import xml_text
 from kbopt.reading.refusals import Unreadable
 from kbopt.reading.senders import Message, Senders
-from kbopt.reading.typed import UNCLEAR_LIST, WORD_LIST, Choices, Typed
+from kbopt.reading.typed import LABELLED_JSON, MESSAGES, META, TELEGRAM, UNCLEAR_LIST, WORD_LIST, Choices, Typed
 
 type Format = tuple[str, Callable[[Pieces], Pieces]]
-type Chat = tuple[str, Callable[[Pieces], Iterator[Message]]]
 
 _HEAD_CHARACTERS = 2**16
 _OWN_FILE = re.compile(
@@ -51,7 +48,11 @@ _TELEGRAM_JSON = re.compile(
 )
 _META_JSON_KEYS = (('"sender_name"', '"timestamp_ms"'), ('"senderName"', '"participants"', '"messages"'))
 _META_PAGE = re.compile(r'_a6-h[^<>]*>[^<>]*</\w+>\s*<div class="[^"]*_a6-p">\s*<div>\s*<div>\s*</div>\s*<div>')
-_TELEGRAM, _META = "Telegram messages", "Instagram or Messenger messages"
+_NOTEBOOK = re.compile(r'"cells"\s*:\s*\[\s*\{\s*"(?:attachments|cell_type|id|metadata|source|execution_count)"')
+# Nothing but entries such as "word": 5 or ["word", 5] or {"word": "word", "count": 5}, and perhaps a cut one.
+_JSON_LIST = re.compile(
+    r'(?:[\s,\[\]{}]*+(?:"(?:word|token|term)"\s*:\s*)?"[^"]++"\s*[:,]\s*(?:"(?:count|freq\w*)"\s*:\s*)?\d++){2,}+\D{0,99}'
+)
 _XML_FORMATS: dict[str, Format] = {
     "mediawiki": ("MediaWiki articles", wiki_text),
     "office:document": ("OpenDocument", open_document_text),
@@ -63,14 +64,49 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
     """What a person typed in the text of a file whose name ends in `suffix`."""
     head, is_whole, pieces = _look_ahead(text)
     name, reader = _recognise(head, suffix.lower())
-    if chat := _chat(head, name):
-        senders = Senders()
-        return Typed(chat[0], unescaped(senders.choose(chat[1](pieces), choices.senders, choices.on_message)), senders)
-    if choices.word_lists and name in ("plain text", "CSV") and (shape := word_list_shape(head, is_whole=is_whole)):
-        if shape.is_clear:
-            return Typed(WORD_LIST, repeated_words(pieces, shape))
-        name = UNCLEAR_LIST
+    if name == "JSON":
+        return _read_json(head, pieces, choices)
+    if name == "HTML" and '<div class="page_wrap">' in head and '<div class="history">' in head:
+        return _chat(TELEGRAM, telegram_page_messages(pieces), choices)
+    if name == "HTML" and _META_PAGE.search(head):
+        return _chat(META, edited_once(meta_page_messages(pieces)), choices)
+    if name in ("plain text", "Markdown", "CSV"):
+        if headings := find_headings(head, is_plain=name == "plain text"):
+            return _chat(headings.app, line_messages(pieces, head, headings), choices)
+        if choices.word_lists and (shape := word_list_shape(head, is_whole=is_whole)):
+            if shape.is_clear and (name != "Markdown" or shape.separator == "|"):
+                return Typed(WORD_LIST, repeated_words(pieces, shape))
+            name = name if name == "Markdown" and shape.separator != "|" else UNCLEAR_LIST
     return Typed(name, unescaped(reader(pieces)))
+
+
+def _read_json(head: str, pieces: Pieces, choices: Choices) -> Typed:
+    if _NOTEBOOK.search(head):
+        return Typed("notebook", unescaped(notebook_text(pieces)))
+    rows: list[str] = []
+    if _JSON_LIST.fullmatch(head):
+        with suppress(Unreadable):  # The head may end anywhere.
+            rows.extend(json_rows([head]))
+    if shape := word_list_shape("".join(rows), is_whole=True):
+        if shape.is_clear and choices.word_lists:
+            return Typed(WORD_LIST, repeated_words(json_rows(pieces), shape))
+        return Typed(UNCLEAR_LIST if choices.word_lists else "JSON", unescaped(json_rows(pieces)))
+    survey = Survey(head)
+    # The head of these may hold no message, since a whole account begins with its contacts.
+    known_key = "" if '"messages"' not in head and (head[0] == "[" or survey.is_lines) else "messages"
+    if _TELEGRAM_JSON.search(head):
+        return _chat(TELEGRAM, record_messages(pieces, known_key), choices)
+    if any(all(each in head for each in keys) for keys in _META_JSON_KEYS):
+        return _chat(META, edited_once(record_messages(pieces, known_key, is_meta=True)), choices)
+    if (key := messages_key(survey)) is not None:
+        return _chat(MESSAGES, record_messages(pieces, key), choices)
+    is_labelled = any(NON_ASCII_LETTER.search(survey.strings[field][0]) for field in survey.labels)
+    return Typed(LABELLED_JSON if is_labelled else "JSON", unescaped(json_text(pieces, survey)))
+
+
+def _chat(app: str, messages: Iterator[Message], choices: Choices) -> Typed:
+    senders = Senders()
+    return Typed(app, unescaped(senders.choose(messages, choices.senders, choices.on_message)), senders)
 
 
 def _look_ahead(text: Pieces) -> tuple[str, bool, Pieces]:
@@ -98,7 +134,7 @@ def _recognise(head: str, suffix: str) -> Format:
     # What begins as an object is JSON even if it is broken, and is refused then: its keys would be counted as text.
     openings = '[{"/' if suffix in (".json", ".jsonl", ".ndjson") else "[{"
     if _OBJECT.match(head) or (head.startswith(tuple(openings)) and begins_as_json(head)):
-        return "JSON", json_text
+        return "JSON", iter
     if suffix in (".md", ".markdown", ".mdx"):
         return "Markdown", markdown_text
     if suffix == ".rst":
@@ -122,23 +158,4 @@ def _markup(head: str, suffix: str) -> Format | None:
         return "XML", xml_text
     if (root or suffix in (".html", ".htm", ".xhtml")) and (_TAG.search(head) or root.lower() in ("script", "style")):
         return "HTML", html_text
-    return None
-
-
-def _chat(head: str, format_name: str) -> Chat | None:
-    """The app that wrote a text of this format, if one did."""
-    if format_name == "JSON":
-        if _TELEGRAM_JSON.search(head):
-            return _TELEGRAM, telegram_messages
-        if any(all(key in head for key in keys) for keys in _META_JSON_KEYS):
-            return _META, meta_messages
-    elif format_name == "HTML":
-        if '<div class="page_wrap">' in head and '<div class="history">' in head:
-            return _TELEGRAM, telegram_page_messages
-        if _META_PAGE.search(head):
-            return _META, meta_page_messages
-    elif format_name in ("plain text", "Markdown", "CSV") and is_stamped(head):
-        return "WhatsApp messages", partial(stamped_messages, head=head)
-    elif format_name == "plain text" and has_sender_lines(head):
-        return _TELEGRAM, messages_under_sender_lines
     return None

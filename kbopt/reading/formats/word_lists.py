@@ -160,7 +160,7 @@ def _by_powers_of_two(words: dict[int, list[str]]) -> Iterator[Repeated]:
 
 
 def _cells(row: str, separator: str) -> list[str]:
-    row = row.rstrip(_BLANK + separator)
+    row = row.rstrip(_BLANK + separator).removeprefix("|")  # So begins a row of a table in Markdown.
     if row.count('"') > 1 and len(row) < csv.field_size_limit():
         cells = next(csv.reader([row.lstrip(_BLANK)], delimiter=separator, skipinitialspace=True))
     else:
@@ -171,7 +171,7 @@ def _cells(row: str, separator: str) -> list[str]:
 
 def _is_blank(row: str) -> bool:
     """Excel is told the separator by a row "sep=;"."""
-    return row.strip(_BLANK + _SEPARATORS + '"') in ("", "sep=")
+    return row.strip(_BLANK + _SEPARATORS + '"-') in ("", "sep=")
 
 
 def _number(cell: str) -> int | None:

@@ -1,57 +1,117 @@
-"""Chats as JSON: Telegram Desktop's export, and Meta's for Instagram and Messenger."""
+"""Chats as JSON: records that each have a sender and a text, under the keys that apps commonly give them."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
+from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import Any
 
 from kbopt.reading.formats.chats.notices import META_NOTICE
-from kbopt.reading.formats.json import json_objects
-from kbopt.reading.formats.pieces import Pieces
+from kbopt.reading.formats.json import json_objects, key_above
+from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces
+from kbopt.reading.formats.records import TEXT_KEY, Survey, typed_string
 from kbopt.reading.senders import Message
 
-_TELEGRAM_NOT_TYPED = frozenset({"forwarded_from", "saved_from", "via_bot", "action"})
-_META_EVENTS = ("Call", "Subscribe", "Unsubscribe", "placeholder")
-_META_ATTACHMENTS = ("share", "photos", "videos", "audio_files", "files", "gifs", "sticker")
+# A name serves the user better than an id, so these are in order.
+_SENDER_KEYS = (
+    *("sendername", "fromname", "userprofile", "displayname", "from", "sender", "author", "creator", "username"),
+    *("user", "fromid", "senderid", "userid", "role"),
+)
+_NAME_KEYS = ("real_name", "nickname", "displayName", "display_name", "name", "first_name", "username", "id")
+_NOT_TYPING = re.compile("name|date|time|type|user|from|^to$|sender|author|creator|rec(eiver|ipient)", re.IGNORECASE)
+_PASSED_ON = frozenset({"forwarded_from", "saved_from", "via_bot", "action", "call_duration"})
+_EVENT = re.compile("call|subscribe|placeholder|system|activity|channel_|bot_|^true$", re.IGNORECASE)
+_ATTACHMENTS = ("share", "photos", "videos", "audio_files", "files", "gifs", "sticker")
+_EDITED = " (edited)"
 
 
-def telegram_messages(pieces: Pieces) -> Iterator[Message]:
-    """The export of a whole account names its owner before the first chat."""
+def messages_key(survey: Survey) -> str | None:
+    """The key above the messages, if they are all the text. Posts with titles or comments are no chat."""
+    lists = Counter(place for place, keys in survey.records if not any(place[-1:]) and all(_roles(keys)[:2]))
+    if len(lists) != 1:
+        return None
+    [(place, messages)] = lists.items()
+    typed = {
+        text.strip()
+        for field, texts in survey.strings.items()
+        if TEXT_KEY.fullmatch(key_above(field))
+        for text in texts
+    }
+    for field in survey.strings.keys() - survey.labels:
+        prose = [text.strip() for text in survey.strings[field] if NON_ASCII_LETTER.search(text)]
+        key, is_inside = key_above(field), field[: len(place)] == place
+        if not is_inside and (len(prose) > max(2, messages) or (prose and TEXT_KEY.fullmatch(key))):
+            return None
+        # Objects inside a message hold what was attached or quoted, unless it is the file's only one.
+        is_own = is_inside and (len(field) == len(place) + 1 or field[-1] is None or not (place or survey.is_lines))
+        if is_own and not _NOT_TYPING.search(key) and 2 * sum(text not in typed for text in prose) > messages:
+            return None
+    return key_above(place)
+
+
+def record_messages(pieces: Pieces, key: str, *, is_meta: bool = False) -> Iterator[Message]:
+    """Telegram's export of a whole account names its owner before the first chat."""
     owner = None
-    for key, record in json_objects(pieces, ("personal_information", "messages")):
-        if key == "personal_information":
+    for above, record in json_objects(pieces, ("personal_information", key)):
+        sender_keys, text_keys, kind_keys = _roles(tuple(record))
+        if above != key:
             owner = record.get("user_id")
-        elif _TELEGRAM_NOT_TYPED.isdisjoint(record):
-            # A text is a string or a list of formatted runs. `text_entities` holds it all a second time.
-            runs = text if isinstance(text := record.get("text"), list) else [text]
-            text = "".join(_string(run.get("text") if isinstance(run, dict) else run) for run in runs)
-            sender_id = str(record.get("from_id", ""))
-            is_anothers = owner is not None and sender_id.removeprefix("user") != str(owner)
-            yield Message(_string(record.get("from")) or sender_id, text, is_anothers)
+        elif _PASSED_ON.isdisjoint(record) and not any(_is_event(str(record[each])) for each in kind_keys):
+            sender = next(filter(None, (_name(record[each]) for each in sender_keys)), "")
+            text = next(filter(None, (_text(record[each]) for each in text_keys)), "")
+            if is_meta:
+                yield meta_message(sender, text, has_attachment=any(map(record.get, _ATTACHMENTS)))
+            else:
+                yield Message(
+                    sender, text, owner is not None and str(record.get("from_id")).removeprefix("user") != str(owner)
+                )
 
 
-def meta_messages(pieces: Pieces) -> Iterator[Message]:
-    """Messenger's encrypted chats have the same fields under other names."""
-    for _, record in json_objects(pieces, ("messages",)):
-        is_event = "call_duration" in record or record.get("type") in _META_EVENTS
-        if not (is_event or record.get("is_unsent") or record.get("isUnsent")):
-            sender = _meta_string(record.get("sender_name") or record.get("senderName"))
-            text = _meta_string(record.get("content") or record.get("text"))
-            yield meta_message(sender, text, has_attachment=any(map(record.get, _META_ATTACHMENTS)))
+@lru_cache(1024)
+def _roles(keys: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
+    """The keys that may give a record's sender, its text, and whether it is an event or was unsent."""
+    plain = {key.lower().replace("_", ""): key for key in keys}
+    kinds = [plain[key] for key in ("type", "subtype", "messagetype", "isunsent") if key in plain]
+    return [plain[key] for key in _SENDER_KEYS if key in plain], list(filter(TEXT_KEY.fullmatch, keys)), kinds
+
+
+@lru_cache(64)
+def _is_event(kind: str) -> bool:
+    return bool(_EVENT.search(kind))
+
+
+def _name(value: Any) -> str:
+    if isinstance(value, dict):
+        value = next(filter(None, map(value.get, _NAME_KEYS)), "")
+    return str(value) if isinstance(value, int) else typed_string(value)
+
+
+def _text(value: Any) -> str:
+    """A text is a string, or runs of formatted text."""
+    return "".join(map(_run_text, value)) if isinstance(value, list) else _run_text(value)
+
+
+def _run_text(run: Any) -> str:
+    if not isinstance(run, dict):
+        return typed_string(run)
+    is_mention = run.get("type") == "mention_name"  # The app fills in the name.
+    return " " if is_mention else typed_string(next(map(run.get, _roles(tuple(run))[1]), ""))
 
 
 def meta_message(sender: str, text: str, *, has_attachment: bool) -> Message:
     """An attachment with no caption is given one: a sentence about its sender, in the language of the interface."""
     is_about_sender = text.endswith(".") and text.split(maxsplit=1)[:1] == sender.split()[:1]
-    is_notice = (has_attachment and is_about_sender) or META_NOTICE.fits(text)
-    return Message(sender, "" if is_notice else text.removesuffix(" (edited)"))
+    return Message(sender, "" if (has_attachment and is_about_sender) or META_NOTICE.fits(text) else text)
 
 
-def _string(value: Any) -> str:
-    return value if isinstance(value, str) else ""
-
-
-def _meta_string(value: Any) -> str:
-    """Meta writes each byte of UTF-8 as a character of its own."""
-    with suppress(UnicodeError):
-        return _string(value).encode("latin-1").decode()
-    return _string(value)
+def edited_once(messages: Iterator[Message]) -> Iterator[Message]:
+    """Meta keeps a message beside its edit. Of the two, the one that comes first counts."""
+    latest: dict[str, str] = {}
+    for sender, marked, _ in messages:
+        before, latest[sender], text = latest.get(sender, ""), marked, marked.removesuffix(_EDITED)
+        is_pair = text != marked or before.endswith(_EDITED)
+        if not (
+            is_pair and SequenceMatcher(None, before.removesuffix(_EDITED).split(), text.split()).quick_ratio() > 0.6
+        ):
+            yield Message(sender, text)
