@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 
 from kbopt import load_corpus
+from kbopt.cost.evaluator import Evaluator
 from kbopt.files import DATA
 from kbopt.keyboard.keys import QWERTY
+from kbopt.text.corpus import Corpus
 
 SAMPLE = Path(__file__).parents[1] / "corpus" / "sample.txt"
 SHARED_CORPORA = [
@@ -33,6 +35,14 @@ def corpus_of(text, folder):
     path = folder / "text.txt"
     path.write_text(text, encoding="utf-8")
     return load_corpus(path, encoding="utf-8")
+
+
+def evaluator_of(counts, model):
+    return Evaluator(Corpus("text", counts), model)
+
+
+def score(layout, counts, model):
+    return evaluator_of(counts, model).cost(layout)
 
 
 def edited(kind, name, folder, *replacements):

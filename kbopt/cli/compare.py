@@ -41,8 +41,9 @@ def compare(
 ) -> None:
     """Score layouts beside the standard."""
     from kbopt.cli.comparison import print_comparisons
-    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_dead_keys
+    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_left_out, print_notices
     from kbopt.cost.comparison import builtin_rivals, compare_named, name_layouts
+    from kbopt.cost.evaluator import load_evaluator
     from kbopt.files import check_output, write_file
     from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS
 
@@ -51,7 +52,7 @@ def compare(
     result = None if model and corpora and standard else first_result(layouts or [])
     cost_model = choose_model(model, keyboard, result, standard)
     named = name_layouts(cost_model.standard, *layouts or builtin_rivals(cost_model))
-    print_dead_keys(*list(named.values())[1:])
+    print_notices(*list(named.values())[1:])
     if csv:
         check_output(csv, force=force)
     text = TextOptions(encoding, senders, no_word_lists)
@@ -59,8 +60,11 @@ def compare(
     with progress() as show:
         for group in [[source] for source in sources] if each else [sources]:
             corpus = result.corpus if result and not corpora else text.read(group, cost_model, show)
-            comparisons.append(compare_named(named, corpus, cost_model))
+            comparisons.append(compare_named(named, load_evaluator(corpus, cost_model)))
 
+    for comparison in comparisons:
+        for name, assessment in comparison.layouts.items():
+            print_left_out(name, assessment.evaluator)
     if csv:
         from kbopt.cost.spreadsheet import to_csv
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from kbopt.cli.drawing import isolated
 from kbopt.cli.omissions import print_omissions
 from kbopt.cli.terminal import messages, out, printable
 from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.evaluator import RARE, Evaluator
 from kbopt.cost.model import Model, load_model
 from kbopt.files import result_folder
 from kbopt.keyboard.layout import Layout
@@ -49,16 +51,25 @@ def choose_model(
     """A result's standard stays under another model, since its text and layout are in that language."""
     source = model or (result.model if result else DEFAULT_MODEL)
     chosen = load_model(source, keyboard, standard or (result.model.standard if result else None))
-    print_dead_keys(chosen.standard)
+    print_notices(chosen.standard)
     return chosen
 
 
-def print_dead_keys(*layouts: Layout | None) -> None:
-    for layout in layouts:
-        if layout and layout.dead_keys:
-            places = ", ".join(map(str, layout.dead_keys))
-            notice = f"passed over its dead keys, so a result will lack them and the letters that they make: {places}."
-            messages.print(printable(f"{layout.name}: {notice}"))
+def print_notices(*layouts: Layout | None) -> None:
+    """What was passed over when their files were read."""
+    for layout in filter(None, layouts):
+        for notice in layout.notices():
+            messages.print(printable(notice))
+
+
+print_dead_keys = print_notices  # TEMPORARY
+
+
+def print_left_out(name: str, evaluator: Evaluator) -> None:
+    if evaluator.left_out:
+        symbols = " ".join(map(isolated, evaluator.left_out))
+        notice = f"it and the standard are scored without {symbols}, which one of them lacks; that is under {RARE:.1%}"
+        messages.print(printable(f"{name}: {notice} of the text."))
 
 
 def print_inputs(corpus: Corpus, model: Model, blend: int = 0) -> None:
@@ -69,7 +80,7 @@ def print_inputs(corpus: Corpus, model: Model, blend: int = 0) -> None:
     out.print(printable(inputs))
     if blend:
         out.print(f"Blended with {blend:,} letters of general Persian; the costs and the proof are about the blend.")
-    if (board := model.baseline.keyboard) != model.keyboard:
+    if (board := model.for_standard.keyboard) != model.keyboard:
         out.print(printable(f"{model.keyboard.name} lacks keys of the standard, which is scored on {board.name}."))
     out.print()
 

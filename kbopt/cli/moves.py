@@ -44,10 +44,10 @@ def moves(
     json: Json = False,
 ) -> None:
     """Show what moving 2, 4, 6 … keys buys, to choose how much to relearn."""
-    from kbopt.cli.inputs import TextOptions, choose_model, print_dead_keys
+    from kbopt.cli.inputs import TextOptions, choose_model, print_left_out, print_notices
     from kbopt.cli.plots import check_plot, save_plot
     from kbopt.cli.summary import print_ladder
-    from kbopt.cost.score import model_for, score
+    from kbopt.cost.evaluator import load_evaluator
     from kbopt.optimizer.constraints import make_constraints
     from kbopt.optimizer.ladder import ladder
     from kbopt.optimizer.result_file import result_fields
@@ -55,15 +55,14 @@ def moves(
 
     settings, cost_model = make_settings("auto", seed, time_limit), choose_model(model, keyboard, standard=standard)
     constraints = make_constraints(cost_model, start, max_moves, split_pins(pins))
-    print_dead_keys(constraints.start if start else None)
+    print_notices(constraints.start if start else None)
     if plot:
         check_plot(plot, force=force)
     with progress() as show:
         corpus = TextOptions(encoding, senders, no_word_lists).read(corpora, cost_model, show)
-        results = list(ladder(corpus, cost_model, settings, constraints, show, blend))
+        results = list(ladder(load_evaluator(corpus, cost_model, blend), settings, constraints, show))
     first = results[0]
-    known = score(first.known_layout, first.counts, model_for(first.known_layout, cost_model))
-    start_ratio = known["total"] / first.baseline["total"]
+    print_left_out(first.known_layout.name, first.evaluator)
 
     if json:
         wanted = "max_moves", "cost", "ratio", "lower_bound", "proven_optimal", "moves", "keys"
@@ -73,13 +72,13 @@ def moves(
                 "model": cost_model.name,
                 "corpus": corpus.name,
                 "blend": first.blend,
-                "start_ratio": start_ratio,
+                "start_ratio": first.start_ratio,
                 "steps": steps,
             }
         )
     else:
-        print_ladder(start_ratio, results)
+        print_ladder(results)
     if plot:
         from kbopt.report.ladder_plot import draw_ladder
 
-        save_plot(plot, lambda figure: draw_ladder(figure, start_ratio, results), force=force)
+        save_plot(plot, lambda figure: draw_ladder(figure, results), force=force)

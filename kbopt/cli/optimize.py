@@ -1,7 +1,6 @@
 """kbopt optimize"""
 
-import math
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -34,7 +33,6 @@ from kbopt.cost import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from kbopt.optimizer.result import Result
-    from kbopt.optimizer.trial import Checks
 
 
 def optimize(
@@ -87,84 +85,74 @@ def optimize(
     json: Json = False,
 ) -> None:
     """Find the layout that types a text with the least effort, and prove it."""
-    from kbopt.cli.inputs import TextOptions, choose_model, print_dead_keys
+    from kbopt.cli.inputs import print_left_out, print_notices
     from kbopt.cli.omissions import print_omissions
     from kbopt.cli.summary import print_alternatives, print_result, print_verdict
-    from kbopt.executors import executor_at
-    from kbopt.optimizer.constraints import make_constraints
+    from kbopt.optimizer import run
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.result_folder import check_folder, save_result
-    from kbopt.optimizer.run import check_wishes, read_corpus, run
-    from kbopt.optimizer.second_search import SecondSearch
-    from kbopt.optimizer.settings import count_islands, make_settings
-    from kbopt.optimizer.trial import check
-    from kbopt.search.stopping import Stop
+    from kbopt.optimizer.verdict import verdict_on
 
-    settings = make_settings(
-        search,
-        seed,
-        time_limit,
-        count_islands(islands, spread=scheduler is not None or workers is not None),
-        population=population,
-        generations=generations,
-        elite=elite,
-        survivors=survivors,
-        elite_swaps=elite_swaps,
-        swaps=swaps,
-        crossover=crossover,
-    )
-    cost_model = choose_model(model, keyboard, standard=standard)
-    constraints = make_constraints(cost_model, start, max_moves, split_pins(pins), split_loads(max_loads))
-    print_dead_keys(constraints.start if start else None)
-    check_wishes(name, alternatives)
-    check_folder(folder, force=force, report=not no_report, layouts=alternatives or 1)
+    check_folder(folder, force=force, report=not no_report, layouts=min(alternatives or 1, run.MAX_ALTERNATIVES))
+    with progress() as show:
+        result = run.optimize(
+            corpora or [],
+            model,
+            keyboard=keyboard,
+            standard=standard,
+            from_layout=start,
+            max_moves=max_moves,
+            pins=split_pins(pins),
+            max_loads=split_loads(max_loads),
+            blend=blend,
+            alternatives=alternatives,
+            name=name,
+            search=search,
+            seed=seed,
+            time_limit=time_limit,
+            islands=islands,
+            workers=workers,
+            scheduler=scheduler,
+            encoding=encoding,
+            senders=senders or (),
+            word_lists=not no_word_lists,
+            progress=show,
+            on_read=print_omissions,
+            population=population,
+            generations=generations,
+            elite=elite,
+            survivors=survivors,
+            elite_swaps=elite_swaps,
+            swaps=swaps,
+            crossover=crossover,
+        )
 
-    text = TextOptions(encoding, senders, no_word_lists)
-    with executor_at(scheduler, workers) as executor, progress() as show:
-        corpus, seconds = read_corpus(corpora or [], cost_model, show, **text.keywords())
-        print_omissions(corpus)
-        second = SecondSearch(corpus, cost_model, settings, constraints, blend)
-        with nullcontext() if no_report else second.ahead(show) as ahead:
-            result = run(
-                corpus,
-                cost_model,
-                settings,
-                constraints,
-                show,
-                blend=blend,
-                alternatives=alternatives,
-                name=name,
-                read_seconds=seconds,
-                executor=executor,
-            )
-
-    report = None
+    console, report = messages if json else out, None
     try:
+        print_notices(result.model.standard, result.constraints.start if start else None)
+        print_left_out(result.known_layout.name, result.evaluator)
         if not json:
             print_result(result)
-        print_alternatives(result, alternatives, messages if json else out)
+        print_alternatives(result, alternatives, console)
         # Ctrl+C here must not hide where the result is saved.
         with suppress(KeyboardInterrupt):
-            with progress() as show:
-                checks = check(result, show, always_try=not no_report, ahead=ahead)
-            print_verdict(checks.verdict, messages if json else out)
-            report = None if no_report else _report(result, checks, lang)
+            print_verdict(verdict_on(result), console)
+            report = None if no_report else _report(result, lang)
     finally:  # Whatever befalls the terminal or the report, the layout is kept.
-        with Stop(math.inf):  # It absorbs a Ctrl+C, which would undo the saving.
-            folder = save_result(result, folder, force=force, report=report)
+        folder = save_result(result, folder, force=force, report=report)
 
     if json:
         print_json(result_fields(result))
     files = "layout.toml, result.json" + (", counts.json and report.pdf" if report else " and counts.json")
-    console, argument = messages if json else out, printable(shell_word(folder))
+    argument = printable(shell_word(folder))
     console.print(f"\nWrote {files} in {argument}")
     console.print(f"To try it:     kbopt try {argument}")
     console.print(f"To install it: kbopt install {argument}")
 
 
-def _report(result: "Result", checks: "Checks", lang: str) -> bytes:
+def _report(result: "Result", lang: str) -> bytes:
     with progress() as show:
         show("Writing the report")
         from kbopt.report.pdf import report_pdf
 
-        return report_pdf(result, lang=lang, progress=show, checks=checks)
+        return report_pdf(result, lang=lang, progress=show)

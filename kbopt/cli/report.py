@@ -43,7 +43,7 @@ def report(
     force: Force = False,
 ) -> None:
     """Write the PDF report of a result or a layout, in English or Persian."""
-    from kbopt.cli.inputs import TextOptions, choose_model, print_dead_keys
+    from kbopt.cli.inputs import TextOptions, choose_model, print_notices
     from kbopt.files import check_output, result_folder
     from kbopt.keyboard.layout_file import load_layout
     from kbopt.optimizer.result_folder import load_result
@@ -69,7 +69,7 @@ def report(
         _warn_if_edited(folder, result.layout)
     else:
         layout, cost_model = load_layout(source), choose_model(model, keyboard, standard=standard)
-        print_dead_keys(layout)
+        print_notices(layout)
         path = path or _default_path(Path(f"{_file_stem(source)}-report"), lang, force)
         check_output(path, force=force)
         with progress() as show:

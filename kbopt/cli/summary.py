@@ -10,13 +10,12 @@ from kbopt.cli.drawing import draw, isolated
 from kbopt.cli.inputs import print_advice, print_inputs
 from kbopt.cli.omissions import TOO_SMALL
 from kbopt.cli.terminal import out, printable
-from kbopt.cost.timing import time_ratio
 from kbopt.cost.tradeoffs import tradeoffs
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
 from kbopt.optimizer.result import LEAST_DIFFERENCE, Result
 from kbopt.optimizer.result_folder import layout_file
-from kbopt.optimizer.trial import Verdict
+from kbopt.optimizer.verdict import Verdict
 from kbopt.report.numbers import rounded_down, rounded_up
 
 _BAR_WIDTH = 12
@@ -49,13 +48,13 @@ def print_result(result: Result) -> None:
         table.add_row(term, f"{result.baseline[term]:.6f}", f"{value:.6f}")
     out.print(table)
 
-    change = f"{abs(1 - result.ratio):.1%} {'less' if result.ratio <= 1 else 'more'}"
-    out.print(f"\nRatio {result.ratio:.4f}: {change} effort than the standard layout, by this model.", style="bold")
+    out.print(f"\n{printable(_headline(result))}", style="bold")
     if result.blend:
         out.print(f"On your text alone, the ratio is {result.own_ratio:.4f}.")
     out.print(_proof(result))
-    estimate, low, high = time_ratio(result.layout, result.corpus.counts, model)
-    out.print(f"Estimated typing time, once learnt: {estimate:.0%} of the standard's ({low:.0%} to {high:.0%}).")
+    estimate, low, high = result.evaluator.time(result.layout, result.known_layout)
+    whose = "the standard's" if _knows_standard(result) else f"that on {printable(result.known_layout.name)}"
+    out.print(f"Estimated typing time, once learnt: {estimate:.0%} of {whose} ({low:.0%} to {high:.0%}).")
     _print_tradeoffs(result)
     if result.moves:
         moves = (f"  {isolated(char)} from {cap_of(old)} to {cap_of(new)}" for char, old, new in result.moves)
@@ -72,12 +71,24 @@ def print_result(result: Result) -> None:
     print_advice(model)
 
 
+def _knows_standard(result: Result) -> bool:
+    return result.known_layout.chars == result.model.standard.chars
+
+
+def _headline(result: Result) -> str:
+    """The gain is over the layout that the typist knows."""
+    gain = 1 - result.ratio / result.start_ratio
+    change = f"{abs(gain):.1%} {'less' if gain >= 0 else 'more'} effort than"
+    if _knows_standard(result):
+        return f"Ratio {result.ratio:.4f}: {change} the standard layout, by this model."
+    ratios = f"Its ratio to the standard is {result.ratio:.4f}, where yours is {result.start_ratio:.4f}."
+    return f"{change} {result.known_layout.name}, by this model. {ratios}"
+
+
 def _print_tradeoffs(result: Result) -> None:
     known = result.known_layout
     table = Table(printable(f"Against {known.name}"), "", "", "", box=None, pad_edge=False)
-    for heading, changes in zip(
-        ("Better", "Worse"), tradeoffs(known, result.layout, result.counts, result.model), strict=True
-    ):
+    for heading, changes in zip(("Better", "Worse"), tradeoffs(known, result.layout, result.evaluator), strict=True):
         rows = [
             (_METRIC_WORDS.get(name) or f"{name} finger".replace("_", " "), f"{old:6.1%} →", f"{new:5.1%}")
             for name, old, new in changes
@@ -121,7 +132,8 @@ def print_verdict(verdict: Verdict | None, console: Console) -> None:
     console.print(f"\nVerdict: {line}", style="bold")
 
 
-def print_ladder(start_ratio: float, results: Sequence[Result]) -> None:
+def print_ladder(results: Sequence[Result]) -> None:
+    start_ratio = results[0].start_ratio
     print_inputs(results[0].corpus, results[0].model, results[0].blend)
     table = Table(box=None, pad_edge=False)
     table.add_column("Moves", justify="right")

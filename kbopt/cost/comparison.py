@@ -2,20 +2,20 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from kbopt.cost import DEFAULT_MODEL
-from kbopt.cost.frequencies import frequencies
-from kbopt.cost.key_loads import shaded_picture
+from kbopt.cost.evaluator import Evaluator, load_evaluator
 from kbopt.cost.metrics import Pair, metrics, worst_pairs
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import Cost, model_for, positive, score, score_standard, strokes
-from kbopt.cost.timing import TimeRatio, time_ratio
+from kbopt.cost.score import Cost, Typing
+from kbopt.cost.timing import TimeRatio
 from kbopt.files import Source, builtin_names
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.keyboard.picture import caption, notebook_html
-from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus
+from kbopt.text.corpus import Corpus
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,13 +36,37 @@ class Found(Protocol):
 @dataclass(frozen=True)
 class Assessment:
     layout: Layout
-    cost: Cost
-    ratio: float
-    time_ratio: TimeRatio
-    metrics: dict[str, float]
-    worst_pairs: dict[str, list[Pair]]
-    keyboard: str
-    """The board that it was scored on."""
+    evaluator: Evaluator
+    """Fitted to this layout."""
+
+    @cached_property
+    def typing(self) -> Typing:
+        return self.evaluator.typing(self.layout)
+
+    @property
+    def cost(self) -> Cost:
+        return self.typing.cost
+
+    @property
+    def ratio(self) -> float:
+        return self.evaluator.as_ratio(self.cost["total"])
+
+    @cached_property
+    def time_ratio(self) -> TimeRatio:
+        return self.evaluator.time(self.layout)
+
+    @cached_property
+    def metrics(self) -> dict[str, float]:
+        return metrics(self.typing)
+
+    @cached_property
+    def worst_pairs(self) -> dict[str, list[Pair]]:
+        return worst_pairs(self.typing)
+
+    @property
+    def keyboard(self) -> str:
+        """The board that it was scored on."""
+        return self.typing.model.keyboard.name
 
 
 @dataclass(frozen=True)
@@ -58,8 +82,7 @@ class Comparison:
 
     def _repr_html_(self) -> str:
         pictures = (
-            caption(name, f"has ratio {each.ratio:.4f} {self._basis}")
-            + shaded_picture(each.layout, self.corpus.counts, model_for(each.layout, self.model))
+            caption(name, f"has ratio {each.ratio:.4f} {self._basis}") + each.typing.picture()
             for name, each in self.layouts.items()
         )
         return notebook_html(*pictures, self.table().T.to_html(float_format="{:.4f}".format))
@@ -76,6 +99,7 @@ class Comparison:
                 "ratio": each.ratio,
                 "time_ratio": each.time_ratio._asdict(),
                 "keyboard": each.keyboard,
+                "left_out": list(each.evaluator.left_out),
                 "metrics": each.metrics,
                 "worst_pairs": {
                     metric: [{"pair": first + second, "value": value} for first, second, value in pairs]
@@ -115,10 +139,9 @@ def compare(
     if result := next((each for each in layouts if isinstance(each, Found)), None):
         standard = standard or (None if isinstance(model, Model) else result.model.standard)
         corpus, model = corpus or result.corpus, model or result.model
-    corpus, model = corpus or DEFAULT_CORPUS, load_model(model or DEFAULT_MODEL, standard=standard)
+    model = load_model(model or DEFAULT_MODEL, standard=standard)
     named = name_layouts(model.standard, *(each.layout if isinstance(each, Found) else each for each in layouts))
-    corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus, alphabet=model.alphabet)
-    return compare_named(named, corpus, model)
+    return compare_named(named, load_evaluator(corpus, model))
 
 
 def name_layouts(*layouts: Layout | Source) -> dict[str, Layout]:
@@ -139,15 +162,8 @@ def builtin_rivals(model: Model) -> list[str]:
     return [name for name in builtin_names("layout") if load_layout(name).speaks(model.standard.language)]
 
 
-def compare_named(layouts: dict[str, Layout], corpus: Corpus, model: Model) -> Comparison:
-    text, baseline = frequencies(corpus.counts, model), score_standard(corpus.counts, model)["total"]
-
-    def assess(layout: Layout) -> Assessment:
-        used = model_for(layout, model)
-        cost = positive(score(layout, corpus.counts, used), repr(layout.name), model)
-        typed = strokes(layout, text.symbols, used)
-        shares, worst = metrics(typed, text, used), worst_pairs(typed, text, used)
-        time = time_ratio(layout, corpus.counts, model)
-        return Assessment(layout, cost, cost["total"] / baseline, time, shares, worst, used.keyboard.name)
-
-    return Comparison(corpus, model, {name: assess(layout) for name, layout in layouts.items()})
+def compare_named(layouts: dict[str, Layout], evaluator: Evaluator) -> Comparison:
+    assessed = {name: Assessment(layout, evaluator.fitted(layout)) for name, layout in layouts.items()}
+    for each in assessed.values():
+        _ = each.cost  # A layout that has none is refused here, and not when it is shown.
+    return Comparison(evaluator.corpus, evaluator.model, assessed)

@@ -1,62 +1,42 @@
-"""Counts as a model sees them."""
+"""Counts as the presses that a model sees."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from kbopt.cost.model import Model
 from kbopt.cost.terms import Span
-from kbopt.errors import InputError
 from kbopt.search.problem import Floats
 from kbopt.text.counts import Counts
 
 
 @dataclass(frozen=True)
 class Frequencies:
-    """Counts over the symbols that occur, each divided by the number of symbols counted."""
+    """Counts of presses, each divided by the number of symbols counted."""
 
     symbols: tuple[str, ...]
+    """What is pressed: the symbols that occur, or the parts that they are typed with."""
     total: int
     singles: Floats
     pairs: Floats
     skips: Floats
-    _counts: Counts
-    _fold: Floats
-
-    @cached_property
-    def triples(self) -> Floats:
-        """On demand, since they take longer than all the rest of a score."""
-        folded: Floats = np.einsum("xyz,xa,yb,zc->abc", self._counts.trigrams, *[self._fold] * 3, optimize=True)
-        return folded / self.total
+    triples: Floats
 
     def of(self, span: Span) -> Floats:
         return self.triples if span == "triples" else self.pairs if span == "pairs" else self.skips
 
 
-def frequencies(counts: Counts, model: Model) -> Frequencies:
-    alphabet, folds = counts.alphabet, model.folds
-    if alphabet != model.alphabet:
-        raise InputError(
-            f"The text was counted over another alphabet than that of {model.standard.name!r}; "
-            "count it again with load_corpus(..., alphabet=model.alphabet)."
-        )
-    seen_as = [folds.get(char, char) for char in alphabet.chars]
-    occurring = {symbol for symbol, count in zip(seen_as, counts.singles, strict=False) if count}
-    symbols = tuple(symbol for symbol in model.counted if symbol in occurring)
-    if not symbols:
-        raise InputError(f"{model.name}: the text has none of this model's symbols; use another text or model.")
-    # A character outside the model has no column here, so it acts as a gap.
-    fold = np.zeros((alphabet.gap + 1, len(symbols)))
-    fold[: alphabet.gap] = [[seen == symbol for symbol in symbols] for seen in seen_as]
-    singles = counts.singles @ fold
-    total = int(singles.sum())
-    return Frequencies(
-        symbols,
-        total,
-        singles / total,
-        fold.T @ counts.pairs @ fold / total,
-        fold.T @ counts.skips @ fold / total,
-        counts,
-        fold,
-    )
+def frequencies(counts: Counts, presses: Mapping[str, str]) -> Frequencies:
+    """`presses` has the one or two presses that type each character. Any other character is a gap."""
+    symbols = tuple(dict.fromkeys("".join(presses.values())))
+    gap, ways = len(symbols), [presses.get(char) for char in (*counts.alphabet.chars, "")]
+    first, last = np.array([[symbols.index(way[end]) if way else gap for way in ways] for end in (0, -1)])
+    before, middle, after = np.nonzero(counts.trigrams)
+    times, is_double = counts.trigrams[before, middle, after], first[middle] != last[middle]
+    # Each press stays the middle of one trigram.
+    table = np.zeros((gap + 1,) * 3)
+    np.add.at(table, (last[before], first[middle], np.where(is_double, last[middle], first[after])), times)
+    np.add.at(table, (first[middle], last[middle], first[after]), times * is_double)
+    total = int(times[first[middle] != gap].sum())
+    tables = table.sum(axis=(0, 2)), table.sum(axis=0), table.sum(axis=1), table
+    return Frequencies(symbols, total, *(each[(slice(gap),) * each.ndim] / total for each in tables))

@@ -1,13 +1,11 @@
 """The measures that layout designers expect. Each is a share, from 0 to 1."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.model import Model
-from kbopt.cost.score import Stroke, key_table, pair_costs
+from kbopt.cost.score import Stroke, Typing, key_table
 from kbopt.cost.terms import PairTerm, lateral_stretch, same_hand
 from kbopt.cost.trigrams import TRIGRAM_CLASSES, trigram_classes
 from kbopt.keyboard.geometry import FINGERS, ROW_NAMES, Key
@@ -57,25 +55,23 @@ def loads_of(stroke: Stroke, model: Model) -> list[str]:
     return [name for name in names if name in LOADS]
 
 
-def metrics(typed: Sequence[Stroke], text: Frequencies, model: Model) -> dict[str, float]:
+def metrics(typing: Typing) -> dict[str, float]:
     """Loads are shares of the symbols; the others, of the pairs, skips or trigrams that are made of symbols."""
-    keys = [model.keyboard.keys[stroke.place.key] for stroke in typed]
+    text, model = typing.text, typing.model
+    keys = [model.keyboard.keys[key] for key in typing.keys]
     shares = dict.fromkeys(LOADS, 0.0)
-    for stroke, share in zip(typed, text.singles, strict=True):
+    for stroke, share in zip(typing.strokes, text.singles, strict=True):
         for name in loads_of(stroke, model):
             shares[name] += float(share)
-    for name, table in _pair_shares(typed, text, model).items():
+    for name, table in _pair_shares(typing).items():
         shares[name] = float(table.sum())
     classes = np.bincount(trigram_classes(keys).ravel(), _normalized(text.triples).ravel(), len(TRIGRAM_CLASSES))
     return shares | dict(zip(TRIGRAM_CLASSES, classes.tolist(), strict=True))
 
 
-def worst_pairs(
-    typed: Sequence[Stroke], text: Frequencies, model: Model, limit: int = WORST_PAIRS
-) -> dict[str, list[Pair]]:
+def worst_pairs(typing: Typing, limit: int = WORST_PAIRS) -> dict[str, list[Pair]]:
     """The pairs that add most to each pair metric and, under "cost", to the model's pair terms together."""
-    costs = pair_costs([stroke.place.key for stroke in typed], text, model)
-    tables = {"cost": costs} | _pair_shares(typed, text, model)
+    text, tables = typing.text, {"cost": typing.pair_costs} | _pair_shares(typing)
     worst = {}
     for name, table in tables.items():
         cells = (divmod(cell, len(table)) for cell in np.argsort(-table, axis=None, kind="stable")[:limit].tolist())
@@ -83,10 +79,9 @@ def worst_pairs(
     return worst
 
 
-def _pair_shares(typed: Sequence[Stroke], text: Frequencies, model: Model) -> dict[str, Floats]:
-    keys = [stroke.place.key for stroke in typed]
+def _pair_shares(typing: Typing) -> dict[str, Floats]:
     return {
-        name: _normalized(text.of(metric.span)) * key_table(metric.amount, keys, model.keyboard)
+        name: _normalized(typing.text.of(metric.span)) * key_table(metric.amount, typing.keys, typing.model.keyboard)
         for name, metric in PAIR_METRICS.items()
     }
 

@@ -1,23 +1,26 @@
 """A model: which symbols count, how they sit on keycaps, and what each press costs."""
 
+from functools import cache
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, InstanceOf
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.pair_table import LARGEST_COST, read_pair_table
-from kbopt.cost.symbols import PersianSymbol, Symbols, alphabet_of, symbols_of
+from kbopt.cost.symbols import PersianSymbol, Symbols, alphabet_of, riders, symbols_of
 from kbopt.cost.terms import TABLE, TERMS
 from kbopt.errors import InputError
 from kbopt.files import Schema, Source, builtin_name, builtin_names, display_name, locate, read_stored
 from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Finger, Key, Keyboard, load_keyboard
-from kbopt.keyboard.keycaps import BLANK, Keycap
+from kbopt.keyboard.keycaps import BLANK, Keycap, own_keycaps
 from kbopt.keyboard.keys import ISO_KEY, KeyName
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
 from kbopt.text.alphabet import Alphabet
 
 MODEL_VERSION = 2
+
+_ordinary_board = cache(load_keyboard)
 
 
 def _term(name: str) -> str:
@@ -75,7 +78,7 @@ class Model(_Costs):
     """The baseline of every ratio, and what a result is made from."""
 
     @property
-    def baseline(self) -> "Model":
+    def for_standard(self) -> "Model":
         """This model, on the board that the standard is scored on: an ordinary one, if this one lacks its keys."""
         if self.keyboard.keys.keys() >= set(self.standard.key_names):
             return self
@@ -83,15 +86,29 @@ class Model(_Costs):
             {place.key for place, char in self.standard.chars.items() if char == symbol} == {ISO_KEY}
             for symbol in self.counted
         )
-        return self.model_copy(update={"keyboard": load_keyboard("iso" if needs_iso_key else DEFAULT_KEYBOARD)})
+        return self.model_copy(update={"keyboard": _ordinary_board("iso" if needs_iso_key else DEFAULT_KEYBOARD)})
+
+    def for_layout(self, layout: Layout) -> "Model":
+        """A layout that needs keys which this board lacks is scored where the standard is."""
+        cut_off = set(layout.chars.values()) - self.keyboard.reachable(layout.chars)
+        return self.for_standard if layout == self.standard or (cut_off and cut_off & {*self.counted}) else self
+
+    @property
+    def baseline(self) -> "Model":  # TEMPORARY
+        return self.for_standard
 
     @property
     def terms(self) -> tuple[str, ...]:
         return tuple(term for term in TERMS if term in self.weights)
 
     @property
-    def folds(self) -> dict[str, str]:
+    def counts_as(self) -> dict[str, str]:
+        """For each character that is counted as another symbol, that symbol."""
         return {fold.char: fold.counts_as for fold in self.symbols.folds}
+
+    @property
+    def folds(self) -> dict[str, str]:  # TEMPORARY
+        return self.counts_as
 
     @property
     def alphabet(self) -> Alphabet:
@@ -101,7 +118,7 @@ class Model(_Costs):
     @property
     def counted(self) -> tuple[str, ...]:
         """The symbols. A folded character may ride on a keycap, and a ligature may have one, but neither is counted."""
-        chars = set(self.alphabet.chars) - self.folds.keys()
+        chars = set(self.alphabet.chars) - self.counts_as.keys()
         return tuple(char for char in self.symbols.listed if char in chars)
 
     @property
@@ -109,6 +126,10 @@ class Model(_Costs):
         """One for each movable key."""
         keycaps = [Keycap(line.plain, line.shift or "") for line in self.symbols.keycaps]
         return keycaps + [BLANK] * (len(self.keyboard.movable) - len(keycaps))
+
+    def keycaps_of(self, layout: Layout) -> list[Keycap]:
+        """What a layout has on the movable keys."""
+        return own_keycaps(layout, self.keyboard.movable, riders(layout, self.alphabet, self.counted), self.counts_as)
 
     def key_effort(self, name: str) -> float:
         if name in self.effort.keys:
@@ -162,7 +183,7 @@ def _check_fit(model: Model) -> None:
             f"{model.name}: symbols.keycaps: {keycaps} keycaps for the {len(keyboard.movable)} movable keys of "
             f"{keyboard.name}; name fewer, by putting rare symbols on Shift of others."
         )
-    known = {*keyboard.keys, *model.baseline.keyboard.keys}
+    known = {*keyboard.keys, *model.for_standard.keyboard.keys}
     for key in model.effort.keys:
         if key not in known:
             raise InputError(f"{model.name}: effort.keys.{key}: no such key on {keyboard.name}; mend or remove it.")

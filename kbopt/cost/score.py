@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from kbopt.cost.frequencies import Frequencies, frequencies
+from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.model import Model
 from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS, SPANS, TABLE
 from kbopt.cost.trigrams import TRIGRAM_CLASSES, trigram_classes
@@ -16,6 +17,7 @@ from kbopt.keyboard.characters import describe
 from kbopt.keyboard.geometry import Key, Keyboard
 from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Place
+from kbopt.keyboard.picture import picture
 from kbopt.search.problem import Floats
 from kbopt.text.counts import Counts
 
@@ -61,13 +63,6 @@ def strokes(layout: Layout, symbols: Sequence[str], model: Model) -> list[Stroke
     return [easiest(found, model) for found in places]
 
 
-def model_for(layout: Layout, model: Model) -> Model:
-    """The standard is scored on the baseline's board, and so is a layout that needs keys which this board lacks."""
-    reachable = model.keyboard.reachable(layout.chars)
-    is_cut_off = (set(layout.chars.values()) - reachable).intersection(model.counted)
-    return model.baseline if layout == model.standard or is_cut_off else model
-
-
 def key_table(amount: Callable[[Key, Key], float], keys: Sequence[str], keyboard: Keyboard) -> Floats:
     """`amount` for each key followed by each key."""
     numbers = {name: number for number, name in enumerate(keyboard.keys)}
@@ -90,54 +85,85 @@ def amounts(term: str, keys: Sequence[str], model: Model) -> Floats:
     return np.equal(trigram_classes([model.keyboard.keys[key] for key in keys]), TRIGRAM_CLASSES.index(term)) * 1.0
 
 
-def sequence_costs(keys: Sequence[str], text: Frequencies, model: Model) -> dict[str, Floats]:
-    """For each term but the keys' effort, what each two or three symbols cost when the symbols are on `keys`."""
-    return {
-        term: model.weights[term] * text.of(span) * amounts(term, keys, model)
-        for term, span in SPANS.items()
-        if term in model.weights
-    }
+@dataclass(frozen=True, eq=False)
+class Typing:
+    """A text as it is typed on one layout. `Evaluator.typing` makes it."""
 
+    layout: Layout
+    model: Model
+    """With the board that this layout is scored on."""
+    text: Frequencies
 
-def pair_costs(keys: Sequence[str], text: Frequencies, model: Model) -> Floats:
-    """What each ordered pair of symbols costs under the terms of two presses."""
-    tables = sequence_costs(keys, text, model).values()
-    return sum((table for table in tables if table.ndim == 2), np.zeros_like(text.pairs))
+    @cached_property
+    def strokes(self) -> list[Stroke]:
+        return strokes(self.layout, self.text.symbols, self.model)
 
+    @cached_property
+    def keys(self) -> list[str]:
+        return [stroke.place.key for stroke in self.strokes]
 
-def scorer(counts: Counts, model: Model) -> Callable[[Layout], Cost]:
-    """For scoring many layouts on one text."""
-    text = frequencies(counts, model)
-
-    def cost_of(layout: Layout) -> Cost:
-        typed = strokes(layout, text.symbols, model)
-        keys = [stroke.place.key for stroke in typed]
-        cost = {name: float(table.sum()) for name, table in sequence_costs(keys, text, model).items()}
+    @cached_property
+    def cost(self) -> Cost:
+        model = self.model
+        cost = {name: float(table.sum()) for name, table in self._sequence_costs.items()}
         if ERGONOMIC in model.weights:
-            cost[ERGONOMIC] = model.weights[ERGONOMIC] * float(text.singles @ [stroke.effort for stroke in typed])
-        return cost | {"total": sum(cost.values())}
+            efforts = [stroke.effort for stroke in self.strokes]
+            cost[ERGONOMIC] = model.weights[ERGONOMIC] * float(self.text.singles @ efforts)
+        if (total := sum(cost.values())) <= 0:
+            what = "the standard layout" if self.layout == model.standard else repr(self.layout.name)
+            raise InputError(
+                f"{model.name}: {what} costs {total:.4f} here, and no ratio means anything unless both costs are "
+                "above zero; raise the negative weights or the efforts."
+            )
+        return cost | {"total": total}
 
-    return cost_of
+    @property
+    def pair_costs(self) -> Floats:
+        """What each ordered pair of symbols costs under the terms of two presses."""
+        return sum((table for table in self._sequence_costs.values() if table.ndim == 2), 0 * self.text.pairs)
 
+    @property
+    def key_loads(self) -> dict[str, float]:
+        """Each used key's share of the counted symbols, all its levels together."""
+        loads: dict[str, float] = defaultdict(float)
+        for key, share in zip(self.keys, self.text.singles.tolist(), strict=True):
+            loads[key] += share
+        return dict(loads)
 
-def score(layout: Layout, counts: Counts, model: Model) -> Cost:
-    return scorer(counts, model)(layout)
+    def picture(self) -> str:
+        """For a notebook. The busiest key is the darkest."""
+        busiest = max((loads := self.key_loads).values())
+        return picture(self.layout, self.model.keyboard, {key: load / busiest for key, load in loads.items()})
 
-
-def score_standard(counts: Counts, model: Model) -> Cost:
-    """The baseline of every ratio."""
-    return positive(score(model.standard, counts, model.baseline), "the standard layout", model)
-
-
-def positive(cost: Cost, of_what: str, model: Model) -> Cost:
-    if cost["total"] <= 0:
-        raise InputError(
-            f"{model.name}: {of_what} costs {cost['total']:.4f} here, and no ratio means anything unless both costs "
-            "are above zero; raise the negative weights or the efforts."
-        )
-    return cost
+    @cached_property
+    def _sequence_costs(self) -> dict[str, Floats]:
+        """For each term but the keys' effort, what each two or three symbols cost."""
+        return {
+            term: self.model.weights[term] * self.text.of(span) * amounts(term, self.keys, self.model)
+            for term, span in SPANS.items()
+            if term in self.model.weights
+        }
 
 
 def rounding_slack(*costs: Cost) -> float:
     """How far two ways of adding up these costs may differ."""
     return 1e-9 * sum(abs(value) for cost in costs for value in cost.values())
+
+
+def model_for(layout: Layout, model: Model) -> Model:  # TEMPORARY
+    return model.for_layout(layout)
+
+
+def scorer(counts: Counts, model: Model) -> Callable[[Layout], Cost]:  # TEMPORARY
+    from kbopt.cost.evaluator import Evaluator
+    from kbopt.text.corpus import Corpus
+
+    return Evaluator(Corpus("", counts), model).cost
+
+
+def score(layout: Layout, counts: Counts, model: Model) -> Cost:  # TEMPORARY
+    return scorer(counts, model)(layout)
+
+
+def score_standard(counts: Counts, model: Model) -> Cost:  # TEMPORARY
+    return score(model.standard, counts, model)

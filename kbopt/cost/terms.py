@@ -18,7 +18,9 @@ def finger_travel(a: Key, b: Key) -> float:
 
 
 def rows_jumped(a: Key, b: Key) -> float:
-    return a.rows_from(b) if a.shares_hand(b) and not a.shares_finger(b) else 0.0
+    """A thumb rests on its own keys, so the hand does not leave its row for them."""
+    two_fingers = a.shares_hand(b) and not a.shares_finger(b) and "thumb" not in (a.finger, b.finger)
+    return a.rows_from(b) if two_fingers else 0.0
 
 
 def lateral_stretch(a: Key, b: Key) -> float:

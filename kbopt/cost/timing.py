@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from kbopt.cost.metrics import same_finger
 from kbopt.cost.model import Model
-from kbopt.cost.score import key_table, model_for, strokes
+from kbopt.cost.score import key_table, strokes
 from kbopt.cost.terms import finger_travel, lateral_stretch, rows_jumped
 from kbopt.files import DATA, Schema
 from kbopt.keyboard.geometry import Key
@@ -71,7 +71,7 @@ OTHER_GUESSES = tuple(Guess(*values) for values in product((130, 180), (0.75, 1.
 
 
 class TimeRatio(NamedTuple):
-    """A practised typist's time on a layout, divided by that on the standard."""
+    """A practised typist's time on a layout, divided by that on another."""
 
     estimate: float
     low: float
@@ -92,23 +92,23 @@ def load_fits() -> Fits:
     return Fits.model_validate_json(FITS_FILE.read_bytes())
 
 
-def time_ratio(layout: Layout, counts: Counts, model: Model) -> TimeRatio:
+def time_ratio(layout: Layout, against: Layout, counts: Counts, model: Model) -> TimeRatio:
     """The range spans the 95% intervals of every fit under every guess.
 
-    The model gives the keyboard and the standard. Every counted character that both layouts type is timed, whether
+    The model gives the keyboard. Every counted character that both layouts type is timed, whether
     or not it is one of the model's symbols; any other is a gap to both.
     """
-    sides = (layout, model_for(layout, model)), (model.standard, model.baseline)
+    sides = [(each, model.for_layout(each)) for each in (layout, against)]
     typed = [used.keyboard.reachable(each.chars) for each, used in sides]
     chars = [char for char in counts.alphabet.chars if all(char in found for found in typed)]
-    ours, standard = (_intervals(each, chars, counts, used) for each, used in sides)
+    ours, theirs = (_intervals(each, chars, counts, used) for each, used in sides)
 
     def ratio(fit: Fit, guess: Guess) -> TimeRatio:
-        (time, slope), (standard_time, standard_slope) = _time(ours, fit, guess), _time(standard, fit, guess)
+        (time, slope), (their_time, their_slope) = _time(ours, fit, guess), _time(theirs, fit, guess)
         # The delta method, on the logarithm of the ratio.
-        change = slope - standard_slope
+        change = slope - their_slope
         margin = float(np.exp(SIGMAS * np.sqrt(change @ fit.covariance @ change)))
-        middle = time / standard_time
+        middle = time / their_time
         return TimeRatio(middle, middle / margin, middle * margin)
 
     ratios = [ratio(fit, guess) for fit in load_fits().fits.values() for guess in (Guess(), *OTHER_GUESSES)]

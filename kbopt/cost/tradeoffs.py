@@ -3,12 +3,9 @@
 import math
 from typing import NamedTuple
 
-from kbopt.cost.frequencies import frequencies
+from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.metrics import FINGER_LOADS, PAIR_METRICS, metrics
-from kbopt.cost.model import Model
-from kbopt.cost.score import model_for, strokes
 from kbopt.keyboard.layout import Layout
-from kbopt.text.counts import Counts
 
 SHOWN = 4
 # A typist would not notice a smaller change, in share or in proportion.
@@ -30,10 +27,9 @@ class Change(NamedTuple):
         return abs(math.sqrt(self.after) - math.sqrt(self.before))
 
 
-def tradeoffs(known: Layout, new: Layout, counts: Counts, model: Model) -> tuple[list[Change], list[Change]]:
+def tradeoffs(known: Layout, new: Layout, evaluator: Evaluator) -> tuple[list[Change], list[Change]]:
     """The metrics that improve most, and those that worsen most."""
-    text, sides = frequencies(counts, model), [(layout, model_for(layout, model)) for layout in (known, new)]
-    before, after = (metrics(strokes(layout, text.symbols, used), text, used) for layout, used in sides)
+    before, after = (metrics(evaluator.fitted(known, new).typing(layout)) for layout in (known, new))
     busier = max(("left_hand", "right_hand"), key=lambda hand: after[hand])
     is_less_even = after[busier] > max(before["left_hand"], before["right_hand"])
     changes = [Change(name, before[name], after[name]) for name in (*_BURDENS, *_RELIEFS, *[busier] * is_less_even)]

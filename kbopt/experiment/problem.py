@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.evaluator import Evaluator, load_evaluator
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import positive, score, score_standard
 from kbopt.errors import InputError
 from kbopt.files import Source
 from kbopt.keyboard.keycaps import Keycap
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
-from kbopt.optimizer.blend import blend_size, blended
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.optimum import proved_optimum
 from kbopt.optimizer.result import Result
@@ -22,25 +21,34 @@ from kbopt.optimizer.task import Task, make_task
 from kbopt.search.problem import Floats, Ints
 from kbopt.search.settings import DEFAULT_TIME_LIMIT
 from kbopt.search.swaps import costs
-from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus
-from kbopt.text.counts import Counts
+from kbopt.text.corpus import DEFAULT_CORPUS, Corpus
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class KeyboardProblem:
     """A permutation `p` puts `keycaps[i]` on `keys[p[i]]`."""
 
-    corpus: Corpus
-    model: Model
-    blend: int
-    counts: Counts
-    """What the costs are about: the text with its blend."""
-    baseline: float
-    """The standard layout's cost."""
+    evaluator: Evaluator
     task: Task
 
     def __repr__(self) -> str:
         return f"<KeyboardProblem: {self.size} keycaps, on {self.corpus.name!r} under {self.model.name!r}>"
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.evaluator.corpus
+
+    @property
+    def model(self) -> Model:
+        return self.evaluator.model
+
+    @property
+    def blend(self) -> int:  # TEMPORARY
+        return self.evaluator.blend
+
+    @property
+    def baseline(self) -> float:  # TEMPORARY
+        return self.evaluator.standard_cost["total"]
 
     @property
     def size(self) -> int:
@@ -64,7 +72,7 @@ class KeyboardProblem:
 
     def ratio(self, population: ArrayLike) -> Floats:
         """Each row's cost over the standard's."""
-        return self.cost(population) / self.baseline
+        return self.evaluator.as_ratio(self.cost(population))
 
     def layout(self, permutation: ArrayLike, name: str = "kbopt-permutation") -> Layout:
         """The whole keyboard, to compare, try or export."""
@@ -82,12 +90,11 @@ class KeyboardProblem:
         self, time_limit: float = DEFAULT_TIME_LIMIT, progress: Callable[[str], None] = lambda _: None
     ) -> Result | None:
         """None if it is not proved within `time_limit` seconds."""
-        return proved_optimum(self.corpus, self.model, Constraints(), self.blend, time_limit, progress)
+        return proved_optimum(self.evaluator, Constraints(), time_limit, progress)
 
     def scored_ratio(self, permutation: ArrayLike) -> float:
         """The ratio of the real layout, which `optimize` reports. It differs from the tables' by rounding."""
-        cost = positive(score(self.layout(permutation), self.counts, self.model), "the best layout", self.model)
-        return cost["total"] / self.baseline
+        return self.evaluator.ratio(self.layout(permutation))
 
 
 def load_problem(
@@ -99,10 +106,5 @@ def load_problem(
     blend: int | None = None,
 ) -> KeyboardProblem:
     """The problem that `kbopt optimize` solves with these options."""
-    model = load_model(model, keyboard, standard)
-    corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus, alphabet=model.alphabet)
-    blend = blend_size(corpus.counts, blend)
-    counts = blended(corpus.counts, blend)
-    score_standard(corpus.counts, model)  # Refuses a text that only the blend would give something to count.
-    baseline = score_standard(counts, model)["total"]
-    return KeyboardProblem(corpus, model, blend, counts, baseline, make_task(counts, model, Constraints()))
+    evaluator = load_evaluator(corpus, load_model(model, keyboard, standard), blend)
+    return KeyboardProblem(evaluator, make_task(evaluator, Constraints()))

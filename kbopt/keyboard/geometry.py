@@ -4,15 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from kbopt.files import Schema, Source, builtin_name, display_name, locate, read_stored
 from kbopt.keyboard.keys import SPACE, KeyName
-
-if TYPE_CHECKING:
-    from kbopt.keyboard.layout import Place
 
 KEYBOARD_VERSION = 2
 DEFAULT_KEYBOARD = "staggered"
@@ -86,9 +83,9 @@ class Keyboard(_KeyboardFile):
             for name, key in self.keys.items()
         }
 
-    def reachable(self, chars: "Mapping[Place, str]") -> set[str]:
+    def reachable[Place: tuple[str, object]](self, chars: Mapping[Place, str]) -> set[str]:
         """What a layout types on the keys that this board has."""
-        return {char for place, char in chars.items() if place.key in self.keys}
+        return {char for (key, _), char in chars.items() if key in self.keys}
 
     def width(self, name: str) -> float:
         """In key widths. A file gives only the middle of each key, so the space bar is as wide as there is room."""

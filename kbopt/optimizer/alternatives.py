@@ -12,11 +12,18 @@ from kbopt.search.feasibility import InfeasibleError, NoneFoundError
 from kbopt.search.problem import Ints
 from kbopt.search.settings import Settings
 from kbopt.search.solver import solve
+from kbopt.search.stopping import Stop
 from kbopt.search.swaps import costs
 
 
 def far_apart(
-    task: Task, first: Ints, wanted: int, settings: Settings, progress: Callable[[str], None], executor: Executor | None
+    task: Task,
+    first: Ints,
+    wanted: int,
+    settings: Settings,
+    progress: Callable[[str], None],
+    executor: Executor | None,
+    stop: Stop | None,
 ) -> list[Ints]:
     """Up to `wanted` solutions, cheapest first. Each is sought as the best that is far from all those before it.
 
@@ -35,7 +42,7 @@ def far_apart(
         shared[0][:, found[-1]] = alike
         task = replace(task, problem=task.problem.limited(shared, np.array([size - LEAST_DIFFERENCE])))
         try:
-            solution = solve(task.problem, settings, show, executor)
+            solution = solve(task.problem, settings, show, executor, stop=stop)
         except (InfeasibleError, NoneFoundError):
             break
         found.append(task.settle(solution.slots))

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
 
-from kbopt.cost.metrics import LOADS
+from kbopt.cost.metrics import LOADS, metrics
 from kbopt.cost.model import Model
-from kbopt.cost.score import easiest, places_of
+from kbopt.cost.score import Typing, easiest, places_of
 from kbopt.errors import InputError
 from kbopt.files import Source
 from kbopt.keyboard.characters import describe, from_label
@@ -34,6 +34,17 @@ class Constraints:
 
     def __bool__(self) -> bool:
         return bool(self.start or self.pins or self.max_loads)
+
+    def are_met_by(self, typing: Typing) -> bool:
+        """For a layout that was not found under them, and may have other keycaps."""
+        layout, loads = typing.layout, metrics(typing) if self.max_loads else {}
+        if self.start and self.max_moves is not None:
+            pairs = [(self.start.get(key), layout.get(key)) for key in typing.model.keyboard.movable]
+            left, came = (sum(bool(pair[side]) for pair in pairs if pair[0] != pair[1]) for side in (0, 1))
+            if max(left, came) > self.max_moves:
+                return False
+        is_pinned = all(layout.get(key) in _spellings(char) for key, char in self.pins.items())
+        return is_pinned and all(loads[part] <= share for part, share in self.max_loads.items())
 
 
 def make_constraints(
@@ -78,7 +89,7 @@ def bring_to_plain(start: Layout, pins: Mapping[str, str], model: Model) -> tupl
         if key not in model.keyboard.keys or key == SPACE:
             raise InputError(f"`pins`: {_named(key)} is no key for characters on {model.keyboard.name}; pin another.")
         # It may be on a key that this board lacks.
-        scored = model if places_of(char, start.chars, model.keyboard) else model.baseline
+        scored = model if places_of(char, start.chars, model.keyboard) else model.for_standard
         if not (places := places_of(char, start.chars, scored.keyboard)):
             raise InputError(f"`pins`: {start.name!r} does not type {describe(char)}; pin a character that it types.")
         old, displaced = easiest(places, scored).place, start.get(key)

@@ -1,23 +1,22 @@
 """What a run found, and all that it was found from."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from kbopt.cost.key_loads import shaded_picture
+from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.model import Model
-from kbopt.cost.score import Cost, score, score_standard
+from kbopt.cost.score import Cost
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.picture import caption, notebook_html
 from kbopt.keyboard.rehousing import Relocation
-from kbopt.optimizer.blend import blended
 from kbopt.optimizer.constraints import Constraints
+from kbopt.optimizer.trial import Trial, held_out_trial
 from kbopt.search.history import History
 from kbopt.search.settings import Settings
 from kbopt.search.stopping import StopReason
 from kbopt.text.corpus import Corpus
-from kbopt.text.counts import Counts
 from kbopt.version import __version__
 
 if TYPE_CHECKING:
@@ -53,9 +52,8 @@ class Alternative(NamedTuple):
 @dataclass(frozen=True)
 class Result:
     layout: Layout
-    cost: Cost
-    baseline: Cost
-    """The standard layout's cost."""
+    evaluator: Evaluator
+    """The text with its blend, the model and the standard."""
     lower_bound: float
     """No layout of these keycaps, within the constraints, costs less."""
     proven_optimal: bool
@@ -65,24 +63,22 @@ class Result:
     history: History
     nodes: int
     seconds: Seconds
-    corpus: Corpus
-    """The user's own text, without the blend."""
-    model: Model
     settings: Settings
     constraints: Constraints
-    blend: int = 0
-    """The letters of `general` that were added to the text."""
     alternatives: tuple[Alternative, ...] = ()
     """If they were asked for: this layout, and the next best that differ from it and from one another."""
     kbopt_version: str = __version__
     inputs: frozenset[Path] = field(default=frozenset(), compare=False, repr=False)
     """The files that the run read, which saving it must not replace."""
 
+    early_trial: Trial | None = field(default=None, compare=False, repr=False)
+    """If it ran beside the search."""
+
     def __repr__(self) -> str:
         return f"<Result {self.layout.name!r}: {self._headline}>"
 
     def _repr_html_(self) -> str:
-        keys = shaded_picture(self.layout, self.counts, self.model)
+        keys = self.evaluator.typing(self.layout).picture()
         return notebook_html(caption(self.layout.name, f"has {self._headline}"), keys)
 
     @property
@@ -96,7 +92,7 @@ class Result:
         """The GA's `mean`, `elite` and `best` in each generation, as ratios to the standard's cost."""
         import pandas as pd
 
-        return pd.DataFrame(asdict(self.history)).rename_axis("generation") / self.baseline["total"]
+        return self.evaluator.as_ratio(pd.DataFrame(asdict(self.history)).rename_axis("generation"))
 
     def plot(self, axes: "Axes | None" = None) -> "Axes":
         """Draw the curves and the lower bound, by default on a new pyplot figure."""
@@ -106,16 +102,37 @@ class Result:
         axes.legend()
         return axes
 
-    @cached_property
-    def counts(self) -> Counts:
-        """What the cost and the proof are about."""
-        return blended(self.corpus.counts, self.blend)
+    @property
+    def corpus(self) -> Corpus:
+        """The user's own text, without the blend."""
+        return self.evaluator.corpus
+
+    @property
+    def model(self) -> Model:
+        return self.evaluator.model
+
+    @property
+    def blend(self) -> int:
+        return self.evaluator.blend
 
     @cached_property
+    def cost(self) -> Cost:
+        return self.evaluator.cost(self.layout)
+
+    @property
+    def baseline(self) -> Cost:
+        """The standard layout's cost."""
+        return self.evaluator.standard_cost
+
+    @cached_property
+    def trial(self) -> Trial | None:
+        """The same search without the held-out text."""
+        return self.early_trial or held_out_trial(self.evaluator, self.settings, self.constraints)
+
+    @property
     def own_ratio(self) -> float:
         """On the user's text alone."""
-        own = self.corpus.counts
-        return score(self.layout, own, self.model)["total"] / score_standard(own, self.model)["total"]
+        return replace(self.evaluator, blend=0).ratio(self.layout)
 
     def changed_keys(self, other: Layout) -> list[str]:
         """The movable keys on which `other` has another keycap than this layout."""
@@ -128,13 +145,18 @@ class Result:
 
     @property
     def ratio(self) -> float:
-        return self.cost["total"] / self.baseline["total"]
+        return self.evaluator.as_ratio(self.cost["total"])
+
+    @property
+    def start_ratio(self) -> float:
+        """That of the layout which the typist comes from."""
+        return self.evaluator.ratio(self.known_layout)
 
     @property
     def bound_ratio(self) -> float:
-        return self.lower_bound / self.baseline["total"]
+        return self.evaluator.as_ratio(self.lower_bound)
 
     @property
     def gap(self) -> float:
         """The most that a better layout could still save, as a share of this one's cost."""
-        return (self.cost["total"] - self.lower_bound) / (abs(self.cost["total"]) or 1.0)
+        return (self.cost["total"] - self.lower_bound) / self.cost["total"]

@@ -5,26 +5,27 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+from kbopt.cost.evaluator import load_evaluator
 from kbopt.cost.model import Model
-from kbopt.cost.score import rounding_slack, score, score_standard
+from kbopt.cost.score import rounding_slack
 from kbopt.errors import InputError
 from kbopt.files import Schema, read_stored, stamp, validate
+from kbopt.keyboard.keycaps import BLANK
 from kbopt.keyboard.keys import KeyName
 from kbopt.keyboard.languages import Language
 from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout, Level, Place
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, Typed, load_layout
 from kbopt.keyboard.rehousing import Relocation
-from kbopt.optimizer.blend import blend_size, blended
 from kbopt.optimizer.constraints import Constraints, checked_loads
 from kbopt.optimizer.result import Alternative, Move, Result, Seconds
-from kbopt.optimizer.settings import checked
+from kbopt.optimizer.settings import checked, make_settings
 from kbopt.search.history import History
 from kbopt.search.settings import GaSettings, Search, Settings
 from kbopt.search.stopping import StopReason
 from kbopt.text.corpus import load_corpus
-from kbopt.text.counts import Counts
 
-RESULT_VERSION = 2
+RESULT_VERSION = 3
+_SECONDS_TO_PROVE_AGAIN = 10.0
 
 
 class StoredLayout(Schema):
@@ -67,6 +68,8 @@ class _ResultFile(StoredLayout):
     cost: dict[str, float]
     baseline: dict[str, float]
     ratio: float
+    start_ratio: float | None
+    """None in the versions before 3."""
     lower_bound: float
     gap: float
     proven_optimal: bool
@@ -103,6 +106,10 @@ def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def _from_version_2(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | {"start_ratio": None}
+
+
 def result_fields(result: Result) -> dict[str, Any]:
     """The contents of result.json."""
     counts, constraints = result.corpus.counts, result.constraints
@@ -120,6 +127,7 @@ def result_fields(result: Result) -> dict[str, Any]:
         "cost": result.cost,
         "baseline": result.baseline,
         "ratio": result.ratio,
+        "start_ratio": result.start_ratio,
         "lower_bound": result.lower_bound,
         "gap": result.gap,
         "proven_optimal": result.proven_optimal,
@@ -157,57 +165,77 @@ def format_fields(fields: dict[str, Any]) -> str:
 
 
 def read_result(path: Path, counts_path: Path) -> Result:
-    stored = read_stored(
-        path, "result", _ResultFile, version=RESULT_VERSION, syntax="JSON", migrations={1: _from_version_1}
-    )
+    migrations = {1: _from_version_1, 2: _from_version_2}
+    stored = read_stored(path, "result", _ResultFile, version=RESULT_VERSION, syntax="JSON", migrations=migrations)
     model = stored_model(stored.model_definition, stored.standard.layout(stored.language), path)
     if not counts_path.is_file():
         raise InputError(f"{counts_path}: no such file; restore it, or give the layout file alone.")
     corpus = load_corpus(counts_path, alphabet=model.alphabet)
     if corpus.counts.digest != stored.corpus.digest:
         raise InputError(f"{counts_path}: not the counts that this result was found from; restore them.")
+    start = stored.from_layout.layout(stored.language) if stored.from_layout else None
     try:
-        settings = checked(Settings(stored.search, stored.seed, stored.time_limit, stored.ga, stored.islands))
-        max_loads = checked_loads(stored.max_loads)
-        _check_claims(stored, blended(corpus.counts, blend_size(corpus.counts, stored.blend)), model)
+        # Its counts are part of it, and no input: it may be saved where it came from.
+        evaluator = load_evaluator(replace(corpus, name=stored.corpus.name, sources=()), model, stored.blend)
+        result = Result(
+            layout=stored.layout(stored.language),
+            evaluator=evaluator.fitted(start or model.standard),
+            lower_bound=stored.lower_bound,
+            proven_optimal=stored.proven_optimal,
+            stopped_by=stored.stopped_by,
+            moves=tuple(Move(move.char, move.old, move.new) for move in stored.moves),
+            relocations=tuple(Relocation(each.char, Place(*each.old), Place(*each.new)) for each in stored.relocations),
+            history=stored.history,
+            nodes=stored.nodes,
+            seconds=stored.seconds,
+            settings=checked(Settings(stored.search, stored.seed, stored.time_limit, stored.ga, stored.islands)),
+            constraints=Constraints(start, stored.max_moves, stored.pins, checked_loads(stored.max_loads)),
+            alternatives=tuple(Alternative(each.layout(stored.language), each.ratio) for each in stored.alternatives),
+            kbopt_version=stored.kbopt_version,
+        )
+        if not 0 < len(stored.history.best) == len(stored.history.elite) == len(stored.history.mean):
+            raise InputError("its curves differ in length")
+        if stored.start_ratio is None and _was_another_problem(result):
+            return _judged_again(result)
+        _check_claims(stored, result)
     except InputError as error:
         raise InputError(f"{path}: not as kbopt wrote it ({str(error).split(';')[0]}); restore it.") from error
-    start = stored.from_layout.layout(stored.language) if stored.from_layout else None
-    return Result(
-        layout=stored.layout(stored.language),
-        cost=stored.cost,
-        baseline=stored.baseline,
-        lower_bound=stored.lower_bound,
-        proven_optimal=stored.proven_optimal,
-        stopped_by=stored.stopped_by,
-        moves=tuple(Move(move.char, move.old, move.new) for move in stored.moves),
-        relocations=tuple(Relocation(each.char, Place(*each.old), Place(*each.new)) for each in stored.relocations),
-        history=stored.history,
-        nodes=stored.nodes,
-        seconds=stored.seconds,
-        corpus=replace(corpus, name=stored.corpus.name),
-        model=model,
-        settings=settings,
-        constraints=Constraints(start, stored.max_moves, stored.pins, max_loads),
-        blend=stored.blend,
-        alternatives=tuple(Alternative(each.layout(stored.language), each.ratio) for each in stored.alternatives),
-        kbopt_version=stored.kbopt_version,
-    )
+    # Another machine may round the cost in another way.
+    total = result.cost["total"]
+    return replace(result, lower_bound=total if result.proven_optimal else min(total, result.lower_bound))
 
 
-def _check_claims(stored: _ResultFile, counts: Counts, model: Model) -> None:
+def _check_claims(stored: _ResultFile, result: Result) -> None:
     """A report repeats these claims, so an edited file must not pass for a proof."""
     slack = rounding_slack(stored.cost, stored.baseline)
-    scored = score(stored.layout(stored.language), counts, model), score_standard(counts, model)
-    for claimed, real in zip((stored.cost, stored.baseline), scored, strict=True):
+    for claimed, real in ((stored.cost, result.cost), (stored.baseline, result.baseline)):
         if claimed.keys() != real.keys() or any(abs(claimed[term] - real[term]) > slack for term in real):
             raise InputError("its costs are not those of its keys")
-    for each in stored.alternatives:
-        if abs(each.ratio * scored[1]["total"] - score(each.layout(stored.language), counts, model)["total"]) > slack:
+    for layout, ratio in result.alternatives:
+        if abs(ratio - result.evaluator.ratio(layout)) > result.evaluator.as_ratio(slack):
             raise InputError("an alternative's ratio is not that of its keys")
     if stored.lower_bound > stored.cost["total"] or (
         stored.proven_optimal and stored.lower_bound < stored.cost["total"]
     ):
         raise InputError("its lower bound does not fit its cost")
-    if not 0 < len(stored.history.best) == len(stored.history.elite) == len(stored.history.mean):
-        raise InputError("its curves differ in length")
+
+
+def _was_another_problem(result: Result) -> bool:
+    """Before version 3, a thumb paid for jumps, and a blank keycap used up a move."""
+    board, start = result.model.keyboard, result.constraints.start
+    used = (board.keys[key] for key in (*board.movable, *result.evaluator.typing(result.layout).keys))
+    if result.model.weights.get("jump") and any(key.finger == "thumb" and key.hand != "neither" for key in used):
+        return True
+    return bool(start and result.constraints.max_moves and BLANK in result.model.keycaps_of(start))
+
+
+def _judged_again(result: Result) -> Result:
+    """Its layouts with today's costs, and what a short proof says of them today."""
+    from kbopt.optimizer.run import run  # Only this needs numba.
+
+    evaluator, total = result.evaluator, result.cost["total"]
+    best = run(evaluator, make_settings("auto", 0, _SECONDS_TO_PROVE_AGAIN), result.constraints)
+    holds = result.proven_optimal and total - best.lower_bound <= rounding_slack(result.cost)
+    alternatives = tuple(Alternative(layout, evaluator.ratio(layout)) for layout, _ in result.alternatives)
+    bound = total if holds else min(best.lower_bound, total)
+    return replace(result, lower_bound=bound, proven_optimal=holds, alternatives=alternatives)

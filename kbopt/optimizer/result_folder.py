@@ -1,6 +1,5 @@
 """The result folder: the layout, the counts, result.json and the report."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from kbopt.files import COUNTS_FILE, LAYOUT_FILE, RESULT_FILE, Source, guarding_inputs, note_result_folder
@@ -8,6 +7,7 @@ from kbopt.files.kinds import RESULT
 from kbopt.keyboard.layout_file import format_layout
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_file import format_fields, read_result, result_fields
+from kbopt.search.stopping import Stop
 from kbopt.text.corpus import format_corpus
 
 REPORT_FILE = "report.pdf"
@@ -38,7 +38,8 @@ def save_result(
         RESULT_FILE: format_fields(result_fields(result)),
         **({} if report is None else {REPORT_FILE: report}),
     }
-    with guarding_inputs([*result.inputs, *result.corpus.sources]):
+    # The Stop absorbs a Ctrl+C, which would undo the saving.
+    with guarding_inputs([*result.inputs, *result.corpus.sources]), Stop():
         return RESULT.save(None if folder is None else Path(folder), files, force=force)
 
 
@@ -50,6 +51,4 @@ def note_report(result: Result, path: Path) -> None:
 def load_result(folder: Source) -> Result:
     """The result in a folder. Its layout is the one that was found, even if layout.toml was edited since."""
     note_result_folder(folder := Path(folder))
-    result = read_result(folder / RESULT_FILE, folder / COUNTS_FILE)
-    # Its counts are part of it, and no input: it may be saved where it came from.
-    return replace(result, corpus=replace(result.corpus, sources=()))
+    return read_result(folder / RESULT_FILE, folder / COUNTS_FILE)

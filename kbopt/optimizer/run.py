@@ -2,46 +2,58 @@
 
 import hashlib
 import json
+import os
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple, Unpack
 
 from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.evaluator import Evaluator, load_evaluator
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import positive, rounding_slack, score, score_standard
+from kbopt.cost.score import rounding_slack
 from kbopt.errors import InputError
+from kbopt.executors import executor_at
 from kbopt.files import Source, guarding_inputs, one_line
+from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import MAX_NAME_LENGTH
 from kbopt.optimizer.alternatives import far_apart
-from kbopt.optimizer.blend import blend_size, blended
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
 from kbopt.optimizer.result import Alternative, Result, Seconds
-from kbopt.optimizer.settings import check_whole, count_islands, make_settings
+from kbopt.optimizer.settings import GaOptions, check_whole, count_islands, make_settings
 from kbopt.optimizer.task import make_task
+from kbopt.optimizer.trial import held_out_trial
 from kbopt.search.feasibility import InfeasibleError, NoneFoundError
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, Search, Settings
-from kbopt.search.solver import solve
-from kbopt.text.corpus import Corpus, load_corpus, warm_up
+from kbopt.search.solver import BestSoFar, load_kernels, solve
+from kbopt.search.stopping import Stop
+from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus, warm_up
 
 MAX_ALTERNATIVES = 20
 
 
-def _silent(text: str) -> None:
+class Standing(NamedTuple):
+    """The best layout so far."""
+
+    layout: Layout
+    ratio: float
+    bound_ratio: float | None
+    """No layout has a lower ratio. None until the proof begins."""
+
+
+def _silent(_: object) -> None:
     pass
 
 
 def optimize(
-    corpus: Corpus | Source = "general",
+    corpus: Corpus | Source | Sequence[Source] = DEFAULT_CORPUS,
     model: Model | Source = DEFAULT_MODEL,
     *,
+    keyboard: Keyboard | Source | None = None,
     standard: Layout | Source | None = None,
-    search: Search = "auto",
-    seed: int = 0,
-    time_limit: float = DEFAULT_TIME_LIMIT,
     from_layout: Layout | Source | None = None,
     max_moves: int | None = None,
     pins: Pins = (),
@@ -49,103 +61,106 @@ def optimize(
     blend: int | None = None,
     alternatives: int | None = None,
     name: str | None = None,
-    population: int | None = None,
-    generations: int | None = None,
-    elite: float | None = None,
-    survivors: int | None = None,
-    elite_swaps: int | None = None,
-    swaps: int | None = None,
-    crossover: str | None = None,
+    search: Search = "auto",
+    seed: int = 0,
+    time_limit: float = DEFAULT_TIME_LIMIT,
     islands: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
     executor: Executor | None = None,
+    encoding: str | None = None,
+    senders: Iterable[str] = (),
+    word_lists: bool = True,
     progress: Callable[[str], None] = _silent,
+    on_read: Callable[[Corpus], None] = _silent,
+    watch: Callable[[Standing], None] | None = None,
+    stop: Stop | None = None,
+    **ga: Unpack[GaOptions],
 ) -> Result:
-    """Find the layout that types `corpus` with the least effort. The arguments are those of `kbopt optimize`.
+    """Find the layout that types `corpus` with the least effort. `kbopt optimize` calls this with its options.
 
-    When the time runs out, or on Ctrl+C, the result holds the best layout so far and a true lower bound.
+    When the time runs out, on Ctrl+C, or when another thread interrupts `stop`, the result holds the best layout so
+    far and a true lower bound. `watch` sees those a few times a second.
     """
-    settings = make_settings(
-        search,
-        seed,
-        time_limit,
-        count_islands(islands, spread=executor is not None),
-        population=population,
-        generations=generations,
-        elite=elite,
-        survivors=survivors,
-        elite_swaps=elite_swaps,
-        swaps=swaps,
-        crossover=crossover,
+    is_spread = any(each is not None for each in (workers, scheduler, executor))
+    settings = make_settings(search, seed, time_limit, count_islands(islands, spread=is_spread), **ga)
+    _check_wishes(name, alternatives)
+    with nullcontext(executor) if executor else executor_at(scheduler, workers) as executor:
+        with guarding_inputs() as inputs:
+            model = load_model(model, keyboard, standard)
+            constraints, seconds = make_constraints(model, from_layout, max_moves, pins, max_loads), 0.0
+            if not isinstance(corpus, Corpus):
+                sources = [corpus] if isinstance(corpus, str | os.PathLike) else corpus
+                progress("Reading the text")
+                warm_up(sources, model.alphabet)
+                began = time.perf_counter()
+                corpus = load_corpus(
+                    *sources,
+                    alphabet=model.alphabet,
+                    encoding=encoding,
+                    senders=senders,
+                    word_lists=word_lists,
+                    progress=progress,
+                )
+                seconds = time.perf_counter() - began
+        on_read(corpus)
+        evaluator = load_evaluator(corpus, model, blend).fitted(constraints.start or model.standard)
+        load_kernels(progress)
+        # The trial runs beside the search, which leaves a core idle.
+        with ThreadPoolExecutor(1) as pool, Stop(within=stop) as stop:
+            try:
+                trial = pool.submit(held_out_trial, evaluator, settings, constraints, Stop(DEFAULT_TIME_LIMIT, stop))
+                result = run(evaluator, settings, constraints, progress, alternatives, name, executor, watch, stop)
+                early_trial = trial.result()
+            except BaseException:
+                stop.interrupt()
+                raise
+    return replace(
+        result,
+        seconds=replace(result.seconds, read=seconds),
+        inputs=frozenset(inputs),
+        early_trial=None if stop() else early_trial,
     )
-    check_wishes(name, alternatives)
-    with guarding_inputs() as inputs:
-        model = load_model(model, standard=standard)
-        constraints = make_constraints(model, from_layout, max_moves, pins, max_loads)
-        corpus, seconds = (corpus, 0.0) if isinstance(corpus, Corpus) else read_corpus([corpus], model, progress)
-    result = run(
-        corpus,
-        model,
-        settings,
-        constraints,
-        progress,
-        blend=blend,
-        alternatives=alternatives,
-        name=name,
-        read_seconds=seconds,
-        executor=executor,
-    )
-    return replace(result, inputs=frozenset(inputs))
-
-
-def read_corpus(
-    sources: Sequence[Source], model: Model, progress: Callable[[str], None], **options: Any
-) -> tuple[Corpus, float]:
-    """The corpus, and the seconds that reading it took. `options` are those of `load_corpus`."""
-    progress("Reading the text")
-    warm_up(sources, model.alphabet)
-    began = time.perf_counter()
-    corpus = load_corpus(*sources, alphabet=model.alphabet, progress=progress, **options)
-    return corpus, time.perf_counter() - began
 
 
 def run(
-    corpus: Corpus,
-    model: Model,
+    evaluator: Evaluator,
     settings: Settings,
     constraints: Constraints,
     progress: Callable[[str], None] = _silent,
-    *,
-    blend: int | None = None,
     alternatives: int | None = None,
     name: str | None = None,
-    read_seconds: float = 0.0,
     executor: Executor | None = None,
+    watch: Callable[[Standing], None] | None = None,
+    stop: Stop | None = None,
 ) -> Result:
-    """`optimize`, for inputs that are already loaded and checked."""
-    blend = blend_size(corpus.counts, blend)
-    counts = blended(corpus.counts, blend)
-    score_standard(corpus.counts, model)  # Refuses a text that only the blend would give something to count.
-    baseline = score_standard(counts, model)
-    task = make_task(counts, model, constraints)
+    """The search and the proof of `optimize`, for inputs that are already loaded and checked."""
+    model = evaluator.model
+    evaluator, task = evaluator.fitted(constraints.start or model.standard), make_task(evaluator, constraints)
+
+    def show(best: BestSoFar) -> None:
+        if watch:
+            bound = None if best.lower_bound is None else evaluator.as_ratio(best.lower_bound)
+            watch(Standing(task.layout(best.slots, "so far")[0], evaluator.as_ratio(best.cost), bound))
+
     with _naming_limits(constraints):
-        solution = solve(task.problem, settings, progress, executor)
+        solution = solve(task.problem, settings, progress, executor, watch=show, stop=stop)
     found = [task.settle(solution.slots)]
     if alternatives and solution.stopped_by != "interrupt":
-        found = far_apart(task, found[0], alternatives, settings, progress, executor)
+        found = far_apart(task, found[0], alternatives, settings, progress, executor, stop)
     choices, assembled = [], [task.layout(slots, "") for slots in found]
     for number, (layout, _) in enumerate(assembled, 1):
-        # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
-        ratio = score(layout, counts, model)["total"] / baseline["total"]
         own_name = name and (name if number == 1 else f"{name[: MAX_NAME_LENGTH - 3]}-{number}")
-        choices.append(Alternative(replace(layout, name=own_name or _layout_name(layout, model, constraints)), ratio))
+        layout = replace(layout, name=own_name or _layout_name(layout, model, constraints))
+        # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
+        choices.append(Alternative(layout, evaluator.ratio(layout)))
     layout, ratio = choices[0]
-    cost = positive(score(layout, counts, model), "the best layout", model)
-    if solution.proven and abs(cost["total"] - solution.lower_bound) > rounding_slack(cost, baseline):
+    cost = evaluator.cost(layout)
+    if solution.proven and abs(cost["total"] - solution.lower_bound) > rounding_slack(cost, evaluator.standard_cost):
         raise AssertionError(f"the proved cost {solution.lower_bound} is not the layout's cost {cost['total']}")
     return Result(
         layout=replace(layout, description=f"Found by kbopt: {ratio:.4f} of the standard's cost under {model.name}."),
-        cost=cost,
-        baseline=baseline,
+        evaluator=evaluator,
         lower_bound=cost["total"] if solution.proven else min(solution.lower_bound, cost["total"]),
         proven_optimal=solution.proven,
         stopped_by=solution.stopped_by,
@@ -153,12 +168,9 @@ def run(
         relocations=assembled[0][1],
         history=solution.history,
         nodes=solution.nodes,
-        seconds=Seconds(read_seconds, solution.search_seconds, solution.proof_seconds),
-        corpus=corpus,
-        model=model,
+        seconds=Seconds(0.0, solution.search_seconds, solution.proof_seconds),
         settings=settings,
         constraints=constraints,
-        blend=blend,
         alternatives=tuple(choices) if alternatives else (),
     )
 
@@ -169,13 +181,16 @@ def _naming_limits(constraints: Constraints) -> Iterator[None]:
     try:
         yield
     except InfeasibleError as error:
-        blamed = " and ".join(limits[index] for index in error.loads)
-        within = [f"`max_moves` {constraints.max_moves}"] * error.max_moves + ["the pins"] * bool(constraints.pins)
+        loads = [index for index in error.loads if index < len(limits)]
+        blamed = " and ".join(limits[index] for index in loads)
+        within = [f"`max_moves` {constraints.max_moves}"] * (len(limits) in error.loads) + ["the pins"] * bool(
+            constraints.pins
+        )
         within += ["the model's fixed symbols"] * error.barred
         if not blamed:
             raise InputError(f"No layout fits {' and '.join(within)}; ease one of these.") from error
         scope = f", given {' and '.join(within)}" * bool(within)
-        remedy = "raise one of these limits" if len(error.loads) > 1 else "raise this limit"
+        remedy = "raise one of these limits" if len(loads) > 1 else "raise this limit"
         raise InputError(f"`max_loads`: no layout of these keycaps meets {blamed}{scope}; {remedy}.") from error
     except NoneFoundError as error:
         raise InputError(
@@ -184,7 +199,7 @@ def _naming_limits(constraints: Constraints) -> Iterator[None]:
         ) from error
 
 
-def check_wishes(name: str | None, alternatives: int | None) -> None:
+def _check_wishes(name: str | None, alternatives: int | None) -> None:
     if alternatives is not None:
         check_whole("alternatives", alternatives, 1, MAX_ALTERNATIVES)
     if name is not None and not (name.strip() and len(name) <= MAX_NAME_LENGTH and one_line(name) == name):

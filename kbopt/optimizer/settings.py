@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import TypedDict
 
 from kbopt.errors import InputError
 from kbopt.search.settings import CROSSOVERS, DEFAULT_GA, GaSettings, Search, Settings
@@ -11,6 +12,18 @@ CLUSTER_ISLANDS = 8
 # Breeding a generation cannot be interrupted, so these keep it short.
 MAX_POPULATION = 100_000
 MAX_SWAPS = 5_000_000
+
+
+class GaOptions(TypedDict, total=False):
+    """One that is None takes the default of the search."""
+
+    population: int | None
+    generations: int | None
+    elite: float | None
+    survivors: int | None
+    elite_swaps: int | None
+    swaps: int | None
+    crossover: str | None
 
 
 def check_whole(option: str, value: int, least: int, most: int) -> None:
@@ -48,7 +61,7 @@ def checked(settings: Settings) -> Settings:
     return settings
 
 
-def make_settings(search: Search, seed: int, time_limit: float, islands: int = 1, **ga: float | str | None) -> Settings:
+def make_settings(search: Search, seed: int, time_limit: float, islands: int = 1, **ga: object) -> Settings:
     """A GA option that is None takes the default of that search."""
     if search not in DEFAULT_GA:
         raise InputError(f"`search`: there is no {search!r} search; choose {' or '.join(DEFAULT_GA)}.")

@@ -2,29 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
+from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.formulation import build_loads, build_problem
-from kbopt.cost.frequencies import Frequencies, frequencies
+from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.model import Model
-from kbopt.cost.score import easiest, model_for, strokes
+from kbopt.cost.score import easiest
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import describe
-from kbopt.keyboard.keycaps import Frame, Keycap, joined, make_frame, own_keycaps, places_under
+from kbopt.keyboard.keycaps import Frame, Keycap, joined, make_frame, places_under
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.constraints import Constraints, bring_to_plain, pinned_items
+from kbopt.optimizer.dead_keys import check_dead_keys
 from kbopt.optimizer.result import Move
 from kbopt.search.problem import Ints, Problem
 from kbopt.search.swaps import costs
-from kbopt.text.counts import Counts
 
 
 @dataclass(frozen=True)
 class Task:
     problem: Problem
+    """Its limits are those on loads, in their order, and then any on moves."""
     keycaps: Sequence[Keycap]
     """The problem's items: the keycaps that are not pinned."""
     keys: Sequence[str]
@@ -75,16 +78,17 @@ class Task:
         """The keycaps that left their keys, if the run started from a layout."""
         new_keys = [*self.pinned, *(self.keys[slot] for slot in slots)]
         rows = zip((*self.pinned.values(), *self.keycaps), self.old_keys, new_keys, strict=False)
-        return tuple(Move(keycap.plain, old, new) for keycap, old, new in rows if old != new and keycap.plain)
+        return tuple(Move(each.plain or each.shift, old, new) for each, old, new in rows if old != new and any(each))
 
 
-def make_task(counts: Counts, model: Model, constraints: Constraints) -> Task:
-    text, movable = frequencies(counts, model), model.keyboard.movable
+def make_task(evaluator: Evaluator, constraints: Constraints) -> Task:
+    model, movable = evaluator.model, evaluator.model.keyboard.movable
     start, key_pins, exchanges = constraints.start, constraints.pins, list[Relocation]()
+    check_dead_keys(start or model.standard, evaluator.corpus)
     if start:
         start, exchanges = bring_to_plain(start, key_pins, model)
         key_pins = {key: char for key, char in key_pins.items() if key in movable}
-    keycaps, frame = _take_apart(start, text, model)
+    text, keycaps, frame = _take_apart(start, evaluator)
     pins = pinned_items(key_pins, keycaps, movable)
     pinned = {key: keycaps[item] for key, item in pins.items()}
     items = [item for item in range(len(keycaps)) if item not in pins.values()]
@@ -102,29 +106,36 @@ def make_task(counts: Counts, model: Model, constraints: Constraints) -> Task:
         origin = np.array([keys.index(movable[item]) if movable[item] in keys else -1 for item in items], np.int64)
         moved_by_pins = sum(movable[item] != key for key, item in pins.items())
         moved_by_pins += sum(each.new.key in movable and each.new.level is Level.PLAIN for each in exchanges)
-        forced_moves, budget = moved_by_pins + int((origin < 0).sum()), constraints.max_moves
-        if budget is not None and forced_moves > budget:
+        # A blank keycap is no key to relearn, wherever it goes.
+        away = np.array([any(keycap) for keycap in loose], bool)[:, None] & (origin[:, None] != np.arange(len(keys)))
+        forced_moves, problem = moved_by_pins + int(away.all(axis=1).sum()), replace(problem, origin=origin)
+        if (budget := constraints.max_moves) is not None and forced_moves > budget:
             raise InputError(
                 f"`pins` and `max_moves` {budget} contradict each other: the pins alone move {forced_moves} keycaps; "
                 "raise `max_moves` or drop a pin."
             )
-        moves_left = None if budget is None else min(budget - moved_by_pins, len(origin))
-        problem = replace(problem, origin=origin, max_moves=moves_left)
+        if budget is not None and budget - moved_by_pins < len(origin):
+            problem = problem.limited(away[None].astype(float), np.array([budget - moved_by_pins]))
     return Task(problem, loose, keys, pinned, frame, exchanges, old_keys, forced_moves)
 
 
-def _take_apart(start: Layout | None, text: Frequencies, model: Model) -> tuple[list[Keycap], Frame]:
-    """The keycaps that move, and the rest of the layout: `start`'s own, or the model's on the standard."""
-    layout, movable = start or model.standard, model.keyboard.movable
-    strokes(layout, text.symbols, model_for(layout, model))  # Refuses a layout that cannot type the text.
+def _take_apart(start: Layout | None, evaluator: Evaluator) -> tuple[Frequencies, list[Keycap], Frame]:
+    """The text, the keycaps that move, and the rest of the layout: `start`'s own, or the model's on the standard."""
+    model = evaluator.model
+    layout, evaluator = start or model.standard, evaluator.fitted(start or model.standard)
+    _ = evaluator.typing(layout).strokes  # Refuses a layout that cannot type the text.
     if start:
-        keycaps = own_keycaps(start, movable, model.counted, model.folds)
-        lifted = [place for key, keycap in zip(movable, keycaps, strict=True) for place in keycap.on(key)]
+        keycaps = model.keycaps_of(start)
+        lifted = [
+            place for key, keycap in zip(model.keyboard.movable, keycaps, strict=True) for place in keycap.on(key)
+        ]
     else:
         keycaps = model.keycaps
         lifted = places_under(layout, keycaps)
-    frame = make_frame(layout, model.keyboard, lifted, keycaps, model.counted, lambda own: easiest(own, model).place)
-    return keycaps, frame
+    text = evaluator.text({*layout.chars.values(), *chain(*keycaps)})
+    symbols = {*model.counted, *text.symbols}
+    frame = make_frame(layout, model.keyboard, lifted, keycaps, symbols, lambda own: easiest(own, model).place)
+    return text, keycaps, frame
 
 
 def _barred(

@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 import numpy as np
 
+from kbopt.cost.evaluator import Evaluator
 from kbopt.report.axes import axis
 from kbopt.report.numbers import Facts
 from kbopt.search.history import History
@@ -12,10 +13,10 @@ from kbopt.search.history import History
 MAX_POINTS = 600
 
 
-def curves(history: History, baseline: float, lower_bound: float) -> Facts:
+def curves(history: History, evaluator: Evaluator, lower_bound: float) -> Facts:
     """Each curve's (generation, ratio) points, and axes that also hold the bound."""
-    lines = {name: _points(costs, baseline) for name, costs in asdict(history).items()}
-    bound = lower_bound / baseline
+    lines = {name: _points(evaluator.as_ratio(np.array(costs)).tolist()) for name, costs in asdict(history).items()}
+    bound = evaluator.as_ratio(lower_bound)
     ratios = [bound, *(ratio for points in lines.values() for _, ratio in points)]
     return {
         "lines": lines,
@@ -25,6 +26,6 @@ def curves(history: History, baseline: float, lower_bound: float) -> Facts:
     }
 
 
-def _points(costs: list[float], baseline: float) -> list[tuple[int, float]]:
-    generations = np.linspace(0, len(costs) - 1, min(len(costs), MAX_POINTS)).round().astype(int).tolist()
-    return [(generation, costs[generation] / baseline) for generation in generations]
+def _points(ratios: list[float]) -> list[tuple[int, float]]:
+    generations = np.linspace(0, len(ratios) - 1, min(len(ratios), MAX_POINTS)).round().astype(int).tolist()
+    return [(generation, ratios[generation]) for generation in generations]

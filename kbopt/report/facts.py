@@ -1,7 +1,6 @@
 """All that the report states, as JSON in no language: one entry for each part of the template."""
 
 from kbopt.cost.model import Model
-from kbopt.cost.timing import time_ratio
 from kbopt.cost.tradeoffs import tradeoffs
 from kbopt.files import one_line
 from kbopt.keyboard.characters import is_right_to_left, label
@@ -10,7 +9,7 @@ from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD
 from kbopt.optimizer.result import LEAST_DIFFERENCE, Result
 from kbopt.optimizer.result_folder import layout_file
-from kbopt.optimizer.trial import Checks, Verdict
+from kbopt.optimizer.verdict import Verdict, verdict_on
 from kbopt.report.command import STANDARD_FILE, START_FILE, builtin_layout, layout_source, repeat_command
 from kbopt.report.curves import curves
 from kbopt.report.heat_maps import heat_maps
@@ -21,40 +20,43 @@ from kbopt.report.subject import Subject
 from kbopt.version import __version__
 
 
-def report_facts(subject: Subject, checks: Checks, optimum: Result | None) -> Facts:
+def report_facts(subject: Subject, optimum: Result | None) -> Facts:
     result = subject.result
     return {
         "answer": answer(subject),
         "script": script(subject.model),
-        "heat_maps": heat_maps(subject.sides, subject.counts),
+        "heat_maps": heat_maps(subject.sides),
         "reasons": reasons(subject),
-        "robustness": robustness(subject, checks.trial),
+        "robustness": robustness(subject),
         "tradeoffs": _tradeoffs(subject),
-        "advice": checks.verdict and _advice(checks.verdict),
+        "advice": _advice(verdict) if result and (verdict := verdict_on(result)) else None,
         "alternatives": _alternatives(result) if result and len(result.alternatives) > 1 else None,
         "run": result and _proof(result) | _run(result) | _evolution(result, optimum) | _changes(result),
     }
 
 
 def answer(subject: Subject) -> Facts:
-    counts, ratio = subject.corpus.counts, round(subject.ratio, 4)
-    blend = subject.result.blend if subject.result else 0
-    model, board = subject.model, subject.sides["new"][1].keyboard
+    evaluator, model, known = subject.evaluator, subject.model, subject.known_layout
+    counts, blend, board = evaluator.corpus.counts, evaluator.blend, subject.sides["new"].model.keyboard
+    gain = 1 - evaluator.ratio(subject.layout, known)
     return {
         "ratio": figure(subject.ratio),
-        "change": f"{abs(1 - subject.ratio):.1%}",
-        "direction": "less" if ratio < 1 else "more" if ratio > 1 else "same",
-        "time": {name: f"{ratio:.0%}" for name, ratio in time_ratio(subject.layout, counts, model)._asdict().items()},
+        "known": None if known.chars == model.standard.chars else one_line(known.name),
+        "known_ratio": figure(1 - gain),
+        "change": f"{abs(gain):.1%}",
+        "direction": "same" if round(gain, 4) == 0 else "less" if gain > 0 else "more",
+        "time": {name: f"{ratio:.0%}" for name, ratio in evaluator.time(subject.layout, known)._asdict().items()},
+        "left_out": [label(symbol) for symbol in evaluator.left_out],
         "layout": one_line(subject.layout.name),
         "model": one_line(subject.model.name),
         "classic": subject.builtin_model == "classic",
         "keyboard": one_line(board.name),
         "standard": None if builtin_layout(model.standard) == DEFAULT_STANDARD else one_line(model.standard.name),
-        "standard_keyboard": None if model.baseline.keyboard == board else model.baseline.keyboard.name,
+        "standard_keyboard": None if model.for_standard.keyboard == board else model.for_standard.keyboard.name,
         "layered": [label(char) for char in left_to_layers(subject.layout, board)],
-        "corpus": one_line(subject.corpus.name),
+        "corpus": one_line(evaluator.corpus.name),
         "letters": f"{counts.letter_total:,}",
-        "short": subject.corpus.is_too_small and not blend,
+        "short": evaluator.corpus.is_too_small and not blend,
         "blend": f"{blend:,}" if blend else None,
         "own_ratio": figure(subject.result.own_ratio) if subject.result and blend else None,
         "digest": counts.digest,
@@ -71,16 +73,11 @@ def script(model: Model) -> Facts:
 
 
 def _tradeoffs(subject: Subject) -> Facts:
-    known = subject.result.known_layout if subject.result else subject.model.standard
     better, worse = (
         [{"name": name, "before": share(before), "after": share(after)} for name, before, after in changes]
-        for changes in tradeoffs(known, subject.layout, subject.counts, subject.model)
+        for changes in tradeoffs(subject.known_layout, subject.layout, subject.evaluator)
     )
-    return {
-        "known": None if known == subject.model.standard else one_line(known.name),
-        "better": better,
-        "worse": worse,
-    }
+    return {"better": better, "worse": worse}
 
 
 def _advice(verdict: Verdict) -> Facts:
@@ -100,7 +97,7 @@ def _alternatives(result: Result) -> Facts:
             "ratio": figure(ratio),
             "excess": f"{max(0, ratio / result.ratio - 1):.3%}",
             "changed": [cap_of(key) for key in result.changed_keys(layout)],
-            "keys": heat_maps({"": (layout, result.model)}, result.counts)["layouts"][""],
+            "keys": heat_maps({"": result.evaluator.typing(layout)})["layouts"][""],
         }
         for number, (layout, ratio) in enumerate(result.alternatives, 1)
     ]
@@ -146,7 +143,7 @@ def _evolution(result: Result, optimum: Result | None) -> Facts:
     drifts = result.settings.search == "ga" and ga.generations and ga.swaps and 2 * ga.normal_size > ga.population
     drift = {"children": f"{ga.normal_size:,}", "population": f"{ga.population:,}", "swaps": str(ga.swaps)}
     return {
-        "curves": curves(result.history, result.baseline["total"], (optimum or result).lower_bound),
+        "curves": curves(result.history, result.evaluator, (optimum or result).lower_bound),
         "drift": drift if drifts else None,
         "optimum": optimum
         and {"ratio": f"{optimum.ratio:.4f}", "cost": f"{optimum.lower_bound:.6f}", "excess": f"{excess:.2%}"},

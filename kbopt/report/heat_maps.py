@@ -1,30 +1,33 @@
 """What to draw on each key, for the heat maps and the sheet."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from kbopt.cost.key_loads import key_loads
-from kbopt.cost.model import Model
+from kbopt.cost.evaluator import Evaluator
+from kbopt.cost.score import Typing
 from kbopt.keyboard.characters import label
-from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import cap_of
-from kbopt.keyboard.layout import Layout, Level
+from kbopt.keyboard.layout import Level
 from kbopt.report.axes import ticks
 from kbopt.report.numbers import Facts
+from kbopt.text.corpus import Corpus
 from kbopt.text.counts import Counts
 
 
-def heat_maps(layouts: Mapping[str, tuple[Layout, Model]], counts: Counts) -> Facts:
+def heat_maps(layouts: Mapping[str, Any], counts: Counts | None = None) -> Facts:
     """The keys of each layout on its model's board, and the one scale, in percent, that they share."""
-    loads = {name: key_loads(layout, counts, model) for name, (layout, model) in layouts.items()}
-    busiest = max(max(load.values()) for load in loads.values())
+    if counts:  # TEMPORARY
+        layouts = {name: Evaluator(Corpus("", counts), model).typing(each) for name, (each, model) in layouts.items()}
+    busiest = max(max(typing.key_loads.values()) for typing in layouts.values())
     return {
         "scale": ticks(0, 100 * busiest, least_step=1, steps=8),
-        "layouts": {name: _keys(layout, loads[name], model.keyboard) for name, (layout, model) in layouts.items()},
+        "layouts": {name: _keys(typing) for name, typing in layouts.items()},
     }
 
 
-def _keys(layout: Layout, loads: Mapping[str, float], keyboard: Keyboard) -> list[Facts]:
+def _keys(typing: Typing) -> list[Facts]:
     """`x` and `y` are a key's top left corner, in key widths from that of the whole keyboard."""
+    layout, loads, keyboard = typing.layout, typing.key_loads, typing.model.keyboard
     lefts = {name: key.x - keyboard.width(name) / 2 for name, key in keyboard.keys.items()}
     left, top = min(lefts.values()), min(key.y for key in keyboard.keys.values())
     return [

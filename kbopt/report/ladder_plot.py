@@ -9,8 +9,8 @@ from kbopt.optimizer.result import Result
 _INK = "#12467c"
 
 
-def draw_ladder(figure: Figure, start_ratio: float, results: Sequence[Result]) -> None:
-    axes = figure.subplots()
+def draw_ladder(figure: Figure, results: Sequence[Result]) -> None:
+    axes, start_ratio = figure.subplots(), results[0].start_ratio
     budgets = [result.constraints.max_moves or 0 for result in results]
     axes.plot([0, *budgets], [start_ratio, *(result.ratio for result in results)], color=_INK)
     axes.plot(0, start_ratio, "s", color=_INK, label="the layout as it is")

@@ -9,10 +9,10 @@ from kbopt.files import Source, check_output, write_file
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
-from kbopt.optimizer.trial import Checks, check
+from kbopt.optimizer.result_folder import note_report
 from kbopt.report.facts import answer, report_facts, script
 from kbopt.report.heat_maps import heat_maps
-from kbopt.report.subject import load_subject
+from kbopt.report.subject import Subject, load_subject
 from kbopt.report.typesetting import typeset
 from kbopt.text.corpus import Corpus
 
@@ -36,29 +36,19 @@ def write_report(
     """
     path = Path(path)
     check_output(path, force=force)
-    write_file(
-        path, report_pdf(result_or_layout, lang=lang, progress=progress, corpus=corpus, model=model), force=force
-    )
+    subject = load_subject(result_or_layout, corpus, model)
+    write_file(path, report_pdf(subject, lang, progress), force=force)
+    if subject.result:
+        note_report(subject.result, path)
 
 
-def report_pdf(
-    result_or_layout: Result | Layout | Source,
-    *,
-    lang: str = "en",
-    progress: Callable[[str], None] = lambda _: None,
-    corpus: Corpus | Source | None = None,
-    model: Model | Source | None = None,
-    checks: Checks | None = None,
-) -> bytes:
-    """`checks` spares a second held-out search where the caller has run one."""
+def report_pdf(about: Result | Subject, lang: str = "en", progress: Callable[[str], None] = lambda _: None) -> bytes:
     if lang not in LANGUAGES:
         raise InputError(f"`lang`: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")
-    subject = load_subject(result_or_layout, corpus, model)
-    result = subject.result
-    checks = checks or (check(result, progress) if result else Checks(None, None))
-    facts = report_facts(subject, checks, _quick_optimum(result, progress) if result else None)
+    subject = about if isinstance(about, Subject) else load_subject(about)
+    optimum = subject.result and _quick_optimum(subject.result, progress)
     progress("Writing the report")
-    return typeset("report.typ", facts, "pdf", lang)
+    return typeset("report.typ", report_facts(subject, optimum), "pdf", lang)
 
 
 def _quick_optimum(result: Result, progress: Callable[[str], None]) -> Result | None:
@@ -68,7 +58,7 @@ def _quick_optimum(result: Result, progress: Callable[[str], None]) -> Result | 
     from kbopt.optimizer.optimum import proved_optimum  # Only this needs numba.
 
     try:
-        return proved_optimum(result.corpus, result.model, result.constraints, result.blend, PROOF_SECONDS, progress)
+        return proved_optimum(result.evaluator, result.constraints, PROOF_SECONDS, progress)
     except InputError:
         return None  # A stored result still gets its report, whatever a later release makes of its constraints.
 
@@ -78,6 +68,6 @@ def write_picture(layout: Layout | Source, model: Model | Source, path: Source, 
     path = Path(path)
     check_output(path, force=force)
     subject = load_subject(load_layout(layout), model=model)
-    maps = heat_maps({"new": subject.sides["new"]}, subject.corpus.counts)
+    maps = heat_maps({"new": subject.sides["new"]})
     facts = {"answer": answer(subject), "script": script(subject.model), "heat_maps": maps}
     write_file(path, typeset("picture.typ", facts, "png"), force=force)

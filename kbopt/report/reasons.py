@@ -1,12 +1,10 @@
 """Why a layout costs what it does: its terms, loads and pairs, and the built-in layouts beside it."""
 
-import numpy as np
+from collections import Counter
+from itertools import product
 
 from kbopt.cost.comparison import builtin_rivals
-from kbopt.cost.frequencies import frequencies
 from kbopt.cost.metrics import FINGER_LOADS, HAND_LOADS, ROW_LOADS, metrics
-from kbopt.cost.model import Model
-from kbopt.cost.score import model_for, pair_costs, positive, score, strokes
 from kbopt.errors import InputError
 from kbopt.files import one_line
 from kbopt.keyboard.characters import label
@@ -21,7 +19,7 @@ _METRICS = ("home_row", "same_finger_bigrams", "same_hand_bigrams", "scissors")
 
 def reasons(subject: Subject) -> Facts:
     effort = subject.model.effort
-    both = {side: _metrics(layout, model, subject) for side, (layout, model) in subject.sides.items()}
+    both = {side: metrics(typing) for side, typing in subject.sides.items()}
 
     def before_and_after(metric: str) -> Facts:
         return {"name": metric} | {side: share(each[metric]) for side, each in both.items()}
@@ -47,14 +45,14 @@ def reasons(subject: Subject) -> Facts:
 
 
 def _terms(subject: Subject) -> list[Facts]:
-    weights = subject.model.weights
+    weights, before, after = subject.model.weights, subject.sides["standard"].cost, subject.sides["new"].cost
     return [
         {
             "name": term,
             "weight": f"{weights[term]:g}" if term in weights else "",
-            "standard": figure(subject.baseline[term], ".6f"),
-            "new": figure(subject.cost[term], ".6f"),
-            "change": change(subject.baseline[term], subject.cost[term]),
+            "standard": figure(before[term], ".6f"),
+            "new": figure(after[term], ".6f"),
+            "change": change(before[term], after[term]),
         }
         for term in (*subject.model.terms, "total")
     ]
@@ -62,22 +60,17 @@ def _terms(subject: Subject) -> list[Facts]:
 
 def _costliest_pairs(subject: Subject) -> dict[str, list[Facts]]:
     """Each layout's costliest pairs, with what they cost on both, per 1,000 symbols."""
-    text = frequencies(subject.counts, subject.model)
-    tables = {}
-    for side, (layout, model) in subject.sides.items():
-        keys = [stroke.place.key for stroke in strokes(layout, text.symbols, model)]
-        tables[side] = 1000 * pair_costs(keys, text, model)
+    tables = {
+        side: dict(zip(product(typing.text.symbols, repeat=2), 1000 * typing.pair_costs.ravel(), strict=True))
+        for side, typing in subject.sides.items()
+    }
 
-    def row(first: int, second: int) -> Facts:
-        costs = {side: figure(float(table[first, second]), ".1f") for side, table in tables.items()}
-        return {"first": label(text.symbols[first]), "second": label(text.symbols[second]), **costs}
+    def row(pair: tuple[str, ...]) -> Facts:
+        costs = {side: figure(float(table.get(pair, 0)), ".1f") for side, table in tables.items()}
+        return {"first": label(pair[0]), "second": label(pair[1]), **costs}
 
     return {
-        side: [
-            row(*divmod(cell, len(table)))
-            for cell in np.argsort(-table, axis=None, kind="stable")[:PAIRS_SHOWN].tolist()
-            if table.flat[cell] > 0
-        ]
+        side: [row(pair) for pair, cost in Counter(table).most_common(PAIRS_SHOWN) if cost > 0]
         for side, table in tables.items()
     }
 
@@ -90,18 +83,10 @@ def _rivals(subject: Subject) -> Facts:
     named += [(name, layout) for name, layout in builtin if layout.chars not in (own.chars, standard.chars)]
     rows, unable = [], []
     for name, layout in named:
-        model = model_for(layout, subject.model)
         try:
-            cost = positive(score(layout, subject.counts, model), repr(layout.name), model)
+            ratio, shares = figure(subject.evaluator.ratio(layout)), metrics(subject.evaluator.typing(layout))
         except InputError:
             unable.append(name)
             continue
-        shares = _metrics(layout, model, subject)
-        ratio = figure(cost["total"] / subject.baseline["total"])
         rows.append({"name": name, "ratio": ratio, **{metric: share(shares[metric]) for metric in _METRICS}})
     return {"rivals": sorted(rows, key=lambda row: row["ratio"]["value"]), "unable_rivals": unable}
-
-
-def _metrics(layout: Layout, model: Model, subject: Subject) -> dict[str, float]:
-    text = frequencies(subject.counts, model)
-    return metrics(strokes(layout, text.symbols, model), text, model)

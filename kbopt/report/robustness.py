@@ -1,30 +1,27 @@
 """Whether the ratio holds: on unseen text, on other genres, under other models and with other weights."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import product
 
-from kbopt.cost.frequencies import frequencies
-from kbopt.cost.model import Model
-from kbopt.cost.score import model_for, score, score_standard
+from kbopt.cost.evaluator import Evaluator
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import published_names
-from kbopt.optimizer.trial import Trial
 from kbopt.report.axes import axis
 from kbopt.report.command import layout_source
 from kbopt.report.numbers import Facts, figure, rounded_down, rounded_up
 from kbopt.report.subject import Subject, builtin_models
 from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS
-from kbopt.text.counts import Counts
 from kbopt.text.saved import builtin_counts
 
 _PARTS_OF_GENERAL = ("news", "wiki", "talk", "tech")
 _FACTORS = {"halved": 0.5, "doubled": 2.0}
 
 
-def robustness(subject: Subject, trial: Trial | None) -> Facts:
-    held_out, genres, models = _held_out(subject, trial), _genres(subject), _other_models(subject)
+def robustness(subject: Subject) -> Facts:
+    held_out, genres, models = _held_out(subject), _genres(subject), _other_models(subject)
     weights: list[Facts] = [
         {"name": term, **{word: _reweighted(subject, {term: factor}) for word, factor in _FACTORS.items()}}
         for term in subject.model.terms
@@ -46,62 +43,58 @@ def robustness(subject: Subject, trial: Trial | None) -> Facts:
     }
 
 
-def _held_out(subject: Subject, trial: Trial | None) -> Facts | None:
-    if subject.result is None or trial is None:
+def _held_out(subject: Subject) -> Facts | None:
+    if (result := subject.result) is None or (trial := result.trial) is None:
         return None
-    start = subject.result.known_layout
+    start, moved = result.known_layout, result.changed_keys(result.known_layout)
     # A few moves from a layout carry along the text that it was made from, which may be this one.
     is_independent = start == subject.model.standard or layout_source(start) not in (None, *published_names())
     return {
-        "searched": {"ratio": figure(trial.searched_ratio), "letters": f"{trial.searched.letter_total:,}"},
-        "unseen": {"ratio": figure(trial.held_out_ratio), "letters": f"{trial.held_out.letter_total:,}"},
-        "same_keys": str(trial.repeated_keys),
-        "keys": str(trial.moved_keys),
-        "start_may_have_seen": subject.result.constraints.max_moves is not None and not is_independent,
+        **{
+            name: {"ratio": figure(part.ratio(trial.layout)), "letters": f"{part.counts.letter_total:,}"}
+            for name, part in (("searched", trial.searched), ("unseen", trial.held_out))
+        },
+        "same_keys": str(sum(trial.layout.get(key) == result.layout.get(key) for key in moved)),
+        "keys": str(len(moved)),
+        "start_may_have_seen": result.constraints.max_moves is not None and not is_independent,
     }
 
 
 def _genres(subject: Subject) -> list[Facts]:
     """`searched` is true where the counts are known to have gone into the search. Any other may overlap them too."""
     genres = {name: builtin_counts(name) for name in BUILTIN_CORPORA} if subject.model.alphabet.is_persian else {}
-    searched = {name for name, counts in genres.items() if subject.result and counts == subject.corpus.counts}
+    searched = {name for name, counts in genres.items() if subject.result and counts == subject.evaluator.corpus.counts}
     if DEFAULT_CORPUS in searched or (subject.result and subject.result.blend):
         searched.update((DEFAULT_CORPUS, *_PARTS_OF_GENERAL))
     return [
-        {"name": name, "searched": name in searched, **_ratio(subject.layout, counts, subject.model)}
+        {"name": name, "searched": name in searched, **_ratio(subject.layout, subject.evaluator.on(counts))}
         for name, counts in genres.items()
     ]
 
 
 def _other_models(subject: Subject) -> list[Facts]:
     return [
-        {"name": name, **_ratio(subject.layout, subject.counts, model)}
+        {"name": name, **_ratio(subject.layout, subject.evaluator.with_model(model))}
         for name, model in builtin_models(subject.model).items()
         if model != subject.model
     ]
 
 
-def _ratio(layout: Layout, counts: Counts, model: Model) -> Facts:
-    """The ratio if there is one, and the symbols that the layout cannot type."""
-    try:
-        baseline = score_standard(counts, model)["total"]
-    except InputError:
-        return {"ratio": None, "missing": []}
-    typed = set(layout.chars.values())
-    missing = [label(symbol) for symbol in frequencies(counts, model).symbols if symbol not in typed]
-    return {
-        "ratio": None if missing else figure(score(layout, counts, model_for(layout, model))["total"] / baseline),
-        "missing": missing,
-    }
+def _ratio(layout: Layout, evaluator: Evaluator) -> Facts:
+    """The ratio if there is one, or else the symbols that the layout cannot type."""
+    missing = []
+    with suppress(InputError):
+        missing = sorted(map(label, evaluator.lacking(layout)))
+        return {"ratio": figure(evaluator.ratio(layout)), "missing": []}
+    return {"ratio": None, "missing": missing}
 
 
 def _reweighted(subject: Subject, factors: Mapping[str, float]) -> Facts | None:
     """The ratio with some weights multiplied. None where negative weights leave the standard no cost to divide by."""
-    cost, baseline = (
-        sum(factors.get(term, 1.0) * terms[term] for term in subject.model.terms)
-        for terms in (subject.cost, subject.baseline)
+    standard, new = (
+        sum(factors.get(term, 1.0) * side.cost[term] for term in subject.model.terms) for side in subject.sides.values()
     )
-    return figure(cost / baseline) if baseline > 1e-9 * subject.baseline["total"] else None
+    return figure(new / standard) if subject.evaluator.as_ratio(standard) > 1e-9 else None
 
 
 def _joint_weight_range(subject: Subject) -> list[str] | None:

@@ -2,43 +2,43 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
-from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.evaluator import Evaluator, load_evaluator
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import Cost, model_for, positive, score, score_standard
+from kbopt.cost.score import Typing
 from kbopt.errors import InputError
 from kbopt.files import LAYOUT_FILE, Source, builtin_names, result_folder
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import load_result
-from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus
-from kbopt.text.counts import Counts
+from kbopt.text.corpus import Corpus
 
 
 @dataclass(frozen=True)
 class Subject:
     layout: Layout
-    corpus: Corpus
-    model: Model
-    cost: Cost
-    baseline: Cost
+    evaluator: Evaluator
     result: Result | None = None
 
     @property
-    def counts(self) -> Counts:
-        """What the costs are about, which for a result includes its blend."""
-        return self.result.counts if self.result else self.corpus.counts
+    def model(self) -> Model:
+        return self.evaluator.model
 
     @property
-    def sides(self) -> dict[str, tuple[Layout, Model]]:
-        """The two layouts that the report sets side by side, each with the model that scores it."""
-        own = self.model if self.result else model_for(self.layout, self.model)
-        return {"standard": (self.model.standard, self.model.baseline), "new": (self.layout, own)}
+    def known_layout(self) -> Layout:
+        """What the typist comes from."""
+        return self.result.known_layout if self.result else self.model.standard
+
+    @cached_property
+    def sides(self) -> dict[str, Typing]:
+        """The two layouts that the report sets side by side."""
+        return {"standard": self.evaluator.standard, "new": self.evaluator.typing(self.layout)}
 
     @property
     def ratio(self) -> float:
-        return self.cost["total"] / self.baseline["total"]
+        return self.evaluator.as_ratio(self.sides["new"].cost["total"])
 
     @property
     def builtin_model(self) -> str | None:
@@ -63,12 +63,9 @@ def load_subject(
     if isinstance(source, Result):
         if corpus is not None or model is not None:
             raise own_inputs_error("`corpus`" if model is None else "`model`")
-        return Subject(source.layout, source.corpus, source.model, source.cost, source.baseline, source)
-    layout, model = load_layout(source), load_model(model or DEFAULT_MODEL)
-    corpus = corpus if isinstance(corpus, Corpus) else load_corpus(corpus or DEFAULT_CORPUS, alphabet=model.alphabet)
-    baseline = score_standard(corpus.counts, model)
-    cost = positive(score(layout, corpus.counts, model_for(layout, model)), repr(layout.name), model)
-    return Subject(layout, corpus, model, cost, baseline)
+        return Subject(source.layout, source.evaluator, source)
+    layout = load_layout(source)
+    return Subject(layout, load_evaluator(corpus, model).fitted(layout))
 
 
 def own_inputs_error(option: str) -> InputError:

@@ -3,10 +3,10 @@ import math
 import pytest
 
 from kbopt import InputError, compare, load_corpus, load_layout, load_model
-from kbopt.cost.score import score, strokes
+from kbopt.cost.score import strokes
 from kbopt.files import builtin_names
 from kbopt.keyboard.layout import Layout, Level, Place
-from tests.support import REFERENCE_LAYOUTS, SHARED_CORPORA, corpus_of
+from tests.support import REFERENCE_LAYOUTS, SHARED_CORPORA, corpus_of, score
 
 CLASSIC, STANDARD = load_model("classic"), load_layout("standard")
 
@@ -41,8 +41,8 @@ def test_a_typist_takes_the_fewest_modifiers_then_the_least_effort_then_space(pl
 
 
 def test_a_layout_that_cannot_type_a_symbol_is_refused_by_the_symbols_name():
-    layout = Layout("partial", {place: char for place, char in STANDARD.chars.items() if char != "ژ"})
-    with pytest.raises(InputError, match=r"partial.*ژ \(U\+0698\)"):
+    layout = Layout("partial", {place: char for place, char in STANDARD.chars.items() if char != "پ"})
+    with pytest.raises(InputError, match=r"partial.*پ \(U\+067E\)"):
         compare(layout)
 
 

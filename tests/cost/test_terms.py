@@ -3,10 +3,9 @@
 import pytest
 
 from kbopt import InputError, compare, load_layout, load_model
-from kbopt.cost.score import score
 from kbopt.cost.trigrams import TRIGRAM_CLASSES, classify_trigram
 from kbopt.keyboard.layout import Level, Place
-from tests.support import corpus_of, edited, write_pair_table
+from tests.support import corpus_of, edited, score, write_pair_table
 
 STANDARD = load_layout("standard")
 WITH_TABLE = ("# table = 1.0", "table = 2.0"), ("# pair_table", "pair_table")

@@ -7,12 +7,16 @@ import pytest
 from benchmarks import typing_time
 from kbopt import compare, load_corpus, load_model
 from kbopt.cost import timing
-from kbopt.cost.timing import OTHER_GUESSES, Guess, load_fits, time_ratio
+from kbopt.cost.timing import OTHER_GUESSES, Guess, load_fits
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.layout_file import load_layout
-from tests.support import corpus_of, edited
+from tests.support import corpus_of, edited, evaluator_of
 
 TEXT = "آن‌ها گفتند: «ژاله، مسئله جزء را می‌داند؟» اما کمک ممکن نشد. پس چرا (با این همه) غصه! الله و شب"
+
+
+def timed(layout, counts, model):
+    return evaluator_of(counts, model).time(layout)
 
 
 def shuffled(layout, keys, seed):
@@ -53,7 +57,7 @@ def milliseconds(layout, text, model, fit, guess):
 
 def plain_ratio(layout, text, model, fit, guess):
     return milliseconds(layout, text, model, fit, guess) / milliseconds(
-        model.standard, text, model.baseline, fit, guess
+        model.standard, text, model.for_standard, fit, guess
     )
 
 
@@ -75,26 +79,26 @@ def test_each_fit_agrees_with_typing_press_by_press(name, keyboard, counts, monk
     layout = shuffled(model.standard, [key for key in model.standard.key_names if key != "SPCE"], seed=len(name))
     use_only(fit.model_copy(update={"covariance": np.zeros_like(fit.covariance).tolist()}), monkeypatch)
     ratios = [plain_ratio(layout, TEXT, model, fit, guess) for guess in (Guess(), *OTHER_GUESSES)]
-    assert time_ratio(layout, counts, model) == pytest.approx((ratios[0], min(ratios), max(ratios)))
+    assert timed(layout, counts, model) == pytest.approx((ratios[0], min(ratios), max(ratios)))
 
 
 def test_the_margin_is_that_of_drawing_the_coefficients(counts, monkeypatch):
     model, fit, layout = load_model(), load_fits().fits["all terms"], load_layout("bita")
     use_only(fit, monkeypatch, guesses=())
-    _, low, high = time_ratio(layout, counts, model)
+    _, low, high = timed(layout, counts, model)
     drawn = []
     for values in np.random.default_rng(0).multivariate_normal(list(fit.coefficients.values()), fit.covariance, 150):
         use_only(
             fit.model_copy(update={"coefficients": dict(zip(fit.coefficients, values, strict=True))}), monkeypatch, ()
         )
-        drawn.append(time_ratio(layout, counts, model).estimate)
+        drawn.append(timed(layout, counts, model).estimate)
     assert high - low == pytest.approx(2 * 1.96 * np.std(drawn), rel=0.15)
 
 
 @pytest.mark.parametrize("keyboard", ["staggered", "iso", "split"])
 def test_the_standard_takes_exactly_its_own_time(keyboard, counts):
     model = load_model(keyboard=keyboard)
-    assert time_ratio(model.standard, counts, model) == (1, 1, 1)
+    assert timed(model.standard, counts, model) == (1, 1, 1)
 
 
 def test_another_language_on_a_board_that_lacks_the_standards_keys(tmp_path):
@@ -107,12 +111,12 @@ def test_another_language_on_a_board_that_lacks_the_standards_keys(tmp_path):
     (tmp_path / "text.txt").write_text(text)
     counts = load_corpus(tmp_path / "text.txt", alphabet=model.alphabet).counts
     expected = plain_ratio(layout, text, model, load_fits().fits["main"], Guess())
-    assert time_ratio(layout, counts, model).estimate == pytest.approx(expected)
+    assert timed(layout, counts, model).estimate == pytest.approx(expected)
 
 
 def test_the_models_weights_and_symbols_change_nothing(counts, tmp_path):
     heavy = edited("model", "full", tmp_path, ("finger = 2.0", "finger = 9.0"), ("modifier = 3.0", "modifier = 0.5"))
-    assert len({time_ratio(load_layout("bita"), counts, load_model(name)) for name in ("classic", "full", heavy)}) == 1
+    assert len({timed(load_layout("bita"), counts, load_model(name)) for name in ("classic", "full", heavy)}) == 1
 
 
 def test_a_full_stop_on_shift_takes_time_though_the_model_ignores_it(tmp_path):
@@ -127,11 +131,11 @@ def test_a_character_that_one_layout_lacks_is_a_gap_to_both(tmp_path):
     model = load_model()
     layout = Layout("no brackets", {place: char for place, char in load_layout("bita").chars.items() if char != "("})
     with_it, without = (corpus_of(text, tmp_path).counts for text in ("این کتاب(دوم است", "این کتاب دوم است"))
-    assert time_ratio(layout, with_it, model) == pytest.approx(time_ratio(layout, without, model))
+    assert timed(layout, with_it, model) == pytest.approx(timed(layout, without, model))
 
 
 def test_compare_gives_the_time_in_each_of_its_forms(kbopt, tmp_path):
-    expected = time_ratio(load_layout("bita"), load_corpus("general").counts, load_model())
+    expected = timed(load_layout("bita"), load_corpus("general").counts, load_model())
     assert expected.low < expected.estimate < expected.high
     assert kbopt("compare", "bita", "--json").json["layouts"]["bita"]["time_ratio"] == expected._asdict()
     shown = kbopt("compare", "bita", "--csv", "figures.csv").out

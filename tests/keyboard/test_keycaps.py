@@ -5,12 +5,11 @@ import random
 import pytest
 
 from kbopt import InputError, load_corpus, load_layout, load_model, optimize
-from kbopt.cost.score import score
-from kbopt.keyboard.keycaps import Keycap, left_to_layers, own_keycaps
+from kbopt.keyboard.keycaps import Keycap, left_to_layers
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.optimizer.constraints import make_constraints
 from kbopt.optimizer.task import make_task
-from tests.support import SAMPLE
+from tests.support import SAMPLE, evaluator_of, score
 
 STANDARD, GENERAL = load_layout("standard"), load_corpus().counts
 EVERYDAY = ".،؟!:؛«»\u064b"
@@ -18,7 +17,7 @@ ARABIC_FORMS = "يكة"
 
 
 def placements(model, start=None, count=25):
-    task = make_task(GENERAL, model, make_constraints(model, start))
+    task = make_task(evaluator_of(GENERAL, model), make_constraints(model, start))
     for seed in range(count):
         places = random.Random(seed).sample(range(len(task.keys)), len(task.keys))
         yield task.keycaps, *task.layout(places, "test")
@@ -82,19 +81,19 @@ def test_only_what_a_keycap_displaces_moves_when_there_is_room():
 @pytest.mark.parametrize("name", ["standard", "bita", "windows-legacy", "macos-legacy"])
 def test_a_layouts_own_keycaps_go_back_without_a_change(name):
     model = load_model("classic")
-    task = make_task(GENERAL, model, make_constraints(model, name))
+    task = make_task(evaluator_of(GENERAL, model), make_constraints(model, name))
     assert task.layout(range(33), name) == (load_layout(name), ())
 
 
 def test_the_standards_own_keycaps():
     model = load_model("classic")
-    keycaps = own_keycaps(STANDARD, model.keyboard.movable, model.counted, model.folds)
+    keycaps = model.keycaps_of(STANDARD)
     assert {keycap for keycap in keycaps if keycap.shift} == {Keycap("ز", "ژ"), Keycap("پ", "ء"), Keycap("ا", "آ")}
 
 
 def test_a_second_half_space_bars_no_keycap():
     model = load_model("full")
-    assert make_task(GENERAL, model, make_constraints(model)).problem.barred is None
+    assert make_task(evaluator_of(GENERAL, model), make_constraints(model)).problem.barred is None
 
 
 def test_no_duplicate_makes_the_recommended_layout_dearer():

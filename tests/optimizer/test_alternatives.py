@@ -24,7 +24,7 @@ def least_difference(layouts, keys=MOVABLE):
 
 def test_each_is_the_best_that_is_far_from_those_before_it():
     result = with_free_keys(9, alternatives=4)
-    problem = make_task(result.counts, result.model, result.constraints).problem
+    problem = make_task(result.evaluator, result.constraints).problem
     left = np.array(list(permutations(range(9))))
     cost, expected = costs(problem, left), []
     for _ in range(4):

@@ -29,7 +29,7 @@ def test_from_the_text_to_the_export(kbopt, board):
 
 def test_the_baseline_of_a_board_that_lacks_keys_is_the_standard_on_an_ordinary_one():
     usual, split = (
-        compare("kbopt-full-8", model=load_model(keyboard=board)).layouts for board in ("staggered", "split")
+        compare("kbopt-full-8", model=load_model(keyboard=board)).fields() for board in ("staggered", "split")
     )
     assert split == usual
 
@@ -67,7 +67,7 @@ def test_a_symbol_of_a_missing_key_pushes_no_keycap_off_its_own(start):
 
 def test_a_best_layout_that_costs_nothing_is_refused(tmp_path):
     model = edited("model", "classic", tmp_path, ("hand = 0.6", "hand = -5.5"))
-    with pytest.raises(InputError, match=r"the best layout costs -.*both costs are above zero"):
+    with pytest.raises(InputError, match=r"costs -.*both costs are above zero"):
         optimize("news", model, search="ga", generations=30)
 
 

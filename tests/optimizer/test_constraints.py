@@ -5,13 +5,11 @@ import numpy as np
 import pytest
 
 from kbopt import InputError, load_corpus, load_layout, load_model, load_result, optimize, save_result
-from kbopt.cost.score import score
-from kbopt.keyboard.keycaps import own_keycaps
 from kbopt.keyboard.layout import Level
 from kbopt.optimizer.constraints import Constraints, make_constraints
 from kbopt.optimizer.task import make_task
 from kbopt.search.swaps import costs
-from tests.support import SAMPLE, SHARED_CORPORA, corpus_of, edited, write_pair_table
+from tests.support import SAMPLE, SHARED_CORPORA, corpus_of, edited, evaluator_of, score, write_pair_table
 
 STANDARD = load_layout("standard")
 MOVABLE = load_model().keyboard.movable
@@ -56,7 +54,7 @@ def moved(layout, start=STANDARD):
 
 @pytest.mark.parametrize("start", [None, "standard", "bita", "windows-legacy"])
 def test_the_tables_cost_what_the_real_layout_costs(sample, model, start):
-    task = make_task(sample.counts, model, make_constraints(model, start, pins={"j": "ن", "x": "ر"}))
+    task = make_task(evaluator_of(sample.counts, model), make_constraints(model, start, pins={"j": "ن", "x": "ر"}))
     rng = np.random.default_rng(0)
     population = np.array([rng.permutation(31) for _ in range(20)])
     allowed = population[task.problem.allows(population)][:6]
@@ -69,11 +67,11 @@ def test_the_tables_cost_what_the_real_layout_costs(sample, model, start):
 def test_a_constrained_proof_equals_brute_force_over_real_layouts(sample, model, max_moves):
     rng = random.Random(f"{model.weights}{max_moves}")
     if max_moves:
-        home = dict(zip(MOVABLE, own_keycaps(STANDARD, MOVABLE, model.counted, model.folds), strict=True))
+        home = dict(zip(MOVABLE, model.keycaps_of(STANDARD), strict=True))
     else:
         home = dict(zip(MOVABLE, model.keycaps, strict=True))
         home["AD02"], home["AB09"] = home["AB09"], home["AD02"]
-    frame = make_task(sample.counts, model, Constraints(STANDARD if max_moves else None)).frame
+    frame = make_task(evaluator_of(sample.counts, model), Constraints(STANDARD if max_moves else None)).frame
     free = ["AD03", "AB05", *rng.sample([key for key in MOVABLE if key not in ("AD03", "AB05")], 3)]
     layouts = [
         frame.assemble(home | dict(zip(free, order, strict=True)), "test")
@@ -143,12 +141,12 @@ def test_every_keycap_may_be_pinned(sample):
     [
         ({"pins": [("a", "ب"), ("AC01", "پ")]}, r"ب .* and پ .* both pinned to AC01"),
         ({"pins": {"a": "ب", "s": "ب"}}, r"ب .* pinned to both AC01 \(A\) and AC02 \(S\)"),
-        ({"pins": {"a": "ب", "s": "ر"}, "max_moves": 3}, "--pin and --max-moves 3 contradict.*move 4"),
+        ({"pins": {"a": "ب", "s": "ر"}, "max_moves": 3}, "`pins` and `max_moves` 3 contradict.*move 4"),
         ({"pins": {"1": "ب"}}, "AE01 .* not one of the movable keys"),
         ({"pins": {"home": "ب"}}, "'home' is not a key"),
         ({"pins": {"a": "x"}}, "on no keycap"),
         ({"pins": {"a": "آ"}}, "rides on Shift of ا"),
-        ({"max_moves": -1}, "--max-moves"),
+        ({"max_moves": -1}, "`max_moves`"),
     ],
 )
 def test_impossible_constraints_are_named(sample, options, cause):

@@ -2,6 +2,7 @@
 
 import ctypes.util
 import math
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -147,3 +148,26 @@ def test_vowels_that_are_combining_marks_are_presses(tmp_path, standard, word):
     (tmp_path / "text.txt").write_text(text, "utf-8")
     cost = compare(corpus=tmp_path / "text.txt", model=model).layouts[standard].cost
     assert cost["total"] == pytest.approx(plain_cost(text, model.standard, model))
+
+
+@pytest.mark.parametrize("start", [None, "xkb:us"])
+def test_a_shift_character_stays_with_its_keycap(start, tmp_path):
+    (text := tmp_path / "text.txt").write_text("The quick, brown fox. It jumps; over a lazy dog's back. " * 40)
+    us = load_layout("xkb:us")
+    result = optimize(text, standard=us, from_layout=start, search="ga", generations=5)
+    pairs = [{tuple(chars[:2]) for chars in layout.keys.values()} for layout in (us, result.layout)]
+    assert result.changed_keys(us) and pairs[0] == pairs[1]
+
+
+SPANISH = "El pingüino comió más rápido que el león, y después se durmió en la habitación de su tía. " * 20
+GERMAN = "Der alte Mann wohnt seit vielen Jahren in einem kleinen Haus hinter der Brücke am Fluss. " * 20
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_a_text_that_needs_dead_keys_is_refused_and_a_foreign_name_is_not(kbopt, form):
+    Path("es.txt").write_text(unicodedata.normalize(form, SPANISH), "utf-8")
+    Path("de.txt").write_text(unicodedata.normalize(form, GERMAN + "Er heißt José García."), "utf-8")
+    options = "--keyboard", "iso", "--no-report", *QUICKLY
+    error = kbopt("optimize", "es.txt", "--standard", "xkb:es", *options).error
+    assert "dead keys" in error and ("ó" if form == "NFC" else "\u0301") in error
+    assert kbopt("optimize", "de.txt", "--standard", "xkb:de", *options).status == 0

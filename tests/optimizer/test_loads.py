@@ -6,11 +6,10 @@ from itertools import permutations
 import pytest
 
 from kbopt import InputError, compare, load_corpus, load_layout, load_model, optimize
-from kbopt.cost.frequencies import frequencies
 from kbopt.cost.metrics import metrics
-from kbopt.cost.score import score, strokes
 from kbopt.optimizer.constraints import make_constraints
 from kbopt.optimizer.task import make_task
+from tests.support import evaluator_of
 
 STANDARD, FULL = load_layout("standard"), load_model()
 MOVABLE = FULL.keyboard.movable
@@ -19,14 +18,11 @@ MOVABLE = FULL.keyboard.movable
 @pytest.mark.parametrize("seed", range(6))
 def test_a_proof_with_limits_equals_brute_force_over_real_layouts(seed):
     rng, corpus = random.Random(seed), load_corpus("talk")
-    free, text = rng.sample(MOVABLE, 5), frequencies(corpus.counts, FULL)
+    free, evaluator = rng.sample(MOVABLE, 5), evaluator_of(corpus.counts, FULL)
     pins = {key: STANDARD.get(key) for key in MOVABLE if key not in free}
-    task = make_task(corpus.counts, FULL, make_constraints(FULL, STANDARD, pins=pins))
+    task = make_task(evaluator_of(corpus.counts, FULL), make_constraints(FULL, STANDARD, pins=pins))
     layouts = [task.layout(order, "test")[0] for order in permutations(range(5))]
-    scored = [
-        (score(layout, corpus.counts, FULL)["total"], metrics(strokes(layout, text.symbols, FULL), text, FULL))
-        for layout in layouts
-    ]
+    scored = [(evaluator.cost(layout)["total"], metrics(evaluator.typing(layout))) for layout in layouts]
     # Limits that some layout meets exactly, and that the best one breaks.
     best, other = min(scored, key=lambda each: each[0])[1], max(scored, key=lambda each: each[0])[1]
     parts = [part for part in best if part.startswith(("left", "right")) or part.endswith("row")]

@@ -7,11 +7,10 @@ import numpy as np
 import pytest
 
 from kbopt import InputError, compare, load_corpus, load_model, load_result, optimize, save_result
-from kbopt.cost.score import score
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.task import make_task
 from kbopt.search.swaps import costs
-from tests.support import SAMPLE, SHARED_CORPORA, corpus_of
+from tests.support import SAMPLE, SHARED_CORPORA, corpus_of, evaluator_of, score
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +20,7 @@ def optimum():
 
 def test_the_kernel_costs_a_permutation_as_the_real_layout_costs():
     counts, model = load_corpus(SAMPLE).counts, load_model("classic")
-    task = make_task(counts, model, Constraints())
+    task = make_task(evaluator_of(counts, model), Constraints())
     population = np.array([np.random.default_rng(seed).permutation(33) for seed in range(10)])
     real = [score(task.layout(slots, "test")[0], counts, model)["total"] for slots in population]
     assert costs(task.problem, population) == pytest.approx(real, abs=1e-12)

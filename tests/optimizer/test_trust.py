@@ -4,18 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from pypdf import PdfReader
 
 from kbopt import InputError, compare, load_corpus, load_layout, load_model, load_result, optimize, save_result
-from kbopt.cost.score import score, score_standard
+from kbopt.cost.blend import blend_size, blended
+from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.tradeoffs import tradeoffs
 from kbopt.keyboard.keycaps import exchange
 from kbopt.keyboard.layout import Level, Place
-from kbopt.optimizer.blend import blend_size, blended
 from kbopt.optimizer.constraints import Constraints
-from kbopt.optimizer.trial import Verdict, check, held_out_gain, held_out_trial, published_rival
+from kbopt.optimizer.verdict import Verdict, held_out_gain, published_rival, verdict_on
 from kbopt.text.corpus import Corpus
-from tests.report.results import make_result, silent
-from tests.support import SAMPLE, corpus_of, edited
+from tests.report.results import make_result
+from tests.support import SAMPLE, corpus_of, edited, evaluator_of, score
 
 STANDARD, GENERAL, CLASSIC = load_layout("standard"), load_corpus(), load_model("classic")
 
@@ -63,25 +64,25 @@ def test_the_held_out_counts_never_reach_the_search():
     trials = []
     for other in ("poetry", "talk"):
         held_out = load_corpus(other).counts
-        trials.append(trial := held_out_trial(make_result(corpus=Corpus("text", news + held_out, (held_out,))), silent))
-        real = score(trial.layout, held_out, CLASSIC)["total"] / score_standard(held_out, CLASSIC)["total"]
-        assert (trial.searched, trial.held_out_ratio) == (news, pytest.approx(real))
-        assert trial.searched_ratio < 0.78
+        trials.append(trial := make_result(corpus=Corpus("text", news + held_out, (held_out,))).trial)
+        real = score(trial.layout, held_out, CLASSIC)["total"] / evaluator_of(held_out, CLASSIC).standard_cost["total"]
+        assert (trial.searched.counts, trial.held_out.ratio(trial.layout)) == (news, pytest.approx(real))
+        assert trial.searched.ratio(trial.layout) < 0.78
     assert trials[0].layout == trials[1].layout
 
 
-def test_the_trial_keeps_the_constraints_and_counts_only_moved_keys():
+def test_the_trial_keeps_the_constraints_and_is_the_same_beside_the_run_as_after_it():
     result = optimize("news", "classic", max_moves=4, pins={"q": "ا"})
-    trial = held_out_trial(result, silent)
+    trial = result.trial
     assert trial.layout.get("AD01") == "ا"
     assert sum(trial.layout.get(key) != STANDARD.get(key) for key in CLASSIC.keyboard.movable) <= 4
-    assert 1 <= trial.repeated_keys <= trial.moved_keys == 4
+    assert trial == replace(result, early_trial=None).trial
 
 
 def test_there_is_no_trial_without_unseen_text():
     news = load_corpus("news")
-    assert held_out_trial(make_result(), silent) is None
-    assert held_out_trial(make_result(corpus=replace(news, folds=(news.counts,))), silent) is None
+    assert make_result().trial is None
+    assert make_result(corpus=replace(news, folds=(news.counts,))).trial is None
 
 
 @pytest.mark.parametrize(
@@ -89,6 +90,8 @@ def test_there_is_no_trial_without_unseen_text():
     [
         ("full", Constraints(), "kbopt-full"),
         ("classic", Constraints(), "kbopt-classic"),
+        ("full", Constraints(STANDARD), "kbopt-full"),
+        ("full", Constraints(load_layout("windows-legacy")), "kbopt-full"),
         ("full", Constraints(STANDARD, 10), "kbopt-full-8"),
         ("full", Constraints(STANDARD, 6), None),
         ("full", Constraints(pins={"AD12": "ا"}), None),
@@ -101,22 +104,26 @@ def test_a_rival_must_meet_the_constraints(model, constraints, rival):
 
 def test_the_verdict_on_the_published_layout_a_distant_text_and_a_tiny_one(tmp_path):
     same = make_result(layout="kbopt-classic")
-    assert check(same, silent, always_try=False).verdict == Verdict("kbopt-classic", is_same=True)
+    assert verdict_on(same) == Verdict("kbopt-classic", is_same=True)
     distant = corpus_of(
         " ".join(SAMPLE.read_text("utf-8").translate(str.maketrans("اضیظ", "ضاظی")).split() * 20), tmp_path
     )
-    verdict = check(optimize(distant, "classic"), silent).verdict
+    verdict = verdict_on(optimize(distant, "classic"))
     assert verdict.beats and verdict.gain > 0.05
-    tiny = check(optimize(corpus_of("ضضض ظظظ " * 10, tmp_path), "classic", blend=100), silent).verdict
-    assert tiny == Verdict("kbopt-classic", is_same=False, gain=None, beats=False)
+    tiny = verdict_on(optimize(corpus_of("ضضض ظظظ " * 10, tmp_path), "classic", blend=100))
+    assert tiny == Verdict("kbopt-full", is_same=False, gain=None, beats=False)
 
 
 def test_folds_that_disagree_are_no_win(tmp_path):
     swapped, _ = exchange(STANDARD, Place("AC04", Level.PLAIN), Place("AD01", Level.PLAIN))
     wins, loses = (corpus_of(letter * 50, tmp_path).counts for letter in "ضب")
-    assert held_out_gain(swapped, STANDARD, [wins] * 5, CLASSIC)[1]
-    assert not held_out_gain(swapped, STANDARD, [wins], CLASSIC)[1]
-    gain, beats = held_out_gain(swapped, STANDARD, [wins] * 3 + [loses] * 2, CLASSIC)
+
+    def on(*folds):
+        return held_out_gain(swapped, STANDARD, Evaluator(Corpus("text", wins + loses, folds), CLASSIC))
+
+    assert on(*[wins] * 5)[1]
+    assert not on(wins)[1]
+    gain, beats = on(wins, wins, wins, loses, loses)
     assert gain > 0 and not beats
 
 
@@ -124,11 +131,11 @@ def test_what_gets_worse_is_shown_beside_what_gets_better(kbopt):
     printed = kbopt("optimize", "--max-moves", 10, "--no-report", "--out", "r").out
     result = load_result("r")
     standard, new = (each.metrics for each in compare(result.layout).layouts.values())
-    better, worse = tradeoffs(STANDARD, result.layout, result.counts, result.model)
+    better, worse = tradeoffs(STANDARD, result.layout, result.evaluator)
     assert worse[0] == ("left_ring", standard["left_ring"], new["left_ring"])
     assert "same_finger_bigrams" in [change.metric for change in better]
     assert f"Worse left ring finger {standard['left_ring']:.1%} → {new['left_ring']:.1%}" in " ".join(printed.split())
-    assert tradeoffs(STANDARD, STANDARD, result.counts, result.model) == ([], [])
+    assert tradeoffs(STANDARD, STANDARD, result.evaluator) == ([], [])
 
 
 def test_one_hands_finger_may_have_its_own_strength(tmp_path):
@@ -141,4 +148,15 @@ def test_one_hands_finger_may_have_its_own_strength(tmp_path):
 def test_no_published_layout_is_advised_that_lacks_a_letter_of_the_standard():
     richer = replace(STANDARD, chars={**STANDARD.chars, Place("AC01", Level.ALTGR): "ښ"})
     assert published_rival(make_result(model="full")) is not None
-    assert published_rival(replace(make_result(model="full"), model=load_model(standard=richer))) is None
+    assert published_rival(make_result(model=load_model(standard=richer))) is None
+
+
+def test_the_headline_is_the_gain_over_the_layout_that_the_typist_knows(kbopt):
+    printed = kbopt("optimize", "--from", "windows-legacy", "--max-moves", 8, "--out", "r").out
+    result, legacy = load_result("r"), load_layout("windows-legacy")
+    against_legacy = compare(result.layout, standard=legacy).layouts[result.layout.name]
+    assert (round(1 - against_legacy.ratio, 3), round(1 - result.ratio, 3)) == (0.145, 0.109)
+    time = f"{against_legacy.time_ratio.estimate:.0%} of that on windows-legacy"
+    assert "\n14.5% less effort than windows-legacy" in printed and time in printed
+    page = " ".join(PdfReader("r/report.pdf").pages[0].extract_text().split())
+    assert "of the cost of windows-legacy: 14.5% less effort" in page and time in page

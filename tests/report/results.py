@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from kbopt import load_corpus, load_layout, load_model
-from kbopt.cost.score import score, score_standard
+from kbopt.cost.evaluator import Evaluator
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.result import Result, Seconds
 from kbopt.search.history import History
@@ -15,12 +15,11 @@ def make_result(weights=None, *, model="classic", layout="bita", corpus=None, **
     corpus = corpus or replace(load_corpus("news"), folds=())
     layout, model = load_layout(layout), load_model(model)
     model = model.model_copy(update={"weights": weights or model.weights})
-    cost = score(layout, corpus.counts, model)
+    evaluator = Evaluator(corpus, model)
     result = Result(
         layout=layout,
-        cost=cost,
-        baseline=score_standard(corpus.counts, model),
-        lower_bound=cost["total"],
+        evaluator=evaluator,
+        lower_bound=evaluator.cost(layout)["total"],
         proven_optimal=True,
         stopped_by=None,
         moves=(),
@@ -28,8 +27,6 @@ def make_result(weights=None, *, model="classic", layout="bita", corpus=None, **
         history=History([3.0, 2.8, 2.7], [2.6, 2.3, 2.2], [2.4, 2.1, 2.0]),
         nodes=1234,
         seconds=Seconds(0.1, 0.2, 0.3),
-        corpus=corpus,
-        model=model,
         settings=Settings(),
         constraints=Constraints(),
     )

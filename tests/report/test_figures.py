@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from kbopt import compare, load_corpus
-from kbopt.cost.score import score, score_standard
 from kbopt.report.axes import axis, ticks
 from kbopt.report.curves import MAX_POINTS, curves
 from kbopt.report.heat_maps import heat_maps
@@ -16,10 +15,11 @@ from kbopt.report.subject import load_subject
 from kbopt.search.history import History
 from kbopt.text.alphabet import PERSIAN
 from tests.report.results import make_result
+from tests.support import evaluator_of, score
 
 
 def ratio_of(layout, counts, model):
-    return score(layout, counts, model)["total"] / score_standard(counts, model)["total"]
+    return score(layout, counts, model)["total"] / evaluator_of(counts, model).standard_cost["total"]
 
 
 def test_the_parts_of_general_are_marked_as_searched():

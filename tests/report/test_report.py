@@ -13,11 +13,10 @@ from kbopt.keyboard.layout import Level, Place
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.result import Move
-from kbopt.optimizer.trial import held_out_trial
 from kbopt.report import pdf
 from kbopt.search.history import History
 from kbopt.search.settings import Settings
-from tests.report.results import make_result, silent, without
+from tests.report.results import make_result, without
 
 PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
 
@@ -45,8 +44,11 @@ def test_the_main_figures_are_the_results(printed):
         assert f"{result.baseline[term]:.6f} {result.cost[term]:.6f}" in why
     legacy = compare("windows-legacy", corpus="news", model="classic").layouts["windows-legacy"]
     assert f"windows-legacy {legacy.ratio:.4f}" in why
-    trial = held_out_trial(result, silent)
-    assert f"Held-out part {trial.held_out.letter_total:,} letters {trial.held_out_ratio:.4f}" in holds
+    trial = result.trial
+    assert (
+        f"Held-out part {trial.held_out.counts.letter_total:,} letters {trial.held_out.ratio(trial.layout):.4f}"
+        in holds
+    )
     assert f"news went into the search {result.ratio:.4f}" in holds
     assert f"poetry {compare('bita', corpus='poetry', model='classic').layouts['bita'].ratio:.4f}" in holds
     assert f"six terms {compare('bita', corpus='news', model='full').layouts['bita'].ratio:.4f}" in holds
@@ -67,7 +69,7 @@ def test_the_persian_report_has_the_same_figures(printed):
     assert f"{result.ratio:.4f}" in answer
     assert holds_number(answer, f"{result.ratio:.4f}")
     assert all(holds_number(why, f"{value:.6f}") for value in (*result.cost.values(), *result.baseline.values()))
-    assert holds_number(holds, f"{held_out_trial(result, silent).held_out_ratio:.4f}")
+    assert holds_number(holds, f"{result.trial.held_out.ratio(result.trial.layout):.4f}")
     assert result.corpus.counts.digest in found
     assert "--model full" not in answer
 
@@ -96,7 +98,11 @@ def test_both_languages_define_the_same_words():
 @pytest.mark.parametrize("lang", pdf.LANGUAGES)
 def test_names_stay_text(printed, lang):
     result, corpus, layout = make_result(), "#panic() $x^2$ <b>.txt", "#panic() $x^2$ </script>"
-    result = replace(result, corpus=replace(result.corpus, name=corpus), layout=replace(result.layout, name=layout))
+    result = replace(
+        result,
+        evaluator=replace(result.evaluator, corpus=replace(result.corpus, name=corpus)),
+        layout=replace(result.layout, name=layout),
+    )
     # pypdf turns brackets round in a line that has Persian in it.
     answer, *_, sheet = (page.replace(")(", "()") for page in printed(result, lang))
     assert corpus in answer
@@ -111,7 +117,7 @@ def test_the_fullest_report_keeps_its_five_pages(printed, lang):
     keys = result.model.keyboard.movable
     result = replace(
         result,
-        corpus=replace(result.corpus, name=long + ".txt"),
+        evaluator=replace(result.evaluator, corpus=replace(result.corpus, name=long + ".txt")),
         layout=replace(result.layout, name=long + "\n"),
         constraints=Constraints(replace(result.layout, name="mine"), 33, {"AC01": "ا", "AC02": "\u200c"}),
         moves=tuple(Move("ب", old, new) for old, new in zip(keys, reversed(keys), strict=True)),
@@ -128,9 +134,12 @@ def test_the_fullest_report_keeps_its_five_pages(printed, lang):
 
 @pytest.mark.parametrize("reason", ["time limit", None])
 def test_a_printed_bound_is_still_true(printed, reason):
-    result = make_result(proven_optimal=False, stopped_by=reason, lower_bound=1.4999999)
-    pages = printed(replace(result, cost=result.cost | {"total": 1.8}, baseline=result.baseline | {"total": 2.0}))
-    assert "below 0.7499 (cost 1.499999), a gap of 16.67%" in pages[0]
+    result = make_result(proven_optimal=False, stopped_by=reason)
+    bound = 0.74999999 * result.baseline["total"]
+    pages = printed(replace(result, lower_bound=bound))
+    ratio, cost, gap = re.search(r"below (\S+) \(cost (\S+)\), a gap of (\S+)%", pages[0]).groups()
+    assert ratio == "0.7499" and 0 <= bound - float(cost) < 1e-6
+    assert 0 <= float(gap) - 100 * (1 - bound / result.cost["total"]) < 0.01
     assert "Not proved" in pages[0]
     assert "optimal" not in " ".join(pages)
 

@@ -8,7 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from kbopt import compare, load_corpus, load_experiment, load_layout, load_model, load_result, save_result, write_report
+from kbopt import (
+    compare,
+    load_corpus,
+    load_experiment,
+    load_layout,
+    load_model,
+    load_result,
+    optimize,
+    save_result,
+    write_report,
+)
 from kbopt.keyboard.layout import Level
 from kbopt.plan.folder import load_plan, plan_files
 from kbopt.text.alphabet import alphabet_for
@@ -77,8 +87,28 @@ def test_a_result_with_a_blend_limits_and_alternatives(tmp_path):
         {"left_little": 0.04},
     )
     saved = save_result(result, tmp_path)
-    assert json.loads((saved / "result.json").read_bytes()) == json.loads((V2 / "result/result.json").read_bytes())
+    stored, again = (json.loads((folder / "result.json").read_bytes()) for folder in (V2 / "result", saved))
+    # Its board has spare keys, on which version 2 proved too much.
+    assert (again.pop("proven_optimal"), again.pop("gap")) == (False, pytest.approx(0.089, abs=1e-3))
+    assert again.pop("lower_bound") < stored["lower_bound"]
+    assert {name: value for name, value in again.items() if value != stored.get(name)} == {
+        "version": 3,
+        "start_ratio": 1,
+    }
     assert load_layout(saved / "layout-2.toml") == load_layout(V2 / "result/layout-2.toml")
+
+
+@pytest.mark.parametrize(("name", "holds"), [("result-thumb", False), ("result-spare-key", True)])
+def test_a_result_of_another_problem_is_scored_and_proved_again(name, holds, tmp_path):
+    """Version 2 charged thumbs for jumps, and counted the moves of blank keycaps."""
+    result, stored = load_result(V2 / name), json.loads((V2 / name / "result.json").read_bytes())
+    assert (result.layout, stored["proven_optimal"], result.proven_optimal) == (load_layout(V2 / name), True, holds)
+    assert (result.cost["jump"] == pytest.approx(stored["cost"]["jump"])) == holds
+    assert result.cost["ergonomic"] == pytest.approx(stored["cost"]["ergonomic"])
+    best = optimize(result.corpus, result.model, max_moves=stored["max_moves"], pins=stored["pins"], blend=0)
+    assert result.lower_bound == pytest.approx(best.cost["total"])
+    assert load_result(save_result(result, tmp_path)).lower_bound == result.lower_bound
+    write_report(result, tmp_path / "report.pdf")
 
 
 def test_plan():

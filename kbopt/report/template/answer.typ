@@ -9,8 +9,8 @@
 #v(3pt)
 #panel(grid(
   columns: (auto, 1fr), column-gutter: 16pt, align: horizon,
-  text(size: 38pt, weight: "bold", fill: accent, num(answer.ratio)),
-  [#set par(spacing: 0.9em); #text(size: 12pt, words.meaning(answer)) #parbreak() #words.verdict(answer, run) #parbreak() #words.time(answer.time)],
+  text(size: 38pt, weight: "bold", fill: accent, num(answer.known_ratio)),
+  [#set par(spacing: 0.9em); #text(size: 12pt, words.meaning(answer)) #parbreak() #words.verdict(answer, run) #parbreak() #words.time(answer.time, answer.known)],
 ))
 
 #v(3pt)
@@ -18,6 +18,7 @@
 
 #words.caveat
 #if answer.classic [ \ #words.use-full]
+#if answer.left_out != () [ \ #words.left-out(answer.left_out)]
 #if answer.short [ \ #words.short-text]
 #if run != none and run.moves != () [ \ #words.few-moves(run)]
 #if facts.advice != none [ #parbreak() #words.advice(facts.advice)]
@@ -37,8 +38,8 @@
 #block(above: 12pt, stroke: (y: hairline), inset: (y: 9pt), {
   grid(
     columns: (1fr, 1fr), column-gutter: 36pt,
-    changes(words.better(facts.tradeoffs.known), accent, facts.tradeoffs.better),
-    changes(words.worse(facts.tradeoffs.known), caution, facts.tradeoffs.worse),
+    changes(words.better(answer.known), accent, facts.tradeoffs.better),
+    changes(words.worse(answer.known), caution, facts.tradeoffs.worse),
   )
   if highlights != () {
     block(above: 12pt, grid(

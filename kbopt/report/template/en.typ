@@ -8,9 +8,9 @@
 // The answer
 
 #let title = if script.language == "fa" { "A Persian keyboard layout" } else { "A keyboard layout" }
-#let meaning(answer) = [of the standard layout's cost: #strong(
+#let meaning(answer) = [of #if answer.known == none [the standard layout's cost] else [the cost of #name(answer.known)]: #strong(
   if answer.direction == "same" [the same effort] else [#answer.change #answer.direction effort]
-)]
+)#if answer.known != none [. That is #num(answer.ratio) of the standard's.]]
 #let candidates(run) = [arrangement of these keycaps#if run.constrained [ within the constraints]]
 #let verdict(answer, run) = if run == none [
   *Scored, not searched.* This layout came without a run, so nothing is proved about it.
@@ -20,12 +20,12 @@
   *Not proved:*
   #if run.stopped_by == "time limit" [the time ran out.] else if run.stopped_by == "interrupt" [
     the search was interrupted.
-  ] else [the plain GA proves nothing.]
+  ] else if run.search == "ga" [the plain GA proves nothing.] else [an older kbopt counted thumbs or moves wrongly.]
   #if run.optimum == none [
     No #candidates(run) has a ratio below #num(run.least_ratio) (cost #num(run.least_cost)), a gap of #run.gap.
   ] else [This layout costs #run.optimum.excess more than the proved optimum, whose ratio is #num(run.optimum.ratio).]
 ]
-#let time(it) = [*Estimated typing time:* #num(it.estimate) of the standard's (#num(it.low) to #num(it.high)), once learnt.]
+#let time(it, known) = [*Estimated typing time:* #num(it.estimate) of #if known == none [the standard's] else [that on #name(known)] (#num(it.low) to #num(it.high)), once learnt.]
 #let basis(answer) = (
   ([Layout], name(answer.layout)),
   ([Text], [#name(answer.corpus), #box[#answer.letters letters]]),
@@ -36,6 +36,7 @@
 )
 #let caveat = [The cost is a model of effort, not measured typing speed, and it leaves out spaces and the weeks of relearning.]
 #let use-full = [*For daily typing, use* `--model full`: it also counts the half-space, and places the full stop and the comma.]
+#let left-out(symbols) = [*Left out on both sides:* #symbols.map(symbol).join[ ], which one of them lacks. That is under 0.1% of the text.]
 #let short-text = [*This text is short,* so the ratio may be chance. Page #page-of(<robustness>) tries other text.]
 #let few-moves(run) = [*#run.moves.len() keycaps move* from the starting layout. Page #page-of(<sheet>) lists them.]
 #let advice(it) = if it.same [

@@ -12,11 +12,11 @@
 // The answer
 
 #let title = "چیدمانی برای صفحه‌کلید" + if script.language == "fa" { " فارسی" }
-#let meaning(answer) = [برابرِ هزینهٔ چیدمان استاندارد: #strong(
+#let meaning(answer) = [برابرِ هزینهٔ چیدمان #if answer.known == none [استاندارد] else { name(answer.known) }: #strong(
   if answer.direction == "same" [همان‌قدر زحمت] else [
     #percent(answer.change) زحمتِ #if answer.direction == "less" [کمتر] else [بیشتر]
   ]
-)]
+)#if answer.known != none [. نسبت آن به استاندارد #num(answer.ratio) است.]]
 #let candidates(run) = [#if run.constrained [با رعایت قیدها، ]هیچ آرایشی از این کلیدها]
 #let verdict(answer, run) = if run == none [
   *فقط ارزیابی شده است.* این چیدمان بدون نتیجهٔ جست‌وجو داده شده و چیزی دربارهٔ آن اثبات نشده است.
@@ -26,13 +26,15 @@
   *بهینه بودن آن اثبات نشده است:*
   #if run.stopped_by == "time limit" [مهلت تمام شد.] else if run.stopped_by == "interrupt" [
     جست‌وجو نیمه‌کاره متوقف شد.
-  ] else [الگوریتم ژنتیک به‌تنهایی چیزی را اثبات نمی‌کند.]
+  ] else if run.search == "ga" [الگوریتم ژنتیک به‌تنهایی چیزی را اثبات نمی‌کند.] else [
+    نسخهٔ پیشین kbopt شست‌ها یا جابه‌جایی‌ها را نادرست می‌شمرد.
+  ]
   #if run.optimum == none [
     #candidates(run) به نسبتی کمتر از #num(run.least_ratio) (هزینهٔ #num(run.least_cost)) نمی‌رسد؛
     فاصله تا این کران #percent(run.gap) است.
   ] else [نسبتِ بهینهٔ اثبات‌شده #num(run.optimum.ratio) است و این چیدمان #percent(run.optimum.excess) بیشتر هزینه دارد.]
 ]
-#let time(it) = [*زمان تایپ* پس از یادگیری: به تخمین #num(it.estimate) زمانِ استاندارد (از #num(it.low) تا #num(it.high)).]
+#let time(it, known) = [*زمان تایپ* پس از یادگیری: به تخمین #num(it.estimate) زمانِ #if known == none [استاندارد] else { name(known) } (از #num(it.low) تا #num(it.high)).]
 #let basis(answer) = (
   ([چیدمان], name(answer.layout)),
   ([متن], [#name(answer.corpus)، #box[#num(answer.letters) حرف]]),
@@ -43,6 +45,7 @@
 )
 #let caveat = [هزینه، برآوردِ مدل از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده؛ فاصله‌ها و زمان یادگیری هم در آن حساب نشده‌اند.]
 #let use-full = [*برای تایپ روزمره* #code("--model full") *را به کار ببرید* که نیم‌فاصله را هم می‌شمارد و جای نقطه و ویرگول را تعیین می‌کند.]
+#let left-out(symbols) = [*در هر دو چیدمان حساب نشده است:* #symbols.map(symbol).join[ ]، چون یکی از آن دو آن را ندارد. سهم آن از متن کمتر از یک‌هزارم است.]
 #let short-text = [*این متن کوتاه است* و این نسبت شاید اتفاقی باشد. نتیجهٔ متن‌های دیگر را در صفحهٔ #page-of(<robustness>) ببینید.]
 #let few-moves(run) = [*جای #num(str(run.moves.len())) کلید عوض می‌شود.* فهرست آن‌ها در صفحهٔ #page-of(<sheet>) آمده است.]
 #let advice(it) = if it.same [
