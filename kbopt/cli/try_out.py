@@ -12,7 +12,6 @@ from kbopt.cli.options import (
     Force,
     KeyboardName,
     NoWordLists,
-    ScoringCorpora,
     ScoringModel,
     Senders,
     Standard,
@@ -32,7 +31,15 @@ def try_out(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE.html", help="Where to write the page.", show_default="try-NAME.html")
     ] = None,
-    corpora: ScoringCorpora = None,
+    corpora: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--corpus",
+            metavar="CORPUS",
+            help="A text for the page to score; repeat it to add more. Its counts go into the page.",
+            show_default="general; a result's or plan's text only if that is built in or not Persian",
+        ),
+    ] = None,
     model: ScoringModel = None,
     keyboard: KeyboardName = None,
     standard: Standard = None,

@@ -62,7 +62,8 @@ def _term_lookups(name: str, model: Model, keys: Sequence[str]) -> Lookups:
 
 def count_lookups(counts: Counts, model: Model) -> Lookups:
     """Trigrams take ten times the room of the rest, so they come only for a model that charges for them."""
-    lookups = {"singles": counts.singles.tolist(), "pairs": counts.pairs.tolist(), "skips": counts.skips.tolist()}
+    tables = {"singles": counts.singles, "pairs": counts.pairs, "skips": counts.skips}
+    lookups = {name: table.tolist() for name, table in (tables | {"leading": counts.trigrams.sum(axis=2)}).items()}
     if "triples" in map(SPANS.get, model.weights):
         gap = counts.alphabet.gap
         lookups["triples"] = _without_zeros(counts.trigrams[:gap, :gap, :gap])

@@ -19,6 +19,7 @@ from kbopt.page.counting_lookups import spelling_lookups
 from kbopt.page.font import font_face, font_licence
 from kbopt.page.modules import SOURCE, import_map
 from kbopt.page.saving_lookups import file_heads
+from kbopt.page.timing_lookups import timing_lookups
 from kbopt.page.words import made_up_words
 from kbopt.plan.stages import Plan
 from kbopt.text.corpus import BUILTIN_CORPORA, Corpus
@@ -63,6 +64,7 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
         raise InputError("`corpus`: the built-in texts are Persian; give a text in the layout's language.")
 
     is_default = model.standard == load_layout(DEFAULT_STANDARD)
+    models = [model, *_other_models(model)]
     return board_lookups(layouts, model) | {
         "levels": {level: level.modifiers for level in Level},
         "layouts": [layout_lookups(layout, keys) for layout in layouts],
@@ -70,7 +72,8 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
         # Progress is kept under this, so that a page which is written anew finds it.
         "course": hashlib.sha256(json.dumps([layout.keys for layout in layouts]).encode()).hexdigest()[:16],
         "fileHeads": file_heads(layouts[-1]),
-        "models": [model_lookups(each, keys) for each in (model, *_other_models(model))],
+        "models": [model_lookups(each, keys) for each in models],
+        "timing": timing_lookups((used.keyboard for each in models for used in (each, each.baseline)), keys),
         "corpora": {name: count_lookups(counts, model) for name, counts in corpora.items()},
         "spelling": spelling_lookups(alphabet),
         "strings": json.loads(_read("strings.json")),

@@ -1,11 +1,13 @@
 """What a visitor does and reads."""
 
+import json
 from itertools import groupby
 from pathlib import Path
 
 import pytest
 
 from kbopt.cost.score import score, score_standard
+from kbopt.cost.timing import time_ratio
 from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout_file import load_layout
 
@@ -70,6 +72,20 @@ def stored(page):
     return text
 
 
+def is_shown(page, selector):
+    return page.eval_on_selector(selector, "node => node.checkVisibility()")
+
+
+def wait_for_text(page, selector, text):
+    page.evaluate(
+        f"""new Promise((found, missing) => {{
+            const node = document.querySelector({json.dumps(selector)});
+            setInterval(() => node.textContent.includes({json.dumps(text)}) && found(), 20);
+            setTimeout(() => missing(node.textContent), 20_000);
+        }})"""
+    )
+
+
 def count(page, selector):
     return page.evaluate(f"document.querySelectorAll({selector!r}).length")
 
@@ -112,4 +128,6 @@ def assert_shows(page, cost, baseline):
 
 
 def assert_scores(page, layout, counts, model):
+    times = page.locator("#time data").evaluate_all("all => all.map(({ value }) => Number(value))")
+    assert times == pytest.approx(time_ratio(load_layout(layout), counts, model), abs=1e-9)
     assert_shows(page, score(load_layout(layout), counts, model), score_standard(counts, model))

@@ -11,7 +11,7 @@ from kbopt.page.document import write_page
 from kbopt.plan.folder import load_plan
 from kbopt.plan.stages import Plan
 from tests.page.actions import STORED, choose
-from tests.page.firefox import launch
+from tests.page.firefox import Tab, launch
 from tests.support import require
 
 DESKTOP = {"width": 1280, "height": 900}
@@ -104,7 +104,7 @@ def drill(visit_in_each, page_with_line):
 @pytest.fixture(scope="module")
 def desktop(browser):
     """One tab serves a module's tests, since a new one takes longer than most of them."""
-    return browser.new_page(locale="en-US")
+    return browser.new_context(locale="en-US").new_page()
 
 
 @pytest.fixture
@@ -151,3 +151,13 @@ def visit_in_each(request, page_of):
     yield open_page
     tab.evaluate("localStorage.clear()")
     assert not tab.faults
+
+
+@pytest.fixture
+def two_tabs(visit_in_each, plan):
+    first = visit_in_each(plan)
+    second = Tab(first.socket, first.faults) if isinstance(first, Tab) else first.context.new_page()
+    second.goto(first.evaluate("location.href"))
+    yield first, second
+    second.close()
+    first.bring_to_front()

@@ -42,25 +42,36 @@ def launch(program, profile):
                 time.sleep(0.1)
             address = "ws://{ws_host}:{ws_port}/session".format(**json.loads(server.read_text()))
             with connect(address, proxy=None, max_size=None) as socket:
-                yield Tab(socket)
+                faults = []
+                _send(socket, faults, "session.new", capabilities={})
+                _send(socket, faults, "session.subscribe", events=["log.entryAdded"])
+                yield Tab(socket, faults)
         finally:
             process.terminate()
 
 
+def _send(socket, faults, method, **params):
+    socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+    while (message := json.loads(socket.recv(START_SECONDS)))["type"] == "event":
+        if message["params"]["level"] == "error":
+            faults.append(message["params"]["text"])
+    assert message["type"] == "success", message
+    return message["result"]
+
+
 class Tab:
-    def __init__(self, socket):
-        self.socket, self.faults, self.keyboard = socket, [], Keyboard(self)
-        self.send("session.new", capabilities={})
-        self.send("session.subscribe", events=["log.entryAdded"])
+    def __init__(self, socket, faults):
+        self.socket, self.faults, self.keyboard = socket, faults, Keyboard(self)
         self.id = self.send("browsingContext.create", type="tab")["context"]
 
     def send(self, method, **params):
-        self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
-        while (message := json.loads(self.socket.recv(START_SECONDS)))["type"] == "event":
-            if message["params"]["level"] == "error":
-                self.faults.append(message["params"]["text"])
-        assert message["type"] == "success", message
-        return message["result"]
+        return _send(self.socket, self.faults, method, **params)
+
+    def close(self):
+        self.send("browsingContext.close", context=self.id)
+
+    def bring_to_front(self):
+        self.send("browsingContext.activate", context=self.id)
 
     def act(self, device, *actions):
         self.send("input.performActions", context=self.id, actions=[{"type": device, "id": device, "actions": actions}])
@@ -72,8 +83,8 @@ class Tab:
         self.send("browsingContext.setViewport", context=self.id, viewport=size)
 
     def evaluate(self, expression):
-        script = f"JSON.stringify([{expression}])"
-        answer = self.send("script.evaluate", expression=script, target={"context": self.id}, awaitPromise=False)
+        script = f"Promise.resolve({expression}).then((value) => JSON.stringify([value]))"
+        answer = self.send("script.evaluate", expression=script, target={"context": self.id}, awaitPromise=True)
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])[0]
 

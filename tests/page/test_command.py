@@ -62,6 +62,10 @@ def test_the_sentences_hold_every_counted_character_and_digit_as_the_standard_ty
     assert not re.search("[يك]|  | [.،؛؟!:]|\\s\u200c|\u200c\\s|[ادذرزژو]\u200c", text)
 
 
+def test_the_help_says_which_text_goes_into_the_page(kbopt):
+    assert "Its counts go into the page" in " ".join(re.sub("[│|]", " ", kbopt("try", "--help").out).split())
+
+
 def test_the_counts_of_a_results_own_text_stay_out_unless_they_are_asked_for(kbopt, tmp_path):
     assert kbopt("plan", "kbopt-full-8", "--corpus", SAMPLE, "--out", "way").status == 0
     for options, holds_them in (((), False), (("--corpus", SAMPLE), True)):

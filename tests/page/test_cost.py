@@ -1,15 +1,23 @@
+import re
+
 import pytest
 
 from kbopt import load_corpus
 from kbopt.cost.model import load_model
+from kbopt.errors import InputError
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import load_layout
-from tests.page.actions import assert_scores, centre, choose, drag, save
+from tests.page.actions import MAY_IMPORT, assert_scores, centre, choose, drag, press, save
 from tests.plan.models import with_trigrams_and_a_table
-from tests.support import SAMPLE, edited
+from tests.support import SAMPLE, corpus_of, edited
 from tests.text.counted import count_text
 
 MESSY = "ا\u0653ب و مسي\u0654له؛ كتابي ﻻﻟﻪ ﮔﻞ، ســلامٌ\u200f (Linux 6.1) می\u200cرود\u200b. ﷼ 😀 «ژرف»؟\r\n"
+FAULTS = """async (texts) => {
+    const [{ faultOf }, { countText }, { LOOKUPS }] =
+        await Promise.all(["plausibility.js", "counting.js", "lookups.js"].map((name) => import(name)));
+    return texts.map((text) => Boolean(faultOf(text, countText(text, LOOKUPS.spelling))));
+}"""
 
 
 def test_built_in_and_pasted_text_cost_what_kbopt_says(visit):
@@ -22,6 +30,7 @@ def test_built_in_and_pasted_text_cost_what_kbopt_says(visit):
         for model in ("full", "classic"):
             choose(page, model)
             assert_scores(page, "bita", count_text([text])[0], load_model(model))
+            assert ("letters alone" in page.inner_text("#model-help")) == (model == "classic")
 
 
 def test_a_users_model_and_keyboard_are_followed(visit, tmp_path):
@@ -44,6 +53,57 @@ def test_trigram_terms_and_a_pair_table_cost_what_kbopt_says(visit, tmp_path, ke
     for text in (MESSY, "و", SAMPLE.read_text("utf-8")):
         page.fill("#pasted", text)
         assert_scores(page, swapped, count_text([text])[0], model)
+
+
+def refusal(text, folder):
+    try:
+        corpus_of(text, folder)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def test_text_that_kbopt_refuses_gets_no_ratio_and_the_same_reason(visit, tmp_path):
+    page, text = visit(), SAMPLE.read_text("utf-8")[:4000]
+    arabic = " ".join(f"ال{word}" for word in re.sub("[پچژگ]", "", text).split())
+    for pasted, refused, shown in (
+        (text[::-1], "reversed", "reversed"),
+        (arabic, "not Persian", "not seem to be Persian"),
+        (text.translate(str.maketrans("تدره", "ٹڈڑھ")), "standard lacks", "not seem to be Persian"),
+        (text.encode().decode("cp1256"), "garbled", "garbled"),
+        (text.replace("ی", "?"), "replaced by ?", "garbled"),
+        (text.replace("ی", "\ufffd"), "U+FFFD", "garbled"),
+        ("An English page with one Persian word in it. " * 9 + "سلام", "no Persian text", "no Persian text"),
+    ):
+        assert refused in refusal(pasted, tmp_path)
+        page.fill("#pasted", pasted)
+        assert shown in page.inner_text("#problem")
+        assert page.is_hidden("#ratio")
+
+
+def test_real_text_is_refused_exactly_where_kbopt_refuses_it(visit, shared, tmp_path):
+    page, verdicts = visit(device=MAY_IMPORT), set()
+    for path in sorted([*shared.glob("languages/*.txt"), *shared.glob("corpora/*.txt")]):
+        whole = path.read_text("utf-8")
+        texts = [whole[:length][::step] for length in (60, 200, 3000) for step in (1, -1)]
+        refused = page.evaluate(FAULTS, texts)
+        assert refused == [bool(refusal(text, tmp_path)) for text in texts], path.name
+        verdicts |= set(refused)
+    assert verdicts == {True, False}
+
+
+def test_a_paste_into_either_box_is_scored_and_the_chosen_text_comes_back(visit):
+    page, text = visit(), "سلام بر همه"
+    page.select_option("#corpus", "poetry")
+    poetry = page.inner_text("#symbols")
+    page.fill("#pasted", text)
+    press(page, "Control+a Control+x")
+    assert (page.input_value("#corpus"), page.inner_text("#symbols")) == ("poetry", poetry)
+    page.click("#typed")
+    press(page, "Control+v")
+    assert_scores(page, "standard", count_text([text])[0], load_model())
+    press(page, "Control+z s")
+    assert (page.input_value("#corpus"), page.inner_text("#symbols")) == ("poetry", poetry)
 
 
 def test_what_cannot_be_scored_is_named(visit):

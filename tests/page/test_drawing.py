@@ -1,13 +1,18 @@
+import json
+import re
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 
+from kbopt.cost.model import load_model
 from kbopt.keyboard.geometry import load_keyboard
 from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import format_layout, load_layout, save_layout
-from tests.page.actions import assert_shows, cap, centre, choose, drag, save, type_text
+from kbopt.page.board_lookups import board_lookups, key_names, layout_lookups
+from kbopt.page.modules import SOURCE
+from tests.page.actions import assert_shows, cap, centre, choose, drag, press, save, type_lines, type_text
 
 
 def test_heh_and_the_rial_sign_are_drawn_in_readable_forms(visit):
@@ -17,6 +22,86 @@ def test_heh_and_the_rial_sign_are_drawn_in_readable_forms(visit):
     page.keyboard.press("KeyI")
     page.keyboard.press("Shift+Digit4")
     assert page.input_value("#typed") == "ه\ufdfc"
+
+
+# The keys on which a label is cut off, or lies over another.
+SPOILT = """[...document.querySelectorAll(".key")].filter((key) => {
+    const edge = key.getBoundingClientRect();
+    const labels = [...key.children].filter((label) => label.textContent && label.checkVisibility());
+    const boxes = labels.map((label) => label.getBoundingClientRect());
+    const isOut = (a) => a.left < edge.left || a.right > edge.right || a.top < edge.top || a.bottom > edge.bottom;
+    const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return boxes.some((a) => isOut(a) || boxes.some((b) => overlap(a, b)));
+}).map((key) => key.id)"""
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(
+        "document.fonts.ready.then(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))))"
+    )
+
+
+@pytest.mark.parametrize("options", [{}, {"keyboard": "split"}], ids=["staggered", "split"])
+def test_no_label_is_cut_off_or_overprinted(visit, options):
+    page = visit(**options)
+    for half_space in ("Half-space", "نیم\u200cفاصله"):
+        for width in (320, 700, 1000, 1280):
+            resize(page, width, 593)
+            for level in ("shift", "plain"):
+                page.eval_on_selector(f"input[value={level}]", "radio => radio.click()")
+                assert page.evaluate(SPOILT) == [], (width, level)
+                assert all(page.locator(".key .name").evaluate_all("all => all.map((name) => name.offsetWidth)"))
+        if options:
+            assert page.locator(".key .name").count() == 7
+        else:
+            assert half_space in page.inner_text("#AB05")
+        assert not re.search("MUHE|HENK|LSGT", page.inner_text("#board"))
+        page.click("#language")
+
+
+def test_the_line_and_the_whole_keyboard_fit_a_low_window(visit_in_each, plan):
+    page = visit_in_each(plan)
+
+    def assert_fit():
+        for width in (1024, 1366):
+            resize(page, width, 590)
+            assert page.eval_on_selector("#SPCE", "key => key.getBoundingClientRect().bottom + scrollY") <= 590
+            assert page.evaluate(SPOILT) == []
+
+    assert_fit()
+    choose(page, "stage-1")
+    type_lines(page, 100, speed=300)
+    press(page, "q w")
+    assert_fit()
+    page.click("#language")
+    assert_fit()
+    choose(page, "free")
+    assert_fit()
+
+
+def test_the_common_modules_draw_a_board_on_a_page_of_their_own(browser):
+    layout, model = load_layout("bita"), load_model()
+    lookups = [board_lookups([layout], model), layout_lookups(layout, key_names([layout], model))["chars"]]
+    html = '<link rel="stylesheet" href="style.css"><link rel="stylesheet" href="board.css"><main></main>'
+
+    def serve(route):
+        name = route.request.url.rpartition("/")[2]
+        route.fulfill(path=SOURCE / "common" / name) if name else route.fulfill(body=html, content_type="text/html")
+
+    with browser.new_page(locale="fa") as page:
+        page.route("**", serve)
+        page.goto("http://localhost/")
+        page.evaluate(
+            """async ([lookups, chars]) => {
+                const { Board } = await import("/board.js");
+                const onChoose = (...keys) => (window.chosen = keys.map((key) => lookups.keys[key].name));
+                new Board(document.querySelector("main"), lookups, onChoose).show({ chars, maySwap: true });
+            }""",
+            json.loads(json.dumps(lookups)),
+        )
+        drag(page, "AC02", centre(page, "AD01"))
+        assert (cap(page, "AC02"), cap(page, "SPCE"), page.evaluate("chosen")) == ("ر", "فاصله", ["AC02", "AD01"])
 
 
 def test_the_legend_says_how_brackets_face(visit):
@@ -75,6 +160,8 @@ def test_another_language_has_its_direction_drills_and_standard(visit, kbopt, tm
     page.fill("#pasted", text)
     assert_shows(page, cost, baseline)
     assert load_layout(save(page, tmp_path / "saved.toml")) == mine
+    choose(page, "classic")
+    assert "letters and some marks" in page.inner_text("#model-help")
 
     page = visit(tmp_path / "try-mine-plan.html")
     choose(page, "stage-1")

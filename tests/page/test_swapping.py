@@ -1,14 +1,16 @@
 import random
 import shlex
+from dataclasses import replace
 from itertools import chain, permutations
 
 from kbopt.cost.model import load_model
+from kbopt.export.names import identifier
 from kbopt.keyboard.keycaps import own_keycaps
 from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout, load_layout
+from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout, load_layout, save_layout
 from tests.page.actions import PHONE, assert_shows, cap, centre, choose, drag, save
-from tests.support import SAMPLE
+from tests.support import SAMPLE, edited
 
 HOSTILE_NAME = "#panic() $x^2$ </script>"
 
@@ -90,20 +92,65 @@ def test_a_drag_off_the_keys_changes_nothing_and_two_clicks_swap(visit):
     assert (cap(page, "AC01"), cap(page, "AC02")) == ("س", "ش")
 
 
-def test_the_command_shown_after_each_save_runs_as_copied_and_gives_the_figure(visit, kbopt, tmp_path):
-    page = visit()
+def saved_command(page, folder):
+    """Save the layout into the folder, and copy the command that is shown."""
+    with page.expect_download() as download:
+        page.click("#save")
+    # A browser gives another name to a file whose own is taken.
+    path = folder / download.value.suggested_filename
+    assert not path.exists()
+    download.value.save_as(path)
+    page.click("#swap-status code")
+    command = page.evaluate("getSelection().toString()")
+    assert command.isascii()
+    return path, shlex.split(command)[1:]
+
+
+def test_each_save_has_its_own_name_and_a_command_that_runs_as_copied(visit, kbopt, tmp_path):
+    page, names = visit("bita", model=load_model(standard="bita")), set()
     for key in ("AD01", "AD02"):
         drag(page, "AC02", centre(page, key))
-        with page.expect_download() as download:
-            page.click("#save")
-        # A browser gives another name to a file whose own is taken.
-        path = tmp_path / download.value.suggested_filename
-        assert not path.exists()
-        download.value.save_as(path)
-        page.click("#swap-status code")
-        program, *arguments = shlex.split(page.evaluate("getSelection().toString()"))
-        assert (program + "".join(arguments)).isascii()
+        path, arguments = saved_command(page, tmp_path)
         assert f"{kbopt(*arguments, '--json').json['layouts'][path.name]['ratio']:.4f}" == page.inner_text("#ratio")
+        names.add(identifier(load_layout(path)))
+    assert len(names) == 2
+
+
+def test_what_stands_for_a_file_in_the_command_is_explained(visit, kbopt, tmp_path):
+    files = {
+        "GIVEN-MODEL": edited("model", "full", tmp_path, ("hand = 1.0", "hand = 2.0")),
+        "GIVEN-KEYBOARD": edited("keyboard", "staggered", tmp_path),
+        "GIVEN-STANDARD": tmp_path / "known.toml",
+    }
+    save_layout(replace(load_layout("bita"), name="standard"), files["GIVEN-STANDARD"])
+    page = visit("bita", model=load_model(*files.values()))
+    page.fill("#pasted", SAMPLE.read_text("utf-8"))
+    path, arguments = saved_command(page, tmp_path)
+    files["YOUR-TEXT.txt"] = SAMPLE
+    assert set(page.locator("#swap-status bdi").all_text_contents()) == files.keys()
+    layouts = kbopt(*(files.get(word, word) for word in arguments), "--json").json["layouts"]
+    assert f"{layouts[path.name]['ratio']:.4f}" == page.inner_text("#ratio")
+
+
+def test_escape_and_a_double_click_leave_no_key_chosen_and_empty_places_do_not_swap(visit):
+    page = visit()
+    chosen = page.locator(".key[aria-pressed=true]")
+    page.click("#AC01")
+    page.click("#typed")
+    assert chosen.count() == 1
+    page.keyboard.press("Escape")
+    assert chosen.count() == 0
+
+    choose(page, "altgr")
+    assert cap(page, "AD02") == cap(page, "AC02") == ""
+    drag(page, "AD02", centre(page, "AC02"))
+    assert "Nothing changed" in page.inner_text("#swap-status")
+    assert page.is_disabled("#undo")
+
+    choose(page, "plain")
+    page.click("#AC01")
+    page.dblclick("#AC02")
+    assert (cap(page, "AC01"), cap(page, "AC02"), chosen.count()) == ("س", "ش", 0)
 
 
 def test_edits_stay_guarded_when_the_download_is_blocked(visit):

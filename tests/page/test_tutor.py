@@ -1,10 +1,12 @@
 import json
 import re
 
+import pytest
+
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.page.document import write_page
 from kbopt.plan.stages import make_plan
-from tests.page.actions import PHONE, STORED, cap, choose, count, press, stored, type_lines, type_text
+from tests.page.actions import cap, choose, count, press, stored, type_lines, type_text
 
 
 def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):
@@ -29,6 +31,8 @@ def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):
     assert page.locator("#fresh-keys li").filter(has_text="Learnt").count() == len(moves)
     assert page.locator("#day-rows th").all_text_contents() == ["Mar 2, Stage 1", "Mar 1, Stage 1"]
     assert (count(page, "#speed-chart circle"), count(page, "#speed-chart .first")) == (2, 1)
+
+    assert "kbopt install stage-1.toml" in page.inner_text("#advice")
 
     page.click("#go-on")
     assert "New keys in this lesson" in page.inner_text("#advice")
@@ -59,54 +63,37 @@ def test_a_pasted_line_and_a_skipped_one_spoil_no_figure(visit, plan):
     assert "Line 1 of 4" in page.inner_text("#advice")
 
 
-def test_progress_is_saved_erased_and_loaded(visit, plan, tmp_path):
-    page, path = visit(plan, device=PHONE), tmp_path / "progress.json"
-    type_lines(page, 1, speed=300)
+def test_presses_of_five_seconds_and_more_count_as_five(visit, plan):
+    page = visit(plan)
+    type_lines(page, 4, speed=60)
     choose(page, "stage-1")
-    type_lines(page, 1, speed=100)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
-    assert not re.search("[a-z]{4}", page.inner_text("#progress").replace("Shift", ""))
-    before, shown = stored(page), page.inner_text("#latest")
-    assert before.isascii() and "\\u" not in before, "figures, and no text"
-    with page.expect_download() as download:
-        page.tap("#save-progress")
-    download.value.save_as(path)
-
-    page.once("dialog", lambda question: question.dismiss())
-    page.tap("#erase-progress")
-    assert stored(page) == before
-    page.once("dialog", lambda question: question.accept())
-    page.tap("#erase-progress")
-    assert (page.evaluate("localStorage.length"), page.is_hidden("#days")) == (0, True)
-
-    page.set_input_files("#progress-file", path)
-    page.wait_for_selector("#days")
-    assert (json.loads(stored(page)), page.inner_text("#latest")) == (json.loads(before), shown)
+    type_lines(page, 1, speed=60)
+    type_lines(page, 1, speed=1)
+    assert max(key["ms"] for key in json.loads(stored(page))["keys"].values()) == 5000
+    speeds = page.locator("#key-rows td:nth-of-type(2)").all_text_contents()
+    assert min(int(speed) for speed in speeds if speed) == 12
 
 
-def test_version_1_of_progress_loads_and_a_wrong_file_changes_nothing(visit, plan):
+def test_a_learnt_stage_keeps_its_tick_while_the_next_goes_slowly(visit, plan):
     page = visit(plan)
-    sample = json.loads((STORED / "progress.json").read_text("utf-8"))
-    for text, message in (
-        (json.dumps(sample), "is loaded"),
-        (json.dumps(sample | {"course": "0"}), "another layout"),
-        (json.dumps(sample)[:-9], "damaged"),
-        (json.dumps(sample | {"version": 2}), "newer kbopt"),
-        (json.dumps(sample | {"timing": sample["timing"] | {"ms": 0}}), "damaged"),
-    ):
-        page.set_input_files("#progress-file", {"name": "a.json", "mimeType": "text/plain", "buffer": text.encode()})
-        page.wait_for_selector(f"#progress-status:has-text('{message}')")
-        assert json.loads(stored(page)) == sample
-
-
-def test_progress_that_cannot_be_read_is_left_alone_and_the_page_says_so(visit, plan):
-    page = visit(plan)
-    type_lines(page, 1, speed=300)
-    page.evaluate("localStorage.setItem(Object.keys(localStorage)[0], 'from a later kbopt')")
+    choose(page, "stage-1")
+    type_lines(page, 100, speed=110)
+    page.click("#go-on")
+    type_lines(page, 4, speed=20)
     page.reload()
-    type_lines(page, 1, speed=300)
-    assert "Line 2 of 4" in page.inner_text("#advice")
-    assert (stored(page), "not keeping" in page.inner_text("#unkept")) == ("from a later kbopt", True)
+    assert page.locator("#lessons .learnt").all_text_contents() == ["Stage 1"]
+    line = re.search(r"Today: ([\d.]+) of", page.inner_text("#today"))[1]
+    rows = page.locator("#day-rows td:first-of-type").all_text_contents()
+    assert (len(rows), float(line)) == (2, pytest.approx(sum(map(float, rows))))
+
+
+def test_a_line_of_wrong_keys_is_no_timing(visit, page_with_line):
+    page = visit(page_with_line("سلام"))
+    choose(page, "learn")
+    page.click("#drill-typed")
+    press(page, "q q q q Enter")
+    assert "most of it was wrong" in page.inner_text("#drill-result")
+    assert "Line 1 of 4" in page.inner_text("#advice")
 
 
 def test_a_stage_types_and_costs_as_its_file_and_cannot_be_rearranged(visit, plan):

@@ -1,9 +1,12 @@
 import json
+import re
+
+import pytest
 
 from kbopt.keyboard.keys import QWERTY
-from kbopt.keyboard.layout import Level
+from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import load_layout
-from tests.page.actions import cap, choose, count, press, type_text
+from tests.page.actions import cap, choose, count, is_shown, press, type_text
 
 
 def typed(page, keys):
@@ -147,6 +150,72 @@ def test_a_slip_is_marked_and_the_hint_names_the_letter_and_shift(drill):
     type_text(page, "ده")
     press(page, "Enter")
     assert "75% right" in page.text_content("#drill-result")
+
+
+@pytest.mark.parametrize("text", ["سلام دنای", "سلام دنا", "سلام دنی", "سلام دنیب "])
+def test_a_line_with_a_slip_at_its_very_end_counts(drill, text):
+    page = drill("سلام دنیا")
+    type_text(page, text)
+    press(page, "Enter")
+    assert re.search(r"minute, [78]\d% right", page.text_content("#drill-result"))
+
+
+def test_a_key_is_outlined_only_where_it_is_the_one_to_press(drill):
+    page = drill(LINE)
+
+    def outlined():
+        return page.evaluate("[...document.querySelectorAll('.next')].map((key) => key.id || key.textContent)")
+
+    type_text(page, "سل نو")
+    assert outlined() == ["Backspace"]
+    press(page, "Home")
+    assert outlined() == ["End"]
+    press(page, "ArrowLeft")
+    assert outlined() == ["AC06"]
+    type_text(page, "ا ")
+    assert (page.input_value("#drill-typed"), outlined()) == ("سال نو ", ["AC04"])
+
+
+def test_the_wanted_character_stands_out_whatever_is_held(drill):
+    page = drill("ژاله")
+    looks = "key => [...key.children].slice(1).map((part) => [part.textContent, getComputedStyle(part).opacity])"
+    assert page.eval_on_selector(".key.next", looks) == [["ژ", "1"], ["ز", "0.3"]]
+    page.keyboard.down("Shift")
+    assert page.eval_on_selector(".key.next", looks) == [["", "1"], ["ژ", "1"]]
+    page.keyboard.press("KeyC")
+    assert page.eval_on_selector(".key.next", looks) == [["ا", "1"], ["آ", "0.3"]]
+    page.keyboard.up("Shift")
+
+
+def test_typing_goes_on_after_any_click(visit_in_each):
+    page = visit_in_each()
+    page.evaluate("addEventListener('click', (event) => event.target.id === 'save' && event.stopPropagation(), true)")
+    page.evaluate("addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1), true)")
+    targets = "input[value=shift]", "#AC01", "#save", "input[value=classic]", "footer summary", "h1"
+    for target in targets:
+        page.click(target)
+        press(page, "Space s")
+    assert (page.input_value("#typed"), page.evaluate("clicks")) == (" س" * len(targets), len(targets))
+
+    choose(page, "learn")
+    assert (cap(page, "AC06"), is_shown(page, "#levels")) == ("ا", False), "a chosen level stays out of a lesson"
+    page.click("#AC01")
+    press(page, "s")
+    assert page.input_value("#drill-typed") == "س"
+
+
+def test_undo_and_redo_leave_the_caret_at_the_edit(visit_in_each):
+    page = visit_in_each()
+    assert typed(page, "s g h l Home ArrowLeft Backspace Control+z d") == "سیلام"
+    assert typed(page, "s g h l Home ArrowLeft f Control+z End Control+y d") == "سبیلام"
+
+
+def test_caps_lock_gives_capitals_and_leaves_other_keys_alone(visit_in_each):
+    page = visit_in_each(Layout.from_keys("mixed", {"AC01": ["é", "É"], "AC02": ["س", "ئ"], "AE01": ["1", "!"]}))
+    for code, shift in (("KeyA", False), ("KeyA", True), ("KeyS", False), ("Digit1", False)):
+        held = json.dumps({"code": code, "shiftKey": shift, "modifierCapsLock": True, "bubbles": True})
+        page.eval_on_selector("#typed", f"box => box.dispatchEvent(new KeyboardEvent('keydown', {held}))")
+    assert page.input_value("#typed") == "Ééس1"
 
 
 def test_persian_is_whole_and_kept_and_typing_goes_on(visit_in_each):

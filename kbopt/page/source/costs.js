@@ -2,7 +2,7 @@
 
 import { nameOf } from "./chips.js";
 import { byId, element } from "./common/dom.js";
-import { formatNumber, hasString, isolate, language, say } from "./common/language.js";
+import { formatNumber, hasString, isolate, language, phrase, say } from "./common/language.js";
 import { LOOKUPS, WRITING } from "./lookups.js";
 
 /** @import { Assessment, Problem } from "./score.js" */
@@ -41,11 +41,16 @@ function explain({ problem, missing = [] }) {
 }
 
 /** @param {Assessment} assessment */
-function showFigures({ cost, baseline, ratio, symbols }) {
+function showFigures({ cost, baseline, ratio, time, symbols }) {
   Object.assign(byId("ratio"), { value: ratio, textContent: formatNumber(ratio, RATIO_DECIMALS) });
   const percent = Math.round(1000 * Math.abs(ratio - 1)) / 10;
   const verdict = !percent ? "same" : ratio < 1 ? "less" : "more";
   byId("verdict").textContent = say(verdict, { percent: formatNumber(percent, 1) });
+  const shares = Object.entries(time).map(([name, share]) => [
+    name,
+    element("data", { value: String(share) }, say("percent", { number: formatNumber(100 * share) })),
+  ]);
+  byId("time").replaceChildren(...phrase("time", Object.fromEntries(shares)));
   byId("symbols").textContent = say("symbols", { count: formatNumber(symbols) });
 
   /** @param {number} value */

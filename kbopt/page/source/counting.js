@@ -91,12 +91,19 @@ export function countText(text, spelling) {
   const zeros = () => Array(spelling.names.GAP + 1).fill(0);
   /** @type {Record<number, Record<number, Record<number, number>>>} */
   const triples = {};
-  const counts = { singles: zeros(), pairs: zeros().map(zeros), skips: zeros().map(zeros), triples };
+  const counts = {
+    singles: zeros(),
+    pairs: zeros().map(zeros),
+    leading: zeros().map(zeros),
+    skips: zeros().map(zeros),
+    triples,
+  };
   const stream = symbolStream(text, spelling);
   for (let middle = 1; middle < stream.length - 1; middle++) {
     const [a, b, c] = stream.slice(middle - 1, middle + 2);
     counts.singles[b]++;
     counts.pairs[b][c]++;
+    counts.leading[a][b]++;
     counts.skips[a][c]++;
     triples[a] ??= {};
     triples[a][b] ??= {};

@@ -2,7 +2,7 @@
 
 import { KEYS, KNOWN, LOOKUPS, SPACE } from "./lookups.js";
 import { TIMING } from "./progress_format.js";
-import { strokeOf } from "./score.js";
+import { strokeOf } from "./strokes.js";
 
 /** @import { Chars, Layout, Lesson, Place } from "./types.js" */
 

@@ -1,7 +1,7 @@
 // The lines that are drawn for a lesson.
 
+import { sum } from "./numbers.js";
 import { TIMING } from "./progress_format.js";
-import { sum } from "./score.js";
 
 /** @import { Progress } from "./progress.js" */
 /** @import { Lesson } from "./types.js" */

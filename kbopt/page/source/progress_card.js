@@ -5,8 +5,8 @@ import { drawChart } from "./chart.js";
 import { charChip, keyChips, nameOf } from "./chips.js";
 import { byId, byIdAs, element } from "./common/dom.js";
 import { formatNumber, language, say } from "./common/language.js";
+import { sum } from "./numbers.js";
 import { GOAL, placeIn, today } from "./progress.js";
-import { sum } from "./score.js";
 
 /** @import { Progress } from "./progress.js" */
 /** @import { Day, Figures, Lesson } from "./types.js" */

@@ -2,21 +2,16 @@
 
 import { sameChars } from "./layout.js";
 import { KEYS, LOOKUPS } from "./lookups.js";
+import { sum } from "./numbers.js";
+import { strokeOf } from "./strokes.js";
+import { timeRatio } from "./timing.js";
 
+/** @import { TimeRatio } from "./timing.js" */
 /** @import { Chars, Counts, Model, Stroke, Table } from "./types.js" */
 /** @typedef {{ index: number, count: number, stroke: Stroke }} Press */
 /** @typedef {Record<string, number>} Cost Each term per symbol, and their `total`. */
-/** @typedef {{ cost: Cost, baseline: Cost, ratio: number, symbols: number, keyboard: string }} Assessment */
+/** @typedef {{ cost: Cost, baseline: Cost, ratio: number, time: TimeRatio, symbols: number, keyboard: string }} Assessment */
 /** @typedef {{ problem: string, missing?: string[] }} Problem The name of its string, and the characters at fault. */
-
-/** @param {number[]} numbers */
-export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-
-/**
- * The key, level and effort with which a typist types the character, if the layout has it.
- * @type {(char: string, chars: Chars, model: Model) => Stroke | undefined}
- */
-export const strokeOf = (char, chars, model) => model.strokes.find(({ key, level }) => chars[key][level] === char);
 
 /**
  * The counted characters that occur and that the model sees, each with how its symbol is typed, if it can be.
@@ -89,7 +84,8 @@ export function assess(chars, counts, model) {
   const baseline = score(presses(LOOKUPS.standard.chars, counts, onBaseline), counts, onBaseline);
   if (baseline.total <= 0 || cost.total <= 0) return { problem: "noRatio" };
   const symbols = sum(pressed.map((press) => press.count));
-  return { cost, baseline, ratio: cost.total / baseline.total, symbols, keyboard: used.keyboard };
+  const time = timeRatio({ chars, costs: used }, { chars: LOOKUPS.standard.chars, costs: onBaseline }, counts);
+  return { cost, baseline, ratio: cost.total / baseline.total, time, symbols, keyboard: used.keyboard };
 }
 
 /**

@@ -5,6 +5,7 @@ import { say } from "./common/language.js";
 import { countText } from "./counting.js";
 import { keepHistory } from "./editing.js";
 import { LOOKUPS } from "./lookups.js";
+import { faultOf } from "./plausibility.js";
 
 export class Texts {
   #menu = byIdAs("corpus", HTMLSelectElement);
@@ -54,6 +55,8 @@ export class Texts {
     if (text === undefined) this.#corpus = source;
     this.#menu.value = this.source = source;
     this.counts = LOOKUPS.corpora[source] ?? countText(text, LOOKUPS.spelling);
+    const problem = text && faultOf(text, this.counts);
+    this.fault = problem ? { problem } : null;
     this.#onChange();
   }
 }

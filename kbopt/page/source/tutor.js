@@ -8,7 +8,7 @@ import { LOOKUPS } from "./lookups.js";
 import { TIMING_LINES } from "./progress.js";
 import { lessonName, showProgress, summaryOf } from "./progress_card.js";
 import { TIMING } from "./progress_format.js";
-import { strokeOf } from "./score.js";
+import { strokeOf } from "./strokes.js";
 
 /** @import { Board } from "./common/board.js" */
 /** @import { Progress } from "./progress.js" */

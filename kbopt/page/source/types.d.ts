@@ -17,6 +17,8 @@ export interface Table {
 export interface Counts {
   singles: number[];
   pairs: number[][];
+  /** As `pairs`, but with the text's first press in place of the gap after its last. */
+  leading: number[][];
   skips: number[][];
   triples?: Table;
 }
@@ -52,6 +54,32 @@ export interface Spelling {
   halfSpace: number;
   names: Record<string, number>;
   counted: string;
+  isPersian: boolean;
+  /** Letters that are no sign of another language. */
+  ownLetters: string;
+  /** The other letters of their script. */
+  kindredLetters: string;
+}
+
+export interface Fit {
+  base_ms: number;
+  coefficients: Record<string, number>;
+  covariance: number[][];
+}
+
+export interface Guess {
+  modifier_ms: number;
+  space: number;
+  lands_after_space: boolean;
+}
+
+export interface Timing {
+  meanMs: number;
+  sigmas: number;
+  fits: Fit[];
+  guesses: Guess[];
+  /** By the keyboard's name, and then by key. */
+  boards: Record<string, { moves: Record<string, number[][]>; landings: Record<string, number[]>; isSpace: boolean[] }>;
 }
 
 export interface Layout {
@@ -71,6 +99,7 @@ export interface Lookups extends BoardLookups {
   models: Model[];
   corpora: Record<string, Counts>;
   spelling: Spelling;
+  timing: Timing;
   strings: Strings;
   words: string[];
   sentences: string[];

@@ -1,0 +1,76 @@
+// Typing time, estimated as in kbopt/cost/timing.py.
+
+import { LOOKUPS } from "./lookups.js";
+import { dot, sum } from "./numbers.js";
+import { strokeOf } from "./strokes.js";
+
+/** @import { Chars, Costs, Counts, Fit, Guess } from "./types.js" */
+/** @typedef {{ chars: Chars, costs: Costs }} Side A layout on its keyboard. */
+/** @typedef {{ count: number, amounts: Record<string, number>, besideSpace: boolean, modifiers: number }} Interval */
+/** @typedef {{ estimate: number, low: number, high: number }} TimeRatio */
+
+const { meanMs, sigmas, fits, guesses, boards } = LOOKUPS.timing;
+
+/**
+ * A practised typist's time, divided by that on the standard. The range spans every fit under every guess.
+ * @type {(ours: Side, standard: Side, counts: Counts) => TimeRatio}
+ */
+export function timeRatio(ours, standard, counts) {
+  const sides = [ours, standard];
+  const typed = [...LOOKUPS.spelling.counted].map((char) =>
+    sides.every(({ chars, costs }) => strokeOf(char, chars, costs)) ? char : null,
+  );
+  const intervals = sides.map((side) => intervalsOf(side, typed, counts));
+  const ratios = fits.flatMap((fit) =>
+    guesses.map((guess) => {
+      const [a, b] = intervals.map((each) => timeOf(each, fit, guess));
+      // The delta method, on the logarithm of the ratio.
+      const change = a.slopes.map((slope, index) => slope - b.slopes[index]);
+      const variance = sum(fit.covariance.map((row, index) => change[index] * dot(row, change)));
+      return { middle: a.total / b.total, margin: Math.exp(sigmas * Math.sqrt(variance)) };
+    }),
+  );
+  return {
+    estimate: ratios[0].middle,
+    low: Math.min(...ratios.map(({ middle, margin }) => middle / margin)),
+    high: Math.max(...ratios.map(({ middle, margin }) => middle * margin)),
+  };
+}
+
+/**
+ * One for each pair that occurs. What is not `typed` on both layouts is a gap, and incurs no term.
+ * @type {(side: Side, typed: (string | null)[], counts: Counts) => Interval[]}
+ */
+function intervalsOf({ chars, costs }, typed, counts) {
+  const { moves, landings, isSpace } = boards[costs.keyboard];
+  const strokes = typed.map((char) => (char ? strokeOf(char, chars, costs) : undefined));
+  return counts.leading.flatMap((row, before) =>
+    row.flatMap((count, after) => {
+      if (!count) return [];
+      const [from, to] = [strokes.at(before), strokes.at(after)];
+      /** @type {Interval["amounts"]} */
+      const amounts = {};
+      for (const [name, table] of Object.entries(moves)) amounts[name] = from && to ? table[from.key][to.key] : 0;
+      for (const [name, table] of Object.entries(landings)) amounts[name] = to ? table[to.key] : 0;
+      const besideSpace = !from || !to || isSpace[from.key] || isSpace[to.key];
+      return { count, amounts, besideSpace, modifiers: to ? LOOKUPS.levels[to.level].length : 0 };
+    }),
+  );
+}
+
+/**
+ * The whole time, and the slope of its logarithm in each coefficient.
+ * @type {(intervals: Interval[], fit: Fit, guess: Guess) => { total: number, slopes: number[] }}
+ */
+function timeOf(intervals, fit, guess) {
+  const [names, coefficients] = [Object.keys(fit.coefficients), Object.values(fit.coefficients)];
+  const slopes = names.map(() => 0);
+  let total = 0;
+  for (const { count, amounts, besideSpace, modifiers } of intervals) {
+    const incurred = besideSpace && !guess.lands_after_space ? [] : names.map((name) => amounts[name]);
+    const spent = count * (besideSpace ? guess.space * meanMs : fit.base_ms) * Math.exp(dot(incurred, coefficients));
+    total += spent + count * modifiers * guess.modifier_ms;
+    for (let index = 0; index < incurred.length; index++) slopes[index] += incurred[index] * spent;
+  }
+  return { total, slopes: slopes.map((slope) => slope / total) };
+}
