@@ -21,6 +21,7 @@ def write_drafts(changes: Changes) -> None:
             draft.unlink(missing_ok=True)
             if content is None:
                 draft.touch()  # A folder that takes no file gives none up either.
+                draft.unlink()
             else:
                 write_draft(draft, content, replacing=path)
 
