@@ -123,7 +123,7 @@ def _print_summary(record: "Experiment") -> None:
     from kbopt.cli.inputs import print_inputs
     from kbopt.experiment.tables import cells
 
-    print_inputs(record.problem.corpus, record.problem.model, record.problem.blend)
+    print_inputs(record.problem.corpus, record.problem.model, record.problem.evaluator.blend)
     columns, rows = cells(record)
     headings = [column.heading for column in columns]
     # Padded here, since rich would cut figures short to fit a narrow terminal.

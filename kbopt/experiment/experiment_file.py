@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from kbopt.errors import InputError
 from kbopt.experiment.algorithm import Algorithm, AlgorithmRun
@@ -48,6 +48,8 @@ class _ExperimentFile(Schema):
     model_definition: dict[str, Any]
     seeds: int
     optimum: float | None
+    outputs: dict[str, str] | None = Field(default=None, exclude=True)
+    """Only in version 1, where it is the folder's record."""
     settings: list[_StoredSetting | _StoredAlgorithm]
 
 
@@ -60,7 +62,7 @@ def format_experiment(experiment: Experiment) -> bytes:
         kbopt_version=__version__,
         corpus=problem.corpus.name,
         digest=problem.corpus.counts.digest,
-        blend=problem.blend,
+        blend=problem.evaluator.blend,
         language=problem.model.standard.language,
         standard=StoredLayout(**layout_fields(problem.model.standard)),
         model_definition=problem.model.model_dump(),
@@ -77,17 +79,10 @@ def format_experiment(experiment: Experiment) -> bytes:
     return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
 
 
-def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
-    """Its `outputs` are the folder's record, which `FolderKind.record` reads."""
-    return {name: value for name, value in fields.items() if name != "outputs"}
-
-
 def load_experiment(folder: Source) -> Experiment:
     """The experiment in a folder, with the runs that have finished."""
     file, counts = Path(folder, EXPERIMENT_FILE), Path(folder, COUNTS_FILE)
-    stored = read_stored(
-        file, "experiment", _ExperimentFile, version=EXPERIMENT_VERSION, syntax="JSON", migrations={1: _from_version_1}
-    )
+    stored = read_stored(file, "experiment", _ExperimentFile, version=EXPERIMENT_VERSION, syntax="JSON")
     model = stored_model(stored.model_definition, stored.standard.layout(stored.language), file)
     corpus = load_corpus(counts, alphabet=model.alphabet) if counts.is_file() else None
     if corpus is None or corpus.counts.digest != stored.digest:
@@ -102,17 +97,31 @@ def load_experiment(folder: Source) -> Experiment:
         ]
         runs = {(number, seed): run for number, each in enumerate(stored.settings) for seed, run in each.runs.items()}
         experiment = Experiment(problem, checked_settings(options, stored.seeds), stored.seeds, runs, stored.optimum)
+        experiment.thumbs_jumped = stored.outputs is not None and _thumbs_matter(experiment)
         _check_runs(experiment)
     except (InputError, ValueError, OverflowError) as error:
         raise InputError(f"{file}: not as kbopt wrote it ({str(error).split(';')[0]}); restore it.") from error
     return experiment
 
 
+def _thumbs_matter(experiment: Experiment) -> bool:
+    model = experiment.problem.model
+    thumbs = {name for name, key in model.keyboard.keys.items() if key.finger == "thumb" and key.hand != "neither"}
+    if not (thumbs and model.weights.get("jump")):
+        return False
+    return bool(thumbs & {*model.keyboard.movable}) or not _ratios_hold(experiment)
+
+
+def _ratios_hold(experiment: Experiment) -> bool:
+    runs, ratio = experiment.finished.values(), experiment.problem.ratio
+    return all(np.isclose(ratio(run.permutation)[0], run.ratio, rtol=_ROUNDING, atol=0) for run in runs)
+
+
 def _check_runs(experiment: Experiment) -> None:
     """A paper repeats these figures, so an edited file must not pass for runs."""
+    if not (experiment.thumbs_jumped or _ratios_hold(experiment)):
+        raise ValueError("a run's ratio is not that of its permutation")
     for (number, _), run in experiment.finished.items():
-        if not np.isclose(experiment.problem.ratio(run.permutation)[0], run.ratio, rtol=_ROUNDING, atol=0):
-            raise ValueError("a run's ratio is not that of its permutation")
         if isinstance(run, AlgorithmRun):
             fits = 0 < len(run.curve) <= len(hundredths(run.evaluations))
         else:

@@ -107,13 +107,14 @@ def _outputs(experiment: Experiment) -> dict[str, bytes]:
 
 
 def _check_same(wanted: Experiment, earlier: Experiment, folder: Path) -> None:
-    ours, theirs = wanted.problem, earlier.problem
+    ours, theirs = wanted.problem.evaluator, earlier.problem.evaluator
     same = {
         "another text": ours.corpus.counts.digest == theirs.corpus.counts.digest,
         "another `standard`": ours.model.standard == theirs.model.standard,
         "another `keyboard`": ours.model.keyboard == theirs.model.keyboard,
         "another `model`": ours.model == theirs.model,
         "another `blend`": ours.blend == theirs.blend,
+        "an earlier kbopt's costs for thumbs": not earlier.thumbs_jumped,
         "other settings": wanted.settings == earlier.settings,
     }
     if difference := next((what for what, is_same in same.items() if not is_same), None):

@@ -40,6 +40,8 @@ class Experiment:
     optimum: float | None = None
     """The proved least ratio."""
     interrupted: bool = False
+    thumbs_jumped: bool = False
+    """Its figures are from when a thumb paid for jumps, so no new run may join them."""
 
     def __repr__(self) -> str:
         about = f"on {self.problem.corpus.name!r} under {self.problem.model.name!r}"
@@ -101,7 +103,7 @@ class Experiment:
         return {
             "model": self.problem.model.name,
             "corpus": self.problem.corpus.name,
-            "blend": self.problem.blend,
+            "blend": self.problem.evaluator.blend,
             "stopped_by": "interrupt" if self.interrupted else None,
             "optimum": self.optimum,
             "settings": self.figures(),

@@ -1,6 +1,5 @@
 """Running seeds × settings, here or on workers."""
 
-import math
 import pickle
 import time
 from collections.abc import Callable, Generator, Iterable
@@ -81,7 +80,7 @@ def complete(
             folder.save(experiment, with_outputs=with_outputs)
 
     load_kernels(progress, warm_up)
-    with Stop(math.inf) as stop:
+    with Stop() as stop:
         try:
             _run_waiting(experiment, executor, stop, progress, save)
         finally:  # A lost worker loses no finished run.
@@ -94,7 +93,7 @@ def complete(
         except KeyboardInterrupt:
             experiment.interrupted = True
     progress("Writing the tables and plots")
-    with Stop(math.inf):  # It absorbs a Ctrl+C, which would hide where the runs are kept.
+    with Stop():  # It absorbs a Ctrl+C, which would hide where the runs are kept.
         save(with_outputs=True)
 
 
@@ -137,7 +136,7 @@ def _run(problem: KeyboardProblem, outcome: Outcome) -> Run:
         ratio=problem.scored_ratio(outcome.slots),
         generation=outcome.generation,
         permutation=outcome.slots.tolist(),
-        curve=np.round(outcome.curve / problem.baseline, 6).tolist(),
+        curve=np.round(problem.evaluator.as_ratio(outcome.curve), 6).tolist(),
     )
 
 

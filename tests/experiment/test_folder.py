@@ -112,6 +112,14 @@ def test_a_folder_that_holds_its_record_in_the_experiments_file(kbopt, no_pictur
     assert kbopt("experiment", "runs/experiment-counts.json", *options.split()).status == 0
 
 
+def test_runs_in_which_a_thumb_paid_for_jumps_open_but_take_no_new_ones(tmp_path):
+    folder = shutil.copytree(Path(__file__).parents[1] / "stored/v2/experiment-thumb", tmp_path / "runs")
+    stored = load_experiment(folder)
+    assert stored.figures()[0]["ratios"] == pytest.approx([0.97426934, 0.99838194])
+    with pytest.raises(InputError, match="costs for thumbs"):
+        run_experiment(stored.problem, [{"generations": 3}], folder=folder)
+
+
 def test_a_file_that_comes_during_the_runs_stays(tmp_path):
     def write_mine(_):
         (tmp_path / "runs.csv").write_text("mine")
