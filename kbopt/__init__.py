@@ -8,11 +8,12 @@ from kbopt.version import __version__
 
 if TYPE_CHECKING:
     from kbopt.cost.comparison import compare
+    from kbopt.cost.layouts import load_layout
     from kbopt.cost.model import load_model
     from kbopt.experiment.experiment_file import load_experiment
     from kbopt.experiment.problem import load_problem
     from kbopt.experiment.running import run_experiment
-    from kbopt.keyboard.layout_file import load_layout, save_layout
+    from kbopt.keyboard.layout_file import save_layout
     from kbopt.optimizer.result_folder import load_result, save_result
     from kbopt.optimizer.run import optimize
     from kbopt.report.pdf import write_report
@@ -23,7 +24,7 @@ _MODULES = {
     "compare": "cost.comparison",
     "load_corpus": "text.corpus",
     "load_experiment": "experiment.experiment_file",
-    "load_layout": "keyboard.layout_file",
+    "load_layout": "cost.layouts",
     "load_model": "cost.model",
     "load_problem": "experiment.problem",
     "load_result": "optimizer.result_folder",

@@ -41,7 +41,8 @@ def compare(
 ) -> None:
     """Score layouts beside the standard."""
     from kbopt.cli.comparison import print_comparisons
-    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_left_out, print_notices
+    from kbopt.cli.drawing import print_notices
+    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_left_out
     from kbopt.cost.comparison import builtin_rivals, compare_named, name_layouts
     from kbopt.cost.evaluator import load_evaluator
     from kbopt.files import check_output, write_file
@@ -51,7 +52,7 @@ def compare(
         raise InputError(f"{misplaced[0]}: this is a corpus, not a layout; write --corpus {misplaced[0]}.")
     result = None if model and corpora and standard else first_result(layouts or [])
     cost_model = choose_model(model, keyboard, result, standard)
-    named = name_layouts(cost_model.standard, *layouts or builtin_rivals(cost_model))
+    named = name_layouts(cost_model, *layouts or builtin_rivals(cost_model))
     print_notices(*list(named.values())[1:])
     if csv:
         check_output(csv, force=force)

@@ -4,10 +4,12 @@ from itertools import pairwise
 
 from rich.cells import cell_len
 
+from kbopt.cli.terminal import messages, printable
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import SPACE, cap_of
 from kbopt.keyboard.layout import Layout, Level
+from kbopt.keyboard.picture import fitting_board
 
 # Terminals honour the left-to-right mark more widely than Unicode's isolates.
 _LRM = "\u200e"
@@ -39,6 +41,17 @@ def draw(layout: Layout, keyboard: Keyboard, symbols: set[str]) -> str:
             band, end = [line + gap + part for line, part in zip(band, box, strict=True)], end + len(gap + box[0])
         lines += band
     return "\n".join(lines)
+
+
+def print_notices(*layouts: Layout | None) -> None:
+    """What was passed over when their files were read."""
+    for layout in filter(None, layouts):
+        for notice in layout.notices():
+            messages.print(printable(notice))
+        if layout.from_rows:
+            board = draw(layout, fitting_board(layout.key_names, layout.is_phone), set())
+            hint = "If that is mirrored, turn each line around: its first key is the leftmost."
+            messages.print(f"{printable(layout.name)} was read as:\n{board}\n{hint}")
 
 
 def _trimmed(row: list[str], shown: set[str]) -> list[str]:

@@ -21,7 +21,7 @@ def export(
         Format | None,
         typer.Option(
             help="To install: windows, macos, xkb (Linux), or kmp (Keyman, also on phones). "
-            "For other tools: klc, keylayout, keyman (a project) or kmn.",
+            "For other tools: klc, keylayout, keyman (a project), kmn, or rows (three lines of text).",
             case_sensitive=False,
             show_default="by the suffix of --out, or else this system's",
         ),
@@ -47,10 +47,10 @@ def export(
 
 def load_whole(source: str) -> "Layout":
     """Says what was passed over on the layout's way in."""
-    from kbopt.keyboard.layout_file import load_layout
+    from kbopt.cli.drawing import print_notices
+    from kbopt.cost.layouts import load_layout
 
-    for notice in (layout := load_layout(source)).notices():
-        messages.print(printable(notice))
+    print_notices(layout := load_layout(source))
     return layout
 
 
@@ -60,8 +60,9 @@ def print_omissions(omissions: Iterable[Omission]) -> None:
 
 
 def print_steps(heading: str, steps: Iterable[Step]) -> None:
-    terminal.out.print(f"\n{heading}", style="bold")
     for number, step in enumerate(steps, 1):
+        if number == 1:
+            terminal.out.print(f"\n{heading}", style="bold")
         terminal.out.print(printable(f"{number}. {step.text}"))
         for line in step.lines:
             terminal.out.print(printable(f"     {line}"), style="cyan")

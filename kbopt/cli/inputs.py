@@ -3,15 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from kbopt.cli.drawing import isolated
+from kbopt.cli.drawing import isolated, print_notices
 from kbopt.cli.omissions import print_omissions
 from kbopt.cli.terminal import messages, out, printable
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.evaluator import RARE, Evaluator
 from kbopt.cost.model import Model, load_model
 from kbopt.files import result_folder
-from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, PHONE_STANDARD
 from kbopt.text.corpus import Corpus, load_corpus
 
 if TYPE_CHECKING:
@@ -55,13 +54,6 @@ def choose_model(
     return chosen
 
 
-def print_notices(*layouts: Layout | None) -> None:
-    """What was passed over when their files were read."""
-    for layout in filter(None, layouts):
-        for notice in layout.notices():
-            messages.print(printable(notice))
-
-
 print_dead_keys = print_notices  # TEMPORARY
 
 
@@ -75,12 +67,12 @@ def print_left_out(name: str, evaluator: Evaluator) -> None:
 def print_inputs(corpus: Corpus, model: Model, blend: int = 0) -> None:
     letters = corpus.counts.letter_total
     inputs = f"Text: {corpus.name}, {letters:,} letters. Model: {model.name}. Keyboard: {model.keyboard.name}."
-    if model.standard.name != DEFAULT_STANDARD:
+    if model.standard.name not in (DEFAULT_STANDARD, PHONE_STANDARD):
         inputs += f" Standard: {model.standard.name}."
     out.print(printable(inputs))
     if blend:
         out.print(f"Blended with {blend:,} letters of general Persian; the costs and the proof are about the blend.")
-    if (board := model.for_standard.keyboard) != model.keyboard:
+    if (board := model.for_standard.keyboard) != model.keyboard and not model.touch:
         out.print(printable(f"{model.keyboard.name} lacks keys of the standard, which is scored on {board.name}."))
     out.print()
 

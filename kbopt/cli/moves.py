@@ -44,7 +44,8 @@ def moves(
     json: Json = False,
 ) -> None:
     """Show what moving 2, 4, 6 … keys buys, to choose how much to relearn."""
-    from kbopt.cli.inputs import TextOptions, choose_model, print_left_out, print_notices
+    from kbopt.cli.drawing import print_notices
+    from kbopt.cli.inputs import TextOptions, choose_model, print_left_out
     from kbopt.cli.plots import check_plot, save_plot
     from kbopt.cli.summary import print_ladder
     from kbopt.cost.evaluator import load_evaluator

@@ -85,7 +85,8 @@ def optimize(
     json: Json = False,
 ) -> None:
     """Find the layout that types a text with the least effort, and prove it."""
-    from kbopt.cli.inputs import print_left_out, print_notices
+    from kbopt.cli.drawing import print_notices
+    from kbopt.cli.inputs import print_left_out
     from kbopt.cli.omissions import print_omissions
     from kbopt.cli.summary import print_alternatives, print_result, print_verdict
     from kbopt.optimizer import run

@@ -6,7 +6,7 @@ import typer
 
 from kbopt.errors import InputError
 
-_MODEL_HELP = "full (for daily typing), classic (the study's) or a file."
+_MODEL_HELP = "full (for daily typing), phone, classic (the study's) or a file."
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
@@ -51,7 +51,7 @@ KeyboardName = Annotated[
     typer.Option(
         "--keyboard",
         metavar="NAME|FILE",
-        help="staggered, ortholinear, iso, split or a file.",
+        help="staggered, ortholinear, iso, split, phone or a file.",
         show_default="the model's",
     ),
 ]

@@ -43,9 +43,9 @@ def report(
     force: Force = False,
 ) -> None:
     """Write the PDF report of a result or a layout, in English or Persian."""
-    from kbopt.cli.inputs import TextOptions, choose_model, print_notices
+    from kbopt.cli.drawing import print_notices
+    from kbopt.cli.inputs import TextOptions, choose_model
     from kbopt.files import check_output, result_folder
-    from kbopt.keyboard.layout_file import load_layout
     from kbopt.optimizer.result_folder import load_result
     from kbopt.report.pdf import write_report
     from kbopt.report.subject import own_inputs_error
@@ -68,8 +68,8 @@ def report(
             write_report(result, path, lang=lang, force=force, progress=show)
         _warn_if_edited(folder, result.layout)
     else:
-        layout, cost_model = load_layout(source), choose_model(model, keyboard, standard=standard)
-        print_notices(layout)
+        cost_model = choose_model(model, keyboard, standard=standard)
+        print_notices(layout := cost_model.layout(source))
         path = path or _default_path(Path(f"{_file_stem(source)}-report"), lang, force)
         check_output(path, force=force)
         with progress() as show:

@@ -55,6 +55,13 @@ class Assessment:
     def time_ratio(self) -> TimeRatio:
         return self.evaluator.time(self.layout)
 
+    @property
+    def times(self) -> tuple[str, dict[str, float]]:
+        """The name and the figures of the typing time that means something on its device."""
+        return (
+            ("grip_ms", self.typing.grip_times) if self.layout.is_phone else ("time_ratio", self.time_ratio._asdict())
+        )
+
     @cached_property
     def metrics(self) -> dict[str, float]:
         return metrics(self.typing)
@@ -97,7 +104,7 @@ class Comparison:
             name: {
                 "cost": each.cost,
                 "ratio": each.ratio,
-                "time_ratio": each.time_ratio._asdict(),
+                each.times[0]: each.times[1],
                 "keyboard": each.keyboard,
                 "left_out": list(each.evaluator.left_out),
                 "metrics": each.metrics,
@@ -119,7 +126,7 @@ class Comparison:
                 "ratio": each.ratio,
                 **{f"cost_{term}": value for term, value in each.cost.items()},
                 **each.metrics,
-                **{f"time_ratio_{part}": value for part, value in each.time_ratio._asdict().items()},
+                **{f"{each.times[0]}_{part}": value for part, value in each.times[1].items()},
             }
             for name, each in self.layouts.items()
         }
@@ -140,15 +147,15 @@ def compare(
         standard = standard or (None if isinstance(model, Model) else result.model.standard)
         corpus, model = corpus or result.corpus, model or result.model
     model = load_model(model or DEFAULT_MODEL, standard=standard)
-    named = name_layouts(model.standard, *(each.layout if isinstance(each, Found) else each for each in layouts))
+    named = name_layouts(model, *(each.layout if isinstance(each, Found) else each for each in layouts))
     return compare_named(named, load_evaluator(corpus, model))
 
 
-def name_layouts(*layouts: Layout | Source) -> dict[str, Layout]:
-    """Each layout under the name that it was given by. Namesakes that differ are numbered."""
+def name_layouts(model: Model, *layouts: Layout | Source) -> dict[str, Layout]:
+    """The standard, and each layout under the name that it was given by. Namesakes that differ are numbered."""
     named: dict[str, Layout] = {}
-    for source in layouts:
-        layout = load_layout(source)
+    for source in (model.standard, *layouts):
+        layout = model.layout(source)
         name = given = source.name if isinstance(source, Layout) else os.fspath(source)
         number = 1
         while named.setdefault(name, layout) != layout:
@@ -158,8 +165,9 @@ def name_layouts(*layouts: Layout | Source) -> dict[str, Layout]:
 
 
 def builtin_rivals(model: Model) -> list[str]:
-    """The built-in layouts for the model's language."""
-    return [name for name in builtin_names("layout") if load_layout(name).speaks(model.standard.language)]
+    """The built-in layouts for the model's language and device."""
+    layouts, standard = map(load_layout, builtin_names("layout")), model.standard
+    return [each.name for each in layouts if each.speaks(standard.language) and each.is_phone == standard.is_phone]
 
 
 def compare_named(layouts: dict[str, Layout], evaluator: Evaluator) -> Comparison:

@@ -1,7 +1,7 @@
 """One text, under one model, against one standard."""
 
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -66,11 +66,13 @@ class Evaluator:
 
     def time(self, layout: Layout, against: Layout | None = None) -> TimeRatio:
         """A practised typist's time for the user's own text, over that on the standard or on another layout."""
+        if self.model.touch:  # Its cost is a time already.
+            return TimeRatio(*[replace(self, blend=0).ratio(layout, against)] * 3)
         return time_ratio(layout, against or self.model.standard, self.corpus.counts, self.model)
 
     def typing(self, layout: Layout) -> Typing:
         model = self.model.for_layout(layout)
-        return Typing(layout, model, self.fitted(layout).text(model.keyboard.reachable(layout.chars)))
+        return Typing(layout, model, self.fitted(layout).text(model.keyboard.reachable(layout.chars), layout.hosts))
 
     def with_model(self, model: Model) -> "Evaluator":
         return Evaluator(self.corpus, model, self.blend)
@@ -89,15 +91,17 @@ class Evaluator:
 
     def lacking(self, layout: Layout) -> set[str]:
         """The text's symbols that a layout cannot type."""
-        typed = self.model.for_layout(layout).keyboard.reachable(layout.chars)
-        return {symbol for symbol in self._shares if not typed.issuperset(_presses(symbol, typed))}
+        typed, hosts = self.model.for_layout(layout).keyboard.reachable(layout.chars), layout.hosts
+        return {symbol for symbol in self._shares if not typed.issuperset(_presses(symbol, typed, hosts))}
 
-    def text(self, typed: Collection[str]) -> Frequencies:
-        """The text as it is pressed where these characters have keys."""
-        ways = {symbol: _presses(symbol, typed) for symbol in self._shares if symbol not in self.left_out}
+    def text(self, typed: Collection[str], hosts: Mapping[str, str]) -> Frequencies:
+        """The text as it is pressed where these characters have keys, and others are long presses of their `hosts`."""
+        ways = {symbol: _presses(symbol, typed, hosts) for symbol in self._shares if symbol not in self.left_out}
         if (name := tuple(ways.values())) not in self._texts:
-            ways |= {char: ways[symbol] for char, symbol in self.model.counts_as.items() if symbol in ways}
-            self._texts[name] = frequencies(self.counts, ways)
+            counted_as = {symbol: symbol for symbol in ways} | self.model.counts_as
+            presses = {char: ways[symbol] for char, symbol in counted_as.items() if symbol in ways}
+            held = [char for char, way in presses.items() if way == hosts.get(counted_as[char])]
+            self._texts[name] = frequencies(self.counts, presses, held, spaces=bool(self.model.touch))
         return self._texts[name]
 
     @cached_property
@@ -122,10 +126,12 @@ class Evaluator:
         return {symbol: count / total for symbol, count in times.items() if count}
 
 
-def _presses(symbol: str, typed: Collection[str]) -> str:
-    """A letter with no key of its own may be typed as its base and a combining mark."""
+def _presses(symbol: str, typed: Collection[str], hosts: Mapping[str, str]) -> str:
+    """A letter with no key of its own may be a long press, or its base and a combining mark."""
     if symbol in typed:
         return symbol
+    if len(hosts.get(symbol, "")) == 1:
+        return hosts[symbol]
     parts = unicodedata.normalize("NFD", symbol)
     # Unicode builds ئ on the Arabic yeh, and Persian typists build it on their own.
     ways = (way for way in (parts.replace("ي", "ی"), parts) if len(way) == 2 and all(part in typed for part in way))

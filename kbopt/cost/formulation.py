@@ -9,7 +9,7 @@ import numpy as np
 from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.metrics import loads_of
 from kbopt.cost.model import Model
-from kbopt.cost.score import Stroke, amounts, easiest, places_of
+from kbopt.cost.score import Stroke, amounts, easiest, places_of, waiting
 from kbopt.cost.terms import ERGONOMIC, SPANS
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import describe
@@ -30,7 +30,7 @@ def build_problem(
     may be typed there instead, and so takes another route.
     """
     size = len(keys)
-    linear, constant = np.zeros((size, size)), 0.0
+    linear, constant = np.zeros((size, size)), sum(model.weights.values()) * waiting(text, model)
     efforts = model.weights.get(ERGONOMIC, 0.0) * text.singles
     riders: dict[_Route, list[tuple[int, int]]] = defaultdict(list)
     for symbol, (item, typed) in enumerate(_ways(text, model, keycaps, keys, staying)):

@@ -21,6 +21,7 @@ FINGER_LOADS = (
 )
 ROW_LOADS = tuple(f"{row}_row" for row in ROW_NAMES)
 LOADS = (*HAND_LOADS, *FINGER_LOADS, *ROW_LOADS, "with_modifier")
+PHONE_METRICS = (*HAND_LOADS, "top_row", "home_row", "bottom_row", "space_row", "same_hand_bigrams")
 
 
 def same_finger(a: Key, b: Key) -> float:
@@ -65,6 +66,8 @@ def metrics(typing: Typing) -> dict[str, float]:
             shares[name] += float(share)
     for name, table in _pair_shares(typing).items():
         shares[name] = float(table.sum())
+    if model.touch:
+        return {name: shares[name] for name in PHONE_METRICS} | {"long_presses": text.long_presses}
     classes = np.bincount(trigram_classes(keys).ravel(), _normalized(text.triples).ravel(), len(TRIGRAM_CLASSES))
     return shares | dict(zip(TRIGRAM_CLASSES, classes.tolist(), strict=True))
 
@@ -83,6 +86,7 @@ def _pair_shares(typing: Typing) -> dict[str, Floats]:
     return {
         name: _normalized(typing.text.of(metric.span)) * key_table(metric.amount, typing.keys, typing.model.keyboard)
         for name, metric in PAIR_METRICS.items()
+        if name in PHONE_METRICS or not typing.model.touch
     }
 
 

@@ -1,24 +1,27 @@
 """A model: which symbols count, how they sit on keycaps, and what each press costs."""
 
 from functools import cache
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, InstanceOf
+from pydantic import AfterValidator, Field, InstanceOf, model_validator
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.pair_table import LARGEST_COST, read_pair_table
 from kbopt.cost.symbols import PersianSymbol, Symbols, alphabet_of, riders, symbols_of
 from kbopt.cost.terms import TABLE, TERMS
+from kbopt.cost.touch import GRIPS, Touch
 from kbopt.errors import InputError
 from kbopt.files import Schema, Source, builtin_name, builtin_names, display_name, locate, read_stored
 from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Finger, Key, Keyboard, load_keyboard
 from kbopt.keyboard.keycaps import BLANK, Keycap, own_keycaps
 from kbopt.keyboard.keys import ISO_KEY, KeyName
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, PHONE_STANDARD, load_layout
+from kbopt.keyboard.rows import is_rows_file, read_rows
 from kbopt.text.alphabet import Alphabet
 
-MODEL_VERSION = 2
+MODEL_VERSION = 3
 
 _ordinary_board = cache(load_keyboard)
 
@@ -59,7 +62,17 @@ class Effort(Schema):
 
 class _Costs(Schema):
     weights: dict[Annotated[str, AfterValidator(_term)], Number] = Field(min_length=1)
-    effort: Effort
+    effort: Effort | None = Field(default=None, exclude_if=lambda effort: effort is None)
+    touch: Touch | None = Field(default=None, exclude_if=lambda touch: touch is None)
+    """A phone's model has this, and a desktop's has `effort`."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if bool(self.effort) == bool(self.touch):
+            raise ValueError("effort: missing; add it" if not self.touch else "a phone has no effort; remove it")
+        if stray := [term for term in self.weights if (term in GRIPS) != bool(self.touch)]:
+            raise ValueError(f"weights.{stray[0]}: no term of a {'phone' if self.touch else 'desktop'}; remove it")
+        return self
 
 
 class _ModelFile(_Costs):
@@ -80,6 +93,8 @@ class Model(_Costs):
     @property
     def for_standard(self) -> "Model":
         """This model, on the board that the standard is scored on: an ordinary one, if this one lacks its keys."""
+        if self.touch:
+            return self.for_layout(self.standard)
         if self.keyboard.keys.keys() >= set(self.standard.key_names):
             return self
         needs_iso_key = any(
@@ -89,7 +104,19 @@ class Model(_Costs):
         return self.model_copy(update={"keyboard": _ordinary_board("iso" if needs_iso_key else DEFAULT_KEYBOARD)})
 
     def for_layout(self, layout: Layout) -> "Model":
-        """A layout that needs keys which this board lacks is scored where the standard is."""
+        """A layout that needs keys which this board lacks is scored where the standard is. A screen takes any rows."""
+        if layout.is_phone != bool(self.touch):
+            remedy = (
+                "give `model` phone"
+                if layout.is_phone
+                else f"give a phone's, such as {PHONE_STANDARD}, or `model` full"
+            )
+            kinds = ("a phone", "a desktop")[:: 1 if layout.is_phone else -1]
+            raise InputError(
+                f"{layout.name!r}: this layout is for {kinds[0]}, and {self.name} for {kinds[1]}; {remedy}."
+            )
+        if self.touch:
+            return self.model_copy(update={"keyboard": self.keyboard.with_rows_for(layout.key_names)})
         cut_off = set(layout.chars.values()) - self.keyboard.reachable(layout.chars)
         return self.for_standard if layout == self.standard or (cut_off and cut_off & {*self.counted}) else self
 
@@ -127,11 +154,22 @@ class Model(_Costs):
         keycaps = [Keycap(line.plain, line.shift or "") for line in self.symbols.keycaps]
         return keycaps + [BLANK] * (len(self.keyboard.movable) - len(keycaps))
 
+    def layout(self, source: Source | Layout) -> Layout:
+        """Any layout that a user names. What a file of rows leaves open comes from this model and its standard."""
+        if not is_rows_file(source):
+            return load_layout(source)
+        rows = read_rows(Path(source), self.standard)
+        if self.touch:
+            return rows.on_phone(self.standard)
+        return rows.on_desk(self.standard, self.keyboard, self.keycaps, self.counted)
+
     def keycaps_of(self, layout: Layout) -> list[Keycap]:
         """What a layout has on the movable keys."""
         return own_keycaps(layout, self.keyboard.movable, riders(layout, self.alphabet, self.counted), self.counts_as)
 
     def key_effort(self, name: str) -> float:
+        if self.effort is None:
+            return 0.0
         if name in self.effort.keys:
             return self.effort.keys[name]
         key = self.keyboard.keys[name]
@@ -151,7 +189,7 @@ def load_model(
         model = model.model_copy(update={"keyboard": load_keyboard(keyboard)})
     was_persian = model.alphabet.is_persian
     if standard is not None:
-        model = model.model_copy(update={"standard": load_layout(standard)})
+        model = model.model_copy(update={"standard": model.layout(standard)})
     if not (was_persian and model.alphabet.is_persian):
         model = model.model_copy(update={"symbols": symbols_of(model.standard, model.keyboard)})
     _check_fit(model)
@@ -168,23 +206,28 @@ def _read_model(source: Source, keyboard: Source | Keyboard | None) -> Model:
     return Model(
         name=builtin_name(source, "model") or display_name(source),
         keyboard=load_keyboard(keyboard),
-        standard=load_layout(DEFAULT_STANDARD),
+        standard=load_layout(PHONE_STANDARD if stored.touch else DEFAULT_STANDARD),
         weights=stored.weights,
         pair_table=read_pair_table(path.parent / stored.pair_table) if stored.pair_table else {},
         effort=stored.effort,
+        touch=stored.touch,
         symbols=Symbols[str].model_validate(stored.symbols.model_dump()),
     )
 
 
 def _check_fit(model: Model) -> None:
     keycaps, keyboard = len(model.symbols.keycaps), model.keyboard
+    if bool(keyboard.screen) != bool(model.touch):
+        remedy = "give `model` phone" if keyboard.screen else "give a screen, such as phone"
+        raise InputError(f"`keyboard`: {keyboard.name} and the model {model.name} are for different devices; {remedy}.")
+    model.for_layout(model.standard)  # Refuses one for the other device.
     if keycaps > len(keyboard.movable):
         raise InputError(
             f"{model.name}: symbols.keycaps: {keycaps} keycaps for the {len(keyboard.movable)} movable keys of "
             f"{keyboard.name}; name fewer, by putting rare symbols on Shift of others."
         )
     known = {*keyboard.keys, *model.for_standard.keyboard.keys}
-    for key in model.effort.keys:
+    for key in model.effort.keys if model.effort else ():
         if key not in known:
             raise InputError(f"{model.name}: effort.keys.{key}: no such key on {keyboard.name}; mend or remove it.")
     # One table of measurements serves boards with and without the ISO key.

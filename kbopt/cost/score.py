@@ -11,6 +11,7 @@ import numpy as np
 from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.model import Model
 from kbopt.cost.terms import ERGONOMIC, PAIR_TERMS, SPANS, TABLE
+from kbopt.cost.touch import GRIPS
 from kbopt.cost.trigrams import TRIGRAM_CLASSES, trigram_classes
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import describe
@@ -36,7 +37,8 @@ class Stroke(NamedTuple):
 def easiest(places: Iterable[Place], model: Model) -> Stroke:
     """A typist uses the fewest modifiers, then the least effort, then Space."""
     place = min(places, key=lambda p: (len(p.level.modifiers), model.key_effort(p.key), p.key != SPACE, p.key))
-    return Stroke(place, model.key_effort(place.key) + model.effort.modifier * len(place.level.modifiers))
+    held = model.effort.modifier * len(place.level.modifiers) if model.effort else 0.0
+    return Stroke(place, model.key_effort(place.key) + held)
 
 
 def places_of(symbol: str, chars: Mapping[Place, str], keyboard: Keyboard) -> list[Place]:
@@ -80,9 +82,16 @@ def amounts(term: str, keys: Sequence[str], model: Model) -> Floats:
     if term == TABLE:
         rows = [model.pair_table.get(first, {}) for first in keys]
         return np.array([[row.get(second, 0.0) for second in keys] for row in rows])
+    if model.touch:
+        return key_table(model.touch.term(term), keys, model.keyboard)
     if term in PAIR_TERMS:
         return key_table(PAIR_TERMS[term].amount, keys, model.keyboard)
     return np.equal(trigram_classes([model.keyboard.keys[key] for key in keys]), TRIGRAM_CLASSES.index(term)) * 1.0
+
+
+def waiting(text: Frequencies, model: Model) -> float:
+    """What long presses add to the mean press, on any keys."""
+    return text.long_presses * model.touch.long_press if model.touch else 0.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +115,8 @@ class Typing:
     def cost(self) -> Cost:
         model = self.model
         cost = {name: float(table.sum()) for name, table in self._sequence_costs.items()}
+        if model.touch:
+            cost = {grip: cost[grip] + model.weights[grip] * waiting(self.text, model) for grip in cost}
         if ERGONOMIC in model.weights:
             efforts = [stroke.effort for stroke in self.strokes]
             cost[ERGONOMIC] = model.weights[ERGONOMIC] * float(self.text.singles @ efforts)
@@ -116,6 +127,12 @@ class Typing:
                 "above zero; raise the negative weights or the efforts."
             )
         return cost | {"total": total}
+
+    @property
+    def grip_times(self) -> dict[str, float]:
+        """On a phone: the milliseconds that a press takes with each grip alone."""
+        moving = {grip: self.text.pairs * amounts(grip, self.keys, self.model) for grip in GRIPS if self.model.touch}
+        return {grip: float(table.sum()) + waiting(self.text, self.model) for grip, table in moving.items()}
 
     @property
     def pair_costs(self) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from kbopt.cost.touch import GRIPS
 from kbopt.cost.trigrams import TRIGRAM_CLASSES
 from kbopt.keyboard.geometry import Key
 
@@ -49,6 +50,7 @@ ERGONOMIC, TABLE = "ergonomic", "table"
 SPANS: dict[str, Span] = {
     **{name: term.span for name, term in PAIR_TERMS.items()},
     TABLE: "pairs",
+    **dict.fromkeys(GRIPS, "pairs"),
     **dict.fromkeys(TRIGRAM_CLASSES, "triples"),
 }
 TERMS = (*SPANS, ERGONOMIC)

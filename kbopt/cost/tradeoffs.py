@@ -32,7 +32,8 @@ def tradeoffs(known: Layout, new: Layout, evaluator: Evaluator) -> tuple[list[Ch
     before, after = (metrics(evaluator.fitted(known, new).typing(layout)) for layout in (known, new))
     busier = max(("left_hand", "right_hand"), key=lambda hand: after[hand])
     is_less_even = after[busier] > max(before["left_hand"], before["right_hand"])
-    changes = [Change(name, before[name], after[name]) for name in (*_BURDENS, *_RELIEFS, *[busier] * is_less_even)]
+    watched = ("same_hand_bigrams", "long_presses") if evaluator.model.touch else (*_BURDENS, *_RELIEFS)
+    changes = [Change(name, before[name], after[name]) for name in (*watched, *[busier] * is_less_even)]
     better, worse = [], []
     for change in sorted(changes, key=lambda change: -change.size):
         if abs(change.after - change.before) < max(_LEAST_CHANGE, _LEAST_PROPORTION * change.before):

@@ -13,7 +13,6 @@ from kbopt.errors import InputError
 from kbopt.files import Source
 from kbopt.keyboard.keycaps import Keycap
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.optimum import proved_optimum
 from kbopt.optimizer.result import Result
@@ -82,7 +81,7 @@ class KeyboardProblem:
 
     def permutation(self, layout: Layout | Source) -> Ints:
         """The inverse of `layout`."""
-        if (slots := self.task.slots_in(layout := load_layout(layout))) is None:
+        if (slots := self.task.slots_in(layout := self.model.layout(layout))) is None:
             raise InputError(f"{layout.name!r}: not an arrangement of this model's keycaps; score it with compare.")
         return slots
 

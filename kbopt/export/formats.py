@@ -25,6 +25,7 @@ class Format(StrEnum):
     KEYLAYOUT = "keylayout"
     KEYMAN = "keyman"
     KMN = "kmn"
+    ROWS = "rows"
 
 
 # The module that is each format's `Writer`, and the suffix of its file.
@@ -37,6 +38,7 @@ _FORMATS: dict[str, tuple[str, str]] = {
     Format.KEYLAYOUT: ("macos.keylayout", ".keylayout"),
     Format.KEYMAN: ("keyman.project", ".zip"),
     Format.KMN: ("keyman.source", ".kmn"),
+    Format.ROWS: ("rows", ".txt"),
 }
 
 
@@ -83,13 +85,15 @@ def export(layout: "Layout | Source", format: str, *, saved_as: "Source | None" 
     The steps speak of the file as `saved_as`, or else by its default name.
     """
     # Imported late, like the writers, so that naming a format costs `kbopt --help` nothing.
+    from kbopt.cost.layouts import load_layout
     from kbopt.export.fitting import fit
-    from kbopt.keyboard.layout_file import load_layout
 
     if format not in Format:
         raise InputError(f"`format`: there is no format {format!r}; give one of {', '.join(Format)}.")
     writer = cast(Writer, import_module(f"kbopt.export.{_FORMATS[format][0]}"))
-    held, omissions = fit(load_layout(layout), writer.KEYS, writer.obstacle)
+    layout = load_layout(layout)
+    # Rows name the letters alone, and their reader takes the rest from the standard.
+    held, omissions = (layout, ()) if format == Format.ROWS else fit(layout, writer.KEYS, writer.obstacle)
     file_name = writer.file_name(held)
     return Export(
         content=writer.write(held),

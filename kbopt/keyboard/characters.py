@@ -16,6 +16,7 @@ SHORT_NAMES = {
     "\u202d": "LRO",
     "\u202e": "RLO",
 }
+_ARABIC_FORMS = str.maketrans("يىك", "ییک")
 
 
 def is_mark(char: str) -> bool:
@@ -40,6 +41,11 @@ def describe(text: str) -> str:
 def from_label(text: str) -> str:
     """The character that a short name such as ZWNJ stands for; other text as it is."""
     return next((char for char, name in SHORT_NAMES.items() if name.upper() == text.upper()), text)
+
+
+def spellings(char: str) -> tuple[str, ...]:
+    """It, and the Persian letter if it is the Arabic form, which looks the same and older keyboards type."""
+    return (char, char.translate(_ARABIC_FORMS)) if char else ()
 
 
 def is_right_to_left(letters: str) -> bool:

@@ -2,16 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationError, model_validator
 
 from kbopt.files import Schema, Source, builtin_name, display_name, locate, read_stored
 from kbopt.keyboard.keys import SPACE, KeyName
+from kbopt.keyboard.screen import Screen, row_lengths
 
-KEYBOARD_VERSION = 2
+KEYBOARD_VERSION = 3
 DEFAULT_KEYBOARD = "staggered"
 # The proof keeps tables whose size is the cube of the number of movable keys.
 MAX_KEYS, MAX_MOVABLE = 150, 64
@@ -32,6 +33,8 @@ class Key(Schema):
     row: Row
     hand: Literal["left", "right", "neither"]
     finger: Finger
+    width: Annotated[float, Field(gt=0, le=1000, exclude_if=lambda width: width == 1)] = 1.0
+    """A row is 1 high."""
 
     def distance(self, other: "Key") -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
@@ -46,10 +49,33 @@ class Key(Schema):
         return self.shares_hand(other) and self.finger == other.finger
 
 
+def _screen_key(name: str, row: int, left: float, right: float, scale: float) -> Key:
+    """Each thumb has its half of the screen, and either may take the space."""
+    middle = (left + right) / 2
+    hand: Any = "neither" if name == SPACE else "right" if round(middle, 9) > 0.5 else "left"
+    width = (right - left) * scale
+    return Key(x=middle * scale, y=row, row=ROW_NAMES[row + 1], hand=hand, finger="thumb", width=width)
+
+
 class _KeyboardFile(Schema):
     movable: tuple[KeyName, ...] = Field(max_length=MAX_MOVABLE)
     home: tuple[KeyName, ...]
     keys: dict[KeyName, Key] = Field(min_length=1, max_length=MAX_KEYS)
+    screen: Screen | None = Field(default=None, exclude_if=lambda screen: screen is None)
+    """A phone's, from which the other fields follow."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _share_out(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict) or fields.get("screen") is None:
+            return fields
+        try:
+            screen = Screen.model_validate(fields["screen"])
+        except ValidationError:  # It is met again as a field, which names its place.
+            return fields | {"movable": (), "home": (), "keys": {SPACE: _screen_key(SPACE, 3, 0, 1, 1)}}
+        scale = screen.width / screen.row_height
+        keys = {name: _screen_key(name, row, left, right, scale) for name, row, left, right in screen.spans()}
+        return fields | {"movable": [name for name in keys if name not in screen.last_row], "home": (), "keys": keys}
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -63,7 +89,7 @@ class _KeyboardFile(Schema):
                 raise ValueError(f"movable: {name} is listed twice; remove one")
         for name, key in self.keys.items():
             homes = [home for home in self.home if self.keys[home].shares_finger(key)]
-            if key.hand != "neither" and len(homes) != 1:
+            if key.hand != "neither" and not self.screen and len(homes) != 1:
                 raise ValueError(
                     f"home: the {key.hand} {key.finger} finger, which presses {name}, has {len(homes)} home keys; "
                     "list exactly one"
@@ -89,11 +115,17 @@ class Keyboard(_KeyboardFile):
 
     def width(self, name: str) -> float:
         """In key widths. A file gives only the middle of each key, so the space bar is as wide as there is room."""
-        if name != SPACE:
-            return 1.0
+        if name != SPACE or self.screen:
+            return self.keys[name].width
         space = self.keys[SPACE]
         beside = (key for other, key in self.keys.items() if other != SPACE and abs(key.y - space.y) < 1)
         return max(1.0, min([_SPACE_BAR_WIDTH, *(2 * abs(key.x - space.x) - 1 for key in beside)]))
+
+    def with_rows_for(self, keys: Iterable[str]) -> "Keyboard":
+        """A screen, shared out among the keys of a layout."""
+        if self.screen is None or (lengths := row_lengths(keys)) == self.screen.rows:
+            return self
+        return Keyboard.model_validate({"name": self.name, "screen": self.screen.model_dump() | {"rows": lengths}})
 
     def rows(self) -> list[list[str]]:
         """The keys of each row that has any, from the top and from the left."""

@@ -33,7 +33,7 @@ class Frame:
     rest: Rehousing
     relocations: tuple[Relocation, ...]
     """Of the symbols that had to move to be anchored."""
-    language: str
+    origin: Layout
 
     def assemble(self, placement: Mapping[str, Keycap], name: str) -> tuple[Layout, tuple[Relocation, ...]]:
         """The whole keyboard with each keycap on its key, and the characters that gave way."""
@@ -41,7 +41,7 @@ class Frame:
         taken, before, keyboard = {**self.anchored, **arriving}, self.rest.before, self.rest.keyboard
         leaving = [*(before.keys() & taken.keys()), *_stranded({**before, **taken}, keyboard, EVERYDAY)]
         moved = self.rest.vacate(leaving, taken)
-        layout = Layout(name, _after(before, moved, keyboard) | taken, language=self.language)
+        layout = self.origin.derived(name, _after(before, moved, keyboard) | taken)
         return layout, (*self.relocations, *moved)
 
 
@@ -98,7 +98,7 @@ def make_frame(
             anchored[easiest(places)] = symbol
     gone = {each.old for each in moved if each.old.key in keyboard.keys}
     rest = {place: char for place, char in chars.items() if place not in gone and anchored.get(place) != char}
-    return Frame(anchored, Rehousing(keyboard, keys, rest, symbols), tuple(moved), layout.language)
+    return Frame(anchored, Rehousing(keyboard, keys, rest, symbols), tuple(moved), layout)
 
 
 def exchange(layout: Layout, first: Place, second: Place) -> tuple[Layout, list[Relocation]]:

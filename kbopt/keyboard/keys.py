@@ -10,6 +10,7 @@ from pydantic import AfterValidator
 from kbopt.keyboard.key_codes import KEY_CODES
 
 SPACE, ISO_KEY = "SPCE", "LSGT"
+LETTER_ROWS = ("AD", "AC", "AB")
 QWERTY = {key: codes.qwerty[0] for key, codes in KEY_CODES.items() if codes.qwerty}
 
 _QWERTY_ROWS = [list(row) for _, row in groupby(QWERTY, lambda key: {"TLDE": "AE", "BKSL": "AD"}.get(key, key[:2]))]
@@ -19,6 +20,11 @@ _WORD_CAPS = {SPACE: "Space", "LFSH": "Shift", "RALT": "AltGr", "RTRN": "Enter"}
 _NAME = re.compile("[A-Z][A-Z0-9_]{1,11}")
 # AC1, ACO1 and AC99 are slips of the hand, not keys of somebody's own board.
 _SLIP = re.compile(r"A[A-E](?!(0[0-9]|1[0-3])$)[O0-9]*")
+
+
+def row_key(row: int, column: int) -> str:
+    """A key of a letter row, both counted from 0. XKB's numbers end at 13."""
+    return f"{LETTER_ROWS[row]}{'_' * (column >= 13)}{column + 1:02}"
 
 
 def position(key: str) -> tuple[int, int, str]:

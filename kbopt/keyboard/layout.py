@@ -51,6 +51,11 @@ class Layout:
     description: str = field(default="", compare=False)
     language: str = DEFAULT_LANGUAGE
     """A BCP 47 tag."""
+    is_phone: bool = False
+    long_presses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """On a phone: for a plain character, what else its key offers when it is held. So they go where it goes."""
+    from_rows: bool = field(default=False, compare=False)
+    """Whether it was read from lines of text, which an editor may have shown mirrored."""
     dead_keys: tuple[Place, ...] = field(default=(), compare=False)
     """The places that were passed over when it was read."""
     other_sections: tuple[str, ...] = field(default=(), compare=False)
@@ -60,12 +65,23 @@ class Layout:
         keys = sorted({place.key for place in self.chars}, key=position)
         places = (Place(key, level) for key in keys for level in Level)
         object.__setattr__(self, "chars", {place: self.chars[place] for place in places if self.chars.get(place)})
+        held = {char: self.long_presses[char] for char in self.chars.values() if self.long_presses.get(char)}
+        object.__setattr__(self, "long_presses", held)
+
+    def derived(self, name: str, chars: Mapping[Place, str]) -> "Layout":
+        """Another layout for the same language and device."""
+        return Layout(name, chars, language=self.language, is_phone=self.is_phone, long_presses=self.long_presses)
+
+    @property
+    def hosts(self) -> dict[str, str]:
+        """For each long press, the plain character whose key is held for it."""
+        return {each: char for char, held in reversed([*self.long_presses.items()]) for each in held}
 
     def __repr__(self) -> str:
         return f"<Layout {self.name!r}: {self.language}, {len(self.key_names)} keys>"
 
     def _repr_html_(self) -> str:
-        board = fitting_board(self.key_names)
+        board = fitting_board(self.key_names, self.is_phone)
         hidden = ", ".join(key for key in self.key_names if key not in board.keys)
         return notebook_html(caption(self.name, hidden and f"(not drawn: {hidden})"), picture(self, board))
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
 from kbopt.errors import InputError
 from kbopt.files import (
@@ -30,15 +30,15 @@ from kbopt.keyboard.languages import UNKNOWN_LANGUAGE, Language, has_letters_of
 from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout, Level, Place
 from kbopt.keyboard.xkb import XKB_PREFIX, is_xkb_file, read_xkb, read_xkb_file, split_section
 
-LAYOUT_VERSION = 2
+LAYOUT_VERSION = 3
 MAX_NAME_LENGTH = 200
-DEFAULT_STANDARD = "standard"
+DEFAULT_STANDARD, PHONE_STANDARD = "standard", "phone-stock"
 
 _FOREIGN_PARSERS = {".klc": parse_klc, ".keylayout": parse_keylayout}
 _NOT_LAYOUTS = {
     **dict.fromkeys((".kmn", ".kmp", ".zip", ".html"), "give the layout that it was made from"),
     **dict.fromkeys((".json", ".pdf"), "for a result, give its folder"),
-    **dict.fromkeys((".txt", ".docx", ".md", ".srt"), "give a text with `corpus`"),
+    **dict.fromkeys((".docx", ".md", ".srt"), "give a text with `corpus`"),
 }
 
 
@@ -66,13 +66,23 @@ class _KeyLine(Schema):
     altgr: _Written = ""
     altgr_shift: _Written = ""
     ctrl_shift: _Written = ""
+    long_press: tuple[_Written, ...] = Field(default=(), max_length=32)
 
 
 class _LayoutFile(Schema):
     name: str = Field(default="", max_length=MAX_NAME_LENGTH)
     description: str = ""
     language: Language = DEFAULT_LANGUAGE
+    device: Literal["desktop", "phone"] = "desktop"
     keys: dict[KeyName, _KeyLine]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        fields = {"plain", "long_press"} if self.device == "phone" else set(Level)
+        for key, line in self.keys.items():
+            if stray := line.model_fields_set - fields:
+                raise ValueError(f'keys.{key}: a {self.device} has no {min(stray)}; remove it, or change "device"')
+        return self
 
 
 def load_layout(source: Source | Layout) -> Layout:
@@ -93,7 +103,7 @@ def load_layout(source: Source | Layout) -> Layout:
     if path.suffix.lower() in _FOREIGN_PARSERS:
         return _load_foreign(path)
     if remedy := _NOT_LAYOUTS.get(path.suffix.lower()):
-        raise InputError(f"{path}: not a layout file (.toml, .klc, .keylayout or XKB); {remedy}.")
+        raise InputError(f"{path}: not a layout file (.toml, .klc, .keylayout, XKB, or rows in .txt); {remedy}.")
     if is_xkb_file(path):
         return _with_language(read_xkb_file(path))
     return _load_own(path)
@@ -107,8 +117,9 @@ def _load_builtin(path: Path, _modified: int) -> Layout:
 
 def _load_own(path: Path) -> Layout:
     stored = read_stored(path, "layout", _LayoutFile, version=LAYOUT_VERSION)
-    chars = {Place(key, Level(level)): char for key, line in stored.keys.items() for level, char in line}
-    return Layout(stored.name or display_name(path.stem), chars, stored.description, stored.language)
+    chars = {Place(key, level): getattr(line, level) for key, line in stored.keys.items() for level in Level}
+    name, held = stored.name or display_name(path.stem), {line.plain: line.long_press for line in stored.keys.values()}
+    return Layout(name, chars, stored.description, stored.language, stored.device == "phone", held)
 
 
 def published_names() -> list[str]:
@@ -137,15 +148,23 @@ def save_layout(layout: Layout, path: Source, *, force: bool = False) -> None:
 
 def format_layout(layout: Layout) -> str:
     """The levels are named on each line, because the Latin words stop editors from reversing the letters."""
-    lines = ['format = "kbopt-layout"', f"version = {LAYOUT_VERSION}", f"name = {_quote(layout.name)}"]
+    # Version 3 adds phones alone, so an older kbopt can go on reading the others.
+    version = LAYOUT_VERSION if layout.is_phone else 2
+    lines = ['format = "kbopt-layout"', f"version = {version}", f"name = {_quote(layout.name)}"]
     if layout.description:
         lines.append(f"description = {_quote(layout.description)}")
     lines.append(f"language = {_quote(layout.language)}")
-    lines += ["", "# Levels: plain, shift, altgr, altgr_shift, ctrl_shift. A line ends with its QWERTY key.", "[keys]"]
+    if layout.is_phone:
+        lines += ['device = "phone"', "", "# The keys of the three rows are numbered from the left.", "[keys]"]
+    else:
+        legend = "# Levels: plain, shift, altgr, altgr_shift, ctrl_shift. A line ends with its QWERTY key."
+        lines += ["", legend, "[keys]"]
     for _, row in groupby(layout.key_names, lambda key: position(key)[0]):
         for key in row:
             levels = [f"{level} = {_quote(char)}" for level in Level if (char := layout.get(key, level))]
-            lines.append(f"{key} = {{ {', '.join(levels)} }}  # key {cap_of(key)}")
+            if held := layout.long_presses.get(layout.get(key)):
+                levels.append(f"long_press = [{', '.join(map(_quote, held))}]")
+            lines.append(f"{key} = {{ {', '.join(levels)} }}" + f"  # key {cap_of(key)}" * (not layout.is_phone))
         lines.append("")
     return "\n".join(lines)
 

@@ -28,8 +28,10 @@ def caption(name: str, remark: str = "") -> str:
     return f"<p><b><bdi>{escape(one_line(name))}</bdi></b> {escape(one_line(remark))}</p>"
 
 
-def fitting_board(keys: Collection[str]) -> Keyboard:
+def fitting_board(keys: Collection[str], is_phone: bool = False) -> Keyboard:
     """The built-in board that lacks the fewest of these keys."""
+    if is_phone:
+        return load_keyboard("phone").with_rows_for(keys)
     boards = map(load_keyboard, [DEFAULT_KEYBOARD, *builtin_names("keyboard")])
     return min(boards, key=lambda board: len(set(keys) - board.keys.keys()))
 

@@ -4,20 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from numbers import Integral, Real
 
-from kbopt.cost.metrics import LOADS, metrics
+from kbopt.cost.metrics import LOADS, PHONE_METRICS, metrics
 from kbopt.cost.model import Model
 from kbopt.cost.score import Typing, easiest, places_of
 from kbopt.errors import InputError
 from kbopt.files import Source
-from kbopt.keyboard.characters import describe, from_label
+from kbopt.keyboard.characters import describe, from_label, spellings
 from kbopt.keyboard.keycaps import Keycap, exchange
 from kbopt.keyboard.keys import SPACE, cap_of, find_key
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.keyboard.layout_file import load_layout
 from kbopt.keyboard.rehousing import Relocation
-
-# Older keyboards type the Arabic forms, which look the same on a command line.
-_ARABIC_FORMS = str.maketrans("يىك", "ییک")
 
 type Pins = Mapping[str, str] | Iterable[tuple[str, str]]
 
@@ -43,7 +39,7 @@ class Constraints:
             left, came = (sum(bool(pair[side]) for pair in pairs if pair[0] != pair[1]) for side in (0, 1))
             if max(left, came) > self.max_moves:
                 return False
-        is_pinned = all(layout.get(key) in _spellings(char) for key, char in self.pins.items())
+        is_pinned = all(layout.get(key) in spellings(char) for key, char in self.pins.items())
         return is_pinned and all(loads[part] <= share for part, share in self.max_loads.items())
 
 
@@ -66,7 +62,9 @@ def make_constraints(
         if pinned.setdefault(key, char) != char:
             both = f"{describe(pinned[key])} and {describe(char)}"
             raise InputError(f"`pins`: {both} are both pinned to {_named(key)}; keep one of these pins.")
-    layout = None if start is None else replace(load_layout(start), language=model.standard.language)
+    if model.touch and (stray := [part for part in max_loads or {} if part not in PHONE_METRICS]):
+        raise InputError(f"`max_loads`: {stray[0]!r} means nothing on a phone; limit a hand or a row.")
+    layout = None if start is None else replace(model.layout(start), language=model.standard.language)
     return Constraints(layout, max_moves, pinned, checked_loads(max_loads or {}))
 
 
@@ -84,8 +82,12 @@ def bring_to_plain(start: Layout, pins: Mapping[str, str], model: Model) -> tupl
     movable, moved = model.keyboard.movable, []
     for key, char in pins.items():
         on_keycaps = {start.get(other) for other in movable} if key in movable else {start.get(key)}
-        if on_keycaps.intersection(_spellings(char)):
+        if on_keycaps.intersection(spellings(char)):
             continue
+        if model.touch:
+            raise InputError(
+                "`pins`: on a phone only the letters of the three rows move; pin one of those to such a key."
+            )
         if key not in model.keyboard.keys or key == SPACE:
             raise InputError(f"`pins`: {_named(key)} is no key for characters on {model.keyboard.name}; pin another.")
         # It may be on a key that this board lacks.
@@ -124,17 +126,13 @@ def pinned_items(pins: Mapping[str, str], keycaps: Sequence[Keycap], movable: Se
 
 
 def _find_keycap(char: str, keycaps: Sequence[Keycap]) -> int:
-    for spelling in _spellings(char):
+    for spelling in spellings(char):
         for item, keycap in enumerate(keycaps):
             if keycap.plain == spelling:
                 return item
     if carrier := next((keycap for keycap in keycaps if char and keycap.shift == char), None):
         raise InputError(f"`pins`: {describe(char)} rides on Shift of {describe(carrier.plain)}; pin that instead.")
     raise InputError(f"`pins`: {describe(char)} is on no keycap; pin a symbol that moves, or add `from_layout`.")
-
-
-def _spellings(char: str) -> tuple[str, ...]:
-    return (char, char.translate(_ARABIC_FORMS)) if char else ()
 
 
 def _named(key: str) -> str:

@@ -16,6 +16,7 @@ from kbopt.keyboard.languages import Language
 from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout, Level, Place
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, Typed, load_layout
 from kbopt.keyboard.rehousing import Relocation
+from kbopt.keyboard.rows import plain_rows
 from kbopt.optimizer.constraints import Constraints, checked_loads
 from kbopt.optimizer.result import Alternative, Move, Result, Seconds
 from kbopt.optimizer.settings import checked, make_settings
@@ -32,9 +33,13 @@ class StoredLayout(Schema):
     name: str
     keys: dict[KeyName, list[Typed]]
     ctrl_shift: dict[KeyName, Typed]
+    long_presses: dict[Typed, tuple[Typed, ...]] | None = None
+    """Only a phone's layout has this field, and `rows`."""
+    rows: list[str] | None = None
 
     def layout(self, language: str) -> Layout:
-        return Layout.from_keys(self.name, self.keys, self.ctrl_shift, language)
+        layout = Layout.from_keys(self.name, self.keys, self.ctrl_shift, language)
+        return layout if self.long_presses is None else replace(layout, is_phone=True, long_presses=self.long_presses)
 
 
 class _StoredAlternative(StoredLayout):
@@ -151,7 +156,10 @@ def result_fields(result: Result) -> dict[str, Any]:
 
 
 def layout_fields(layout: Layout) -> dict[str, Any]:
-    return {"name": layout.name, "keys": layout.keys, "ctrl_shift": layout.ctrl_shift}
+    fields = {"name": layout.name, "keys": layout.keys, "ctrl_shift": layout.ctrl_shift}
+    if layout.is_phone:
+        return fields | {"long_presses": layout.long_presses, "rows": list(map("".join, plain_rows(layout)))}
+    return fields
 
 
 def stored_model(definition: dict[str, Any], standard: Layout, path: Path) -> Model:

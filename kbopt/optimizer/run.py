@@ -84,7 +84,7 @@ def optimize(
     """
     is_spread = any(each is not None for each in (workers, scheduler, executor))
     settings = make_settings(search, seed, time_limit, count_islands(islands, spread=is_spread), **ga)
-    _check_wishes(name, alternatives)
+    check_wishes(name, alternatives)
     with nullcontext(executor) if executor else executor_at(scheduler, workers) as executor:
         with guarding_inputs() as inputs:
             model = load_model(model, keyboard, standard)
@@ -151,7 +151,7 @@ def run(
     choices, assembled = [], [task.layout(slots, "") for slots in found]
     for number, (layout, _) in enumerate(assembled, 1):
         own_name = name and (name if number == 1 else f"{name[: MAX_NAME_LENGTH - 3]}-{number}")
-        layout = replace(layout, name=own_name or _layout_name(layout, model, constraints))
+        layout = replace(layout, name=own_name or layout_name(layout, model, constraints))
         # Scored afresh as a real layout, so that what is reported never rests on the search's own tables.
         choices.append(Alternative(layout, evaluator.ratio(layout)))
     layout, ratio = choices[0]
@@ -199,14 +199,14 @@ def _naming_limits(constraints: Constraints) -> Iterator[None]:
         ) from error
 
 
-def _check_wishes(name: str | None, alternatives: int | None) -> None:
+def check_wishes(name: str | None, alternatives: int | None) -> None:
     if alternatives is not None:
         check_whole("alternatives", alternatives, 1, MAX_ALTERNATIVES)
     if name is not None and not (name.strip() and len(name) <= MAX_NAME_LENGTH and one_line(name) == name):
         raise InputError(f"`name`: give one line of 1 to {MAX_NAME_LENGTH} characters.")
 
 
-def _layout_name(layout: Layout, model: Model, constraints: Constraints) -> str:
+def layout_name(layout: Layout, model: Model, constraints: Constraints) -> str:
     """Different layouts get different names, so that installing one never replaces another.
 
     The text's name stays out of it, because layout files get shared.

@@ -82,13 +82,16 @@ class Task:
 
 
 def make_task(evaluator: Evaluator, constraints: Constraints) -> Task:
-    model, movable = evaluator.model, evaluator.model.keyboard.movable
+    model = evaluator.model
+    if constraints.start and (its_own := model.for_layout(constraints.start)).touch:
+        model = its_own  # A phone's layout keeps its rows.
+    movable = model.keyboard.movable
     start, key_pins, exchanges = constraints.start, constraints.pins, list[Relocation]()
     check_dead_keys(start or model.standard, evaluator.corpus)
     if start:
         start, exchanges = bring_to_plain(start, key_pins, model)
         key_pins = {key: char for key, char in key_pins.items() if key in movable}
-    text, keycaps, frame = _take_apart(start, evaluator)
+    text, keycaps, frame = _take_apart(start, evaluator, model)
     pins = pinned_items(key_pins, keycaps, movable)
     pinned = {key: keycaps[item] for key, item in pins.items()}
     items = [item for item in range(len(keycaps)) if item not in pins.values()]
@@ -119,9 +122,8 @@ def make_task(evaluator: Evaluator, constraints: Constraints) -> Task:
     return Task(problem, loose, keys, pinned, frame, exchanges, old_keys, forced_moves)
 
 
-def _take_apart(start: Layout | None, evaluator: Evaluator) -> tuple[Frequencies, list[Keycap], Frame]:
+def _take_apart(start: Layout | None, evaluator: Evaluator, model: Model) -> tuple[Frequencies, list[Keycap], Frame]:
     """The text, the keycaps that move, and the rest of the layout: `start`'s own, or the model's on the standard."""
-    model = evaluator.model
     layout, evaluator = start or model.standard, evaluator.fitted(start or model.standard)
     _ = evaluator.typing(layout).strokes  # Refuses a layout that cannot type the text.
     if start:
@@ -132,7 +134,7 @@ def _take_apart(start: Layout | None, evaluator: Evaluator) -> tuple[Frequencies
     else:
         keycaps = model.keycaps
         lifted = places_under(layout, keycaps)
-    text = evaluator.text({*layout.chars.values(), *chain(*keycaps)})
+    text = evaluator.text({*layout.chars.values(), *chain(*keycaps)}, layout.hosts)
     symbols = {*model.counted, *text.symbols}
     frame = make_frame(layout, model.keyboard, lifted, keycaps, symbols, lambda own: easiest(own, model).place)
     return text, keycaps, frame

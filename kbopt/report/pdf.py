@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from kbopt.cost.model import Model
+from kbopt.cost.model import Model, load_model
 from kbopt.errors import InputError
 from kbopt.files import Source, check_output, write_file
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import note_report
 from kbopt.report.facts import answer, report_facts, script
@@ -67,7 +66,7 @@ def write_picture(layout: Layout | Source, model: Model | Source, path: Source, 
     """Write a PNG of the layout: a heat map of the `general` counts, under its name and ratio."""
     path = Path(path)
     check_output(path, force=force)
-    subject = load_subject(load_layout(layout), model=model)
+    subject = load_subject(load_model(model).layout(layout), model=model)
     maps = heat_maps({"new": subject.sides["new"]})
     facts = {"answer": answer(subject), "script": script(subject.model), "heat_maps": maps}
     write_file(path, typeset("picture.typ", facts, "png"), force=force)

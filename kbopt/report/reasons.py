@@ -29,7 +29,8 @@ def reasons(subject: Subject) -> Facts:
 
     return {
         "terms": _terms(subject),
-        "effort": {
+        "effort": effort
+        and {
             "bottom_row": f"{effort.bottom_row:g}",
             "modifier": f"{effort.modifier:g}",
             "own": bool(effort.keys),

@@ -10,7 +10,6 @@ from kbopt.cost.score import Typing
 from kbopt.errors import InputError
 from kbopt.files import LAYOUT_FILE, Source, builtin_names, result_folder
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import load_result
 from kbopt.text.corpus import Corpus
@@ -64,8 +63,8 @@ def load_subject(
         if corpus is not None or model is not None:
             raise own_inputs_error("`corpus`" if model is None else "`model`")
         return Subject(source.layout, source.evaluator, source)
-    layout = load_layout(source)
-    return Subject(layout, load_evaluator(corpus, model).fitted(layout))
+    evaluator = load_evaluator(corpus, model)
+    return Subject(layout := evaluator.model.layout(source), evaluator.fitted(layout))
 
 
 def own_inputs_error(option: str) -> InputError:
