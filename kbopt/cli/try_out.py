@@ -49,17 +49,17 @@ def try_out(
     force: Force = False,
 ) -> None:
     """Write a web page on which to try a layout, and to learn it."""
-    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_dead_keys
+    from kbopt.cli.drawing import print_notices
+    from kbopt.cli.inputs import TextOptions, choose_model, first_result
     from kbopt.files import check_output
-    from kbopt.keyboard.layout_file import load_layout
     from kbopt.page.document import write_page
     from kbopt.plan.folder import load_plan, plan_folder
 
     plan = load_plan(folder) if (folder := plan_folder(source)) else None
-    layout = plan.layouts[-1] if plan else load_layout(source)
-    print_dead_keys(layout)
     origin = plan or (None if model and corpora and standard else first_result([source]))
     cost_model = choose_model(model, keyboard, origin, standard)
+    layout = plan.layouts[-1] if plan else cost_model.layout(source)
+    print_notices(layout)
     if not layout.speaks(cost_model.standard.language):
         raise InputError(f"{source}: it is for another language; name that language's layout with --standard.")
 

@@ -16,7 +16,7 @@ type Lookups = dict[str, Any]
 def key_names(layouts: Sequence[Layout], model: Model) -> list[str]:
     """The keys of the board and of the layouts, in the order of a layout file."""
     typing = (key for layout in (*layouts, model.standard) for key in layout.key_names)
-    return sorted({SPACE, *typing, *model.keyboard.keys, *model.baseline.keyboard.keys}, key=position)
+    return sorted({SPACE, *typing, *model.keyboard.keys, *model.for_standard.keyboard.keys}, key=position)
 
 
 def board_lookups(layouts: Sequence[Layout], model: Model) -> Lookups:

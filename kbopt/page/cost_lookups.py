@@ -1,8 +1,11 @@
 """What score.js looks things up in. It knows no key, weight, effort or letter of its own."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import cmp_to_key
 from typing import Any
+
+import numpy as np
 
 from kbopt.cost.model import Model
 from kbopt.cost.score import amounts, easiest
@@ -14,16 +17,16 @@ from kbopt.text.counts import Counts, Occurrences
 
 
 def model_lookups(model: Model, keys: Sequence[str]) -> Lookups:
-    seen_as = [model.folds.get(char, char) for char in model.alphabet.chars]
+    seen_as = [model.counts_as.get(char, char) for char in model.alphabet.chars]
     return {
         "name": model.name,
         "options": compare_options(model),
         "symbols": model.counted,
-        "folds": model.folds,
+        "countsAs": model.counts_as,
         # For each counted character, the symbol that it counts as.
         "seenAs": [symbol if symbol in model.counted else None for symbol in seen_as],
         **_costs(model, keys),
-        "baseline": None if model.baseline is model else _costs(model.baseline, keys),
+        "forStandard": None if model.for_standard is model else _costs(model.for_standard, keys),
     }
 
 
@@ -61,13 +64,20 @@ def _term_lookups(name: str, model: Model, keys: Sequence[str]) -> Lookups:
 
 
 def count_lookups(counts: Counts, model: Model) -> Lookups:
-    """Trigrams take ten times the room of the rest, so they come only for a model that charges for them."""
-    tables = {"singles": counts.singles, "pairs": counts.pairs, "skips": counts.skips}
-    lookups = {name: table.tolist() for name, table in (tables | {"leading": counts.trigrams.sum(axis=2)}).items()}
-    if "triples" in map(SPANS.get, model.weights):
-        gap = counts.alphabet.gap
-        lookups["triples"] = _without_zeros(counts.trigrams[:gap, :gap, :gap])
-    return lookups
+    """Trigrams take ten times the room of the rest, so all of them come only for a model that charges for them.
+
+    Other models need those around a letter that a layout may type with two presses.
+    """
+    trigrams, chars = counts.trigrams, counts.alphabet.chars
+    tables = {"singles": counts.singles, "pairs": counts.pairs, "skips": counts.skips, "leading": trigrams.sum(axis=2)}
+    if "triples" not in map(SPANS.get, model.weights):
+        has_parts = [_has_parts(char) or _has_parts(model.counts_as.get(char, char)) for char in chars]
+        trigrams = trigrams * np.array([*has_parts, False])[:, np.newaxis]
+    return {name: table.tolist() for name, table in tables.items()} | {"triples": _without_zeros(trigrams)}
+
+
+def _has_parts(char: str) -> bool:
+    return len(unicodedata.normalize("NFD", char)) > 1
 
 
 def _without_zeros(table: Occurrences) -> dict[int, Any]:

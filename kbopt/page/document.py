@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 
 from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.evaluator import RARE
 from kbopt.cost.model import Model, load_model
 from kbopt.errors import InputError
 from kbopt.files import Source, builtin_names, check_output, write_file
@@ -45,7 +46,9 @@ def write_page(
     It opens with `model` and `corpus`, and offers the built-in ones too. Any language but Persian needs a `corpus`.
     """
     first = load_model(model, keyboard)
-    layouts = subject.layouts if isinstance(subject, Plan) else [first.standard, load_layout(subject)]
+    layouts = subject.layouts if isinstance(subject, Plan) else [first.standard, first.layout(subject)]
+    if first.for_layout(layouts[-1]).touch:
+        raise InputError(f"{layouts[-1].name!r}: the page types on physical keys; give a desktop's layout.")
     check_output(Path(path), force=force)
     lookups = _lookups(layouts, first, corpus) | {"isPlan": isinstance(subject, Plan)}
     write_file(Path(path), _page(lookups), force=force)
@@ -73,7 +76,8 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
         "course": hashlib.sha256(json.dumps([layout.keys for layout in layouts]).encode()).hexdigest()[:16],
         "fileHeads": file_heads(layouts[-1]),
         "models": [model_lookups(each, keys) for each in models],
-        "timing": timing_lookups((used.keyboard for each in models for used in (each, each.baseline)), keys),
+        "timing": timing_lookups((used.keyboard for each in models for used in (each, each.for_standard)), keys),
+        "rareShare": RARE,
         "corpora": {name: count_lookups(counts, model) for name, counts in corpora.items()},
         "spelling": spelling_lookups(alphabet),
         "strings": json.loads(_read("strings.json")),
@@ -86,7 +90,7 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
 def _other_models(model: Model) -> list[Model]:
     """The page only scores, so their keycaps need not fit the board."""
     names = [name for name in builtin_names("model") if name != model.name]
-    others = [load_model(name, standard=model.standard) for name in names]
+    others = [load_model(name, standard=model.standard) for name in names if not load_model(name).touch]
     return [other.model_copy(update={"keyboard": model.keyboard}) for other in others]
 
 

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from kbopt.cost.score import score, score_standard
-from kbopt.cost.timing import time_ratio
 from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout_file import load_layout
+from tests.support import evaluator_of
 
 STORED = Path(__file__).parents[1] / "stored" / "v1"
 # The page's policy keeps out a test's own imports too.
@@ -127,7 +126,9 @@ def assert_shows(page, cost, baseline):
     assert page.inner_text("#ratio") == f"{cost['total'] / baseline['total']:.4f}"
 
 
-def assert_scores(page, layout, counts, model):
+def assert_scores(page, source, counts, model):
+    layout = load_layout(source)
+    evaluator = evaluator_of(counts, model).fitted(layout)
+    assert_shows(page, evaluator.cost(layout), evaluator.standard_cost)
     times = page.locator("#time data").evaluate_all("all => all.map(({ value }) => Number(value))")
-    assert times == pytest.approx(time_ratio(load_layout(layout), counts, model), abs=1e-9)
-    assert_shows(page, score(load_layout(layout), counts, model), score_standard(counts, model))
+    assert times == pytest.approx(evaluator.time(layout), abs=1e-9)

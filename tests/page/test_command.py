@@ -39,7 +39,9 @@ def test_the_page_holds_no_path_or_description(kbopt, tmp_path):
 
 
 def test_trigram_counts_stay_out_of_a_page_whose_model_has_no_use_for_them(standard_page):
-    assert '"triples":' not in standard_page.read_text("utf-8")
+    lookups = json.loads(re.search('type="application/json">(.*?)</script>', standard_page.read_text("utf-8"))[1])
+    middles = {PERSIAN.chars[int(b)] for seconds in lookups["corpora"]["general"]["triples"].values() for b in seconds}
+    assert {*"آئ"} <= middles <= {*"آأإؤئۀ"}, "but for letters that may be typed in two parts"
 
 
 def test_both_languages_say_everything():

@@ -55,6 +55,21 @@ def test_trigram_terms_and_a_pair_table_cost_what_kbopt_says(visit, tmp_path, ke
         assert_scores(page, swapped, count_text([text])[0], model)
 
 
+def test_a_letter_may_be_typed_in_two_parts_and_a_rare_one_left_out(visit, tmp_path):
+    chars = {place: char for place, char in load_layout("standard").chars.items() if char not in ("آ", "ئ", "ژ")}
+    layout, model = Layout("short", chars), load_model(with_trigrams_and_a_table(tmp_path))
+    page, text = visit(layout, model=model), "آآ مسئله، رئیس آن جزئئ آ"
+    page.select_option("#corpus", "poetry")
+    assert "ژ" in page.inner_text("#left-out")
+    assert_scores(page, layout, load_corpus("poetry").counts, model)
+    page.fill("#pasted", text)
+    assert_scores(page, layout, count_text([text])[0], model)
+
+    page = visit(layout)
+    page.select_option("#corpus", "poetry")
+    assert_scores(page, layout, load_corpus("poetry").counts, load_model())
+
+
 def refusal(text, folder):
     try:
         corpus_of(text, folder)
@@ -107,8 +122,8 @@ def test_a_paste_into_either_box_is_scored_and_the_chosen_text_comes_back(visit)
 
 
 def test_what_cannot_be_scored_is_named(visit):
-    page = visit(Layout("short", {place: char for place, char in load_layout("standard").chars.items() if char != "ژ"}))
-    assert "ژ" in page.inner_text("#problem")
+    page = visit(Layout("short", {place: char for place, char in load_layout("standard").chars.items() if char != "گ"}))
+    assert "گ" in page.inner_text("#problem")
     assert page.is_hidden("#ratio")
     for english in ("Only English. Three stops. No more.", "«Only» English، still."):
         page.fill("#pasted", english)

@@ -141,6 +141,7 @@ def test_a_layout_that_needs_keys_which_the_board_lacks_is_scored_as_kbopt_score
 
 def test_another_language_has_its_direction_drills_and_standard(visit, kbopt, tmp_path):
     keys = {key: [char, char.upper()] if char.isalpha() else [char] for key, char in QWERTY.items()}
+    keys["AB10"] = ["/", "¿"]
     save_layout(Layout.from_keys("qwerty", keys, language="en"), "qwerty.toml")
     mine = Layout.from_keys("mine", keys | {"AD03": keys["AC03"], "AC03": keys["AD03"]}, language="en")
     save_layout(mine, "mine.toml")
@@ -162,6 +163,9 @@ def test_another_language_has_its_direction_drills_and_standard(visit, kbopt, tm
     assert load_layout(save(page, tmp_path / "saved.toml")) == mine
     choose(page, "classic")
     assert "letters and some marks" in page.inner_text("#model-help")
+
+    drag(page, "AB10", centre(page, "AB09"))
+    assert page.text_content("#AB09 .shifted") == "¿", "outside Persian, every Shift character stays with its keycap"
 
     page = visit(tmp_path / "try-mine-plan.html")
     choose(page, "stage-1")

@@ -47,7 +47,7 @@ def test_swaps_move_keycaps_as_kbopt_does_and_lose_nothing(visit, tmp_path):
         pairs = [generator.sample([key for key in start.key_names if key != SPACE], 2) for _ in range(40)]
         page.evaluate("keys => keys.forEach(key => document.getElementById(key).click())", [*chain(*pairs)])
         for keys in pairs:
-            keycaps = own_keycaps(layout, keys, model.counted, model.folds)
+            keycaps = own_keycaps(layout, keys, model.counted, model.counts_as)
             levels = [Level.PLAIN, Level.SHIFT][: 1 + any(keycap.shift for keycap in keycaps)]
             swapped = {Place(a, level): layout.get(b, level) for a, b in permutations(keys) for level in levels}
             layout = Layout(name, {**layout.chars, **swapped})

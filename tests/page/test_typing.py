@@ -199,7 +199,7 @@ def test_typing_goes_on_after_any_click(visit_in_each):
 
     choose(page, "learn")
     assert (cap(page, "AC06"), is_shown(page, "#levels")) == ("ا", False), "a chosen level stays out of a lesson"
-    page.click("#AC01")
+    page.click("#legend")
     press(page, "s")
     assert page.input_value("#drill-typed") == "س"
 

@@ -21,27 +21,30 @@ export function showCosts(assessment, model) {
 }
 
 /** @type {(model: Model, usedKeyboard: string) => void} */
-function showModel({ name, symbols, keyboard, baseline }, usedKeyboard) {
+function showModel({ name, symbols, keyboard, forStandard }, usedKeyboard) {
   const counted = symbols.every((symbol) => /[\p{L}\p{M}]/u.test(symbol)) ? "countsLetters" : "countsMarks";
   byId("model-help").textContent = `${say(hasString(`${name}Model`) ? `${name}Model` : "ownModel")} ${say(counted)}`;
   const standard = say(LOOKUPS.standard.isDefault ? "isiri" : "otherStandard", {
     name: isolate(LOOKUPS.standard.name),
   });
   const boards =
-    baseline && say(usedKeyboard === keyboard ? "standardOn" : "bothOn", { board: isolate(baseline.keyboard) });
+    forStandard && say(usedKeyboard === keyboard ? "standardOn" : "bothOn", { board: isolate(forStandard.keyboard) });
   byId("basis").textContent = [say("costHelp"), standard, boards].join(" ");
 }
+
+/** @param {string[]} symbols */
+const listed = (symbols) => symbols.map((symbol) => isolate(nameOf(symbol))).join(say("comma"));
 
 /** @param {Problem} problem */
 function explain({ problem, missing = [] }) {
   return say(problem, {
-    symbols: missing.map((symbol) => isolate(nameOf(symbol))).join(say("comma")),
+    symbols: listed(missing),
     language: new Intl.DisplayNames(language, { type: "language" }).of(WRITING.lang) ?? WRITING.lang,
   });
 }
 
 /** @param {Assessment} assessment */
-function showFigures({ cost, baseline, ratio, time, symbols }) {
+function showFigures({ cost, baseline, ratio, time, symbols, leftOut }) {
   Object.assign(byId("ratio"), { value: ratio, textContent: formatNumber(ratio, RATIO_DECIMALS) });
   const percent = Math.round(1000 * Math.abs(ratio - 1)) / 10;
   const verdict = !percent ? "same" : ratio < 1 ? "less" : "more";
@@ -51,6 +54,8 @@ function showFigures({ cost, baseline, ratio, time, symbols }) {
     element("data", { value: String(share) }, say("percent", { number: formatNumber(100 * share) })),
   ]);
   byId("time").replaceChildren(...phrase("time", Object.fromEntries(shares)));
+  byId("left-out").hidden = !leftOut.length;
+  byId("left-out").textContent = say("leftOut", { symbols: listed(leftOut) });
   byId("symbols").textContent = say("symbols", { count: formatNumber(symbols) });
 
   /** @param {number} value */

@@ -89,7 +89,7 @@ export function symbolStream(text, spelling) {
  */
 export function countText(text, spelling) {
   const zeros = () => Array(spelling.names.GAP + 1).fill(0);
-  /** @type {Record<number, Record<number, Record<number, number>>>} */
+  /** @type {Counts["triples"]} */
   const triples = {};
   const counts = {
     singles: zeros(),

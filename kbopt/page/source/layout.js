@@ -1,7 +1,7 @@
 // Rearranging a layout.
 
 import { sameKey } from "./common/labels.js";
-import { SPACE } from "./lookups.js";
+import { LOOKUPS, SPACE } from "./lookups.js";
 
 /** @import { Chars, Level, Model } from "./types.js" */
 
@@ -12,7 +12,8 @@ import { SPACE } from "./lookups.js";
 function shiftRides(chars, key, model) {
   const { plain, shift } = chars[key];
   const hasEasierPlace = shift === chars[SPACE].shift || chars.some((levels) => levels.plain === shift);
-  return !hasEasierPlace && (model.symbols.includes(shift) || model.folds[shift] === plain);
+  const isRider = LOOKUPS.spelling.isPersian ? model.symbols.includes(shift) : Boolean(shift);
+  return !hasEasierPlace && (isRider || model.countsAs[shift] === plain);
 }
 
 /**

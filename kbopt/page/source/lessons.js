@@ -49,7 +49,7 @@ function makeLesson(id, chars, strokes, fresh = [], moved = []) {
 }
 
 /** @param {string} char */
-const isEssential = (char) => LOOKUPS.models[0].symbols.includes(char) || char in LOOKUPS.models[0].folds;
+const isEssential = (char) => LOOKUPS.models[0].symbols.includes(char) || char in LOOKUPS.models[0].countsAs;
 
 /**
  * The first timing, then one lesson for each stage of a plan.

@@ -14,11 +14,12 @@ import { Progress, placeIn } from "./progress.js";
 import { lessonName } from "./progress_card.js";
 import { offerProgressFile } from "./progress_file.js";
 import { saveLayout } from "./saving.js";
-import { assess, keyLoads } from "./score.js";
+import { assess } from "./score.js";
 import { Texts } from "./texts.js";
 import { installCommand, Tutor } from "./tutor.js";
 import { typeLayout } from "./typing.js";
 
+/** @import { Assessment, Problem } from "./score.js" */
 /** @import { Chars, Level } from "./types.js" */
 
 /** Below the keyboard, in a window that it only just fits. */
@@ -39,6 +40,8 @@ const state = {
   earlier: /** @type {Chars[]} */ ([]),
   model: LOOKUPS.models[0],
   level: /** @type {Level} */ ("plain"),
+  /** What the cost's card shows. */
+  assessment: /** @type {Assessment | Problem} */ ({ problem: "noSymbols" }),
 };
 
 const lessonNumber = () =>
@@ -47,7 +50,6 @@ const lessonNumber = () =>
     state.lessons.findIndex(({ id }) => id === state.lesson),
   );
 const currentChars = () => (LOOKUPS.isPlan || state.mode === "learn" ? state.lessons[lessonNumber()] : state).chars;
-const currentAssessment = () => texts.fault ?? assess(currentChars(), texts.counts, state.model);
 const focusField = () => (state.mode === "learn" ? tutor.focus() : freeField.focus({ preventScroll: true }));
 
 /** @param {Partial<typeof state>} changes */
@@ -82,8 +84,9 @@ function update(changes = {}) {
   } else {
     board.pointAt();
     board.mark("wrong");
-    board.show({ chars, before, level, maySwap, loads: keyLoads(chars, texts.counts, model) });
-    showCosts(currentAssessment(), model);
+    state.assessment = texts.fault ?? assess(chars, texts.counts, model);
+    board.show({ chars, before, level, maySwap, loads: "loads" in state.assessment ? state.assessment.loads : [] });
+    showCosts(state.assessment, model);
   }
 
   for (const [index, radio] of all("#lessons input").entries()) {
@@ -112,10 +115,7 @@ function fitBoard() {
  * @type {(chars: Chars, earlier: Chars[], message: string) => void}
  */
 function rearrange(chars, earlier, message) {
-  const shownRatio = () => {
-    const assessment = currentAssessment();
-    return "ratio" in assessment && formatNumber(assessment.ratio, RATIO_DECIMALS);
-  };
+  const shownRatio = () => "ratio" in state.assessment && formatNumber(state.assessment.ratio, RATIO_DECIMALS);
   const before = shownRatio();
   update({ chars, earlier, lessons: lessonsFor(chars) });
   const after = shownRatio();

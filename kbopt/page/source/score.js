@@ -1,99 +1,108 @@
-// Sums of counts times the model's amounts.
+// A layout's cost beside the standard's, by the rules of kbopt/cost/evaluator.py.
 
 import { sameChars } from "./layout.js";
 import { KEYS, LOOKUPS } from "./lookups.js";
 import { sum } from "./numbers.js";
+import { runsOf, wayOf } from "./presses.js";
 import { strokeOf } from "./strokes.js";
 import { timeRatio } from "./timing.js";
 
-/** @import { TimeRatio } from "./timing.js" */
-/** @import { Chars, Counts, Model, Stroke, Table } from "./types.js" */
-/** @typedef {{ index: number, count: number, stroke: Stroke }} Press */
-/** @typedef {Record<string, number>} Cost Each term per symbol, and their `total`. */
-/** @typedef {{ cost: Cost, baseline: Cost, ratio: number, time: TimeRatio, symbols: number, keyboard: string }} Assessment */
+/** @import { Side, TimeRatio } from "./timing.js" */
+/** @import { Amounts, Chars, Counts, Model, Stroke } from "./types.js" */
 /** @typedef {{ problem: string, missing?: string[] }} Problem The name of its string, and the characters at fault. */
+/**
+ * @typedef {object} Assessment
+ * @property {Record<string, number>} cost Each term per symbol, and their `total`.
+ * @property {Record<string, number>} baseline The same for the standard.
+ * @property {number} ratio
+ * @property {TimeRatio} time
+ * @property {number} symbols How many were counted.
+ * @property {string[]} leftOut Rare symbols that either layout lacks.
+ * @property {string} keyboard What the layout was scored on.
+ * @property {number[]} loads How often each key is pressed.
+ */
 
 /**
- * The counted characters that occur and that the model sees, each with how its symbol is typed, if it can be.
- * @type {(chars: Chars, counts: Counts, model: Model) => Press[]}
+ * The figures, or the `problem` for which kbopt would refuse to give them.
+ * @type {(chars: Chars, counts: Counts, model: Model) => Assessment | Problem}
  */
-function presses(chars, counts, model) {
-  return model.seenAs.flatMap((symbol, index) => {
-    const count = counts.singles[index];
-    const stroke = symbol && count && strokeOf(symbol, chars, model);
-    return stroke ? [{ index, count, stroke }] : [];
-  });
-}
+export function assess(chars, counts, model) {
+  const standard = { chars: LOOKUPS.standard.chars, costs: model.forStandard ?? model };
+  const ours = { chars, costs: needsStandardsBoard(chars, model) ? standard.costs : model };
+  const seen = model.seenAs.map((symbol, index) => (counts.singles[index] ? symbol : null));
+  /** @param {(symbol: string) => boolean} isWanted */
+  const occurrences = (isWanted) =>
+    sum(seen.map((symbol, index) => (symbol && isWanted(symbol) ? counts.singles[index] : 0)));
+  const hasLetters = counts.singles.some((count, index) => count && LOOKUPS.spelling.isLetter[index]);
+  if (!hasLetters || !seen.some(Boolean)) return { problem: "noSymbols" };
 
-/**
- * Down the counts by character and the amounts by key, one press at a time.
- * @type {(counted: Table | number | undefined, charged: Table | number, rowOf: number[], pressed: Press[]) => number}
- */
-function incurred(counted, charged, rowOf, pressed) {
-  if (!counted) return 0;
-  if (typeof counted === "number" || typeof charged === "number") return Number(counted) * Number(charged);
-  return pressed.reduce(
-    (total, { index, stroke }) => total + incurred(counted[index], charged[rowOf[stroke.key]], rowOf, pressed),
-    0,
+  const leftOut = model.symbols.filter(
+    (symbol) => seen.includes(symbol) && !(wayOn(ours, symbol) && wayOn(standard, symbol)),
   );
+  const symbols = occurrences((symbol) => !leftOut.includes(symbol));
+  const lacking = occurrences((symbol) => leftOut.includes(symbol));
+  if (lacking / (lacking + symbols) >= LOOKUPS.rareShare) return { problem: "cannotType", missing: leftOut };
+
+  const scored = seen.map((symbol) => (symbol && !leftOut.includes(symbol) ? symbol : null));
+  const { cost, loads } = typing(ours, scored, counts, symbols);
+  const { cost: baseline } = typing(standard, scored, counts, symbols);
+  if (baseline.total <= 0 || cost.total <= 0) return { problem: "noRatio" };
+  const time = timeRatio(ours, standard, counts);
+  return {
+    cost,
+    baseline,
+    ratio: cost.total / baseline.total,
+    time,
+    symbols,
+    leftOut,
+    keyboard: ours.costs.keyboard,
+    loads,
+  };
 }
 
 /**
- * There must be a press.
- * @type {(pressed: Press[], counts: Counts, model: Model) => Cost}
- */
-function score(pressed, counts, model) {
-  const symbols = sum(pressed.map((press) => press.count));
-  /** @type {Cost} */
-  const cost = {};
-  for (const term of model.terms) {
-    const total =
-      term.span === "singles"
-        ? sum(pressed.map(({ count, stroke }) => count * stroke.effort))
-        : incurred(counts[term.span], term.amounts, term.rowOf, pressed);
-    cost[term.name] = (term.weight * total) / symbols;
-  }
-  return { ...cost, total: sum(Object.values(cost)) };
-}
-
-/**
- * The rule of `model_for` in kbopt/cost/score.py: the standard, and a layout that needs keys which the board lacks.
+ * The standard does, and so does a layout that needs keys which the model's board lacks.
  * @type {(chars: Chars, model: Model) => boolean}
  */
-function needsBaseline(chars, model) {
+function needsStandardsBoard(chars, model) {
   /** @param {string} symbol */
   const isCutOff = (symbol) =>
     !strokeOf(symbol, chars, model) && chars.some((levels) => Object.values(levels).includes(symbol));
   return sameChars(chars, LOOKUPS.standard.chars) || model.symbols.some(isCutOff);
 }
 
-/**
- * The layout beside the standard, or the `problem` for which kbopt would refuse to compare them.
- * @type {(chars: Chars, counts: Counts, model: Model) => Assessment | Problem}
- */
-export function assess(chars, counts, model) {
-  const onBaseline = { ...model, ...model.baseline };
-  const used = needsBaseline(chars, model) ? onBaseline : model;
-  const pressed = presses(chars, counts, used);
-  const seen = new Set(model.seenAs.flatMap((symbol, index) => (symbol && counts.singles[index] ? symbol : [])));
-  const missing = [...seen].filter((symbol) => !strokeOf(symbol, chars, used));
-  const hasLetters = counts.singles.some((count, index) => count && LOOKUPS.spelling.isLetter[index]);
-  if (!hasLetters || !seen.size) return { problem: "noSymbols" };
-  if (missing.length) return { problem: "cannotType", missing };
-  const cost = score(pressed, counts, used);
-  const baseline = score(presses(LOOKUPS.standard.chars, counts, onBaseline), counts, onBaseline);
-  if (baseline.total <= 0 || cost.total <= 0) return { problem: "noRatio" };
-  const symbols = sum(pressed.map((press) => press.count));
-  const time = timeRatio({ chars, costs: used }, { chars: LOOKUPS.standard.chars, costs: onBaseline }, counts);
-  return { cost, baseline, ratio: cost.total / baseline.total, time, symbols, keyboard: used.keyboard };
-}
+/** @type {(side: Side, symbol: string) => string[] | undefined} */
+const wayOn = ({ chars, costs }, symbol) => wayOf(symbol, (char) => strokeOf(char, chars, costs));
 
 /**
- * How often each key is pressed.
- * @type {(chars: Chars, counts: Counts, model: Model) => number[]}
+ * `scored` has, for each counted character, the symbol that it is typed as.
+ * @type {(side: Side, scored: (string | null)[], counts: Counts, total: number) => Pick<Assessment, "cost" | "loads">}
  */
-export function keyLoads(chars, counts, model) {
+function typing(side, scored, counts, total) {
+  const ways = scored.map((symbol) => (symbol && wayOn(side, symbol)) || []);
+  const runs = runsOf(counts, ways);
+  const strokes = /** @type {Record<string, Stroke>} */ (
+    Object.fromEntries(ways.flat().map((symbol) => [symbol, strokeOf(symbol, side.chars, side.costs)]))
+  );
+  /** @type {Assessment["cost"]} */
+  const cost = {};
+  for (const term of side.costs.terms) {
+    /** @param {string[]} symbols */
+    const amountOf = (symbols) =>
+      term.span === "singles"
+        ? strokes[symbols[0]].effort
+        : amountAt(
+            term.amounts,
+            symbols.map((symbol) => term.rowOf[strokes[symbol].key]),
+          );
+    cost[term.name] =
+      (term.weight * sum(runs[term.span].map(({ symbols, count }) => count * amountOf(symbols)))) / total;
+  }
   const loads = KEYS.map(() => 0);
-  for (const { stroke, count } of presses(chars, counts, model)) loads[stroke.key] += count;
-  return loads;
+  for (const { symbols, count } of runs.singles) loads[strokes[symbols[0]].key] += count;
+  return { cost: { ...cost, total: sum(Object.values(cost)) }, loads };
 }
+
+/** @type {(amounts: Amounts, rows: number[], depth?: number) => number} */
+const amountAt = (amounts, rows, depth = 0) =>
+  typeof amounts === "number" ? amounts : amountAt(amounts[rows[depth]], rows, depth + 1);

@@ -8,10 +8,10 @@ export interface Stroke extends Place {
   effort: number;
 }
 
-/** Numbers under one index or more. Those that are left out are zero. */
-export interface Table {
-  [index: number]: Table | number;
-}
+export type Span = "singles" | "pairs" | "skips" | "triples";
+
+/** A number under one index for each press. */
+export type Amounts = number | Amounts[];
 
 /** By the index of each counted character. The gap between words comes last. */
 export interface Counts {
@@ -20,12 +20,13 @@ export interface Counts {
   /** As `pairs`, but with the text's first press in place of the gap after its last. */
   leading: number[][];
   skips: number[][];
-  triples?: Table;
+  /** Perhaps only those that the models need. */
+  triples: Record<number, Record<number, Record<number, number>>>;
 }
 
 export type Term = { name: string; weight: number } & (
   | { span: "singles" }
-  | { span: "pairs" | "skips" | "triples"; amounts: Table; rowOf: number[] }
+  | { span: Exclude<Span, "singles">; amounts: Amounts; rowOf: number[] }
 );
 
 /** A model's costs on one keyboard. */
@@ -40,9 +41,10 @@ export interface Model extends Costs {
   name: string;
   options: string;
   symbols: string[];
-  folds: Record<string, string>;
+  countsAs: Record<string, string>;
   seenAs: (string | null)[];
-  baseline: Costs | null;
+  /** On another board, if this one lacks keys of the standard. */
+  forStandard: Costs | null;
 }
 
 export interface Spelling {
@@ -100,6 +102,8 @@ export interface Lookups extends BoardLookups {
   corpora: Record<string, Counts>;
   spelling: Spelling;
   timing: Timing;
+  /** How much of a text a layout may be unable to type, and still be scored. */
+  rareShare: number;
   strings: Strings;
   words: string[];
   sentences: string[];
