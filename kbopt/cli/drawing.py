@@ -1,6 +1,8 @@
 """Keyboards and characters on a terminal, which would reverse any run of Persian letters."""
 
+from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -10,10 +12,19 @@ from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import SPACE, cap_of
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.picture import fitting_board
+from kbopt.keyboard.screen import Screen
 
 # Terminals honour the left-to-right mark more widely than Unicode's isolates.
 _LRM = "\u200e"
-_KEY_WIDTH = 6
+_KEY_WIDTH, _SCREEN_WIDTH = 6, 77
+
+
+class _Box(NamedTuple):
+    """A key: the columns of its edges, and the characters on each of its lines."""
+
+    left: int
+    right: int
+    lines: Sequence[Sequence[str]]
 
 
 def isolated(text: str) -> str:
@@ -23,6 +34,8 @@ def isolated(text: str) -> str:
 
 def draw(layout: Layout, keyboard: Keyboard, symbols: set[str]) -> str:
     """The rows that hold symbols, as the typist sees them. A Shift character is shown if it is one of `symbols`."""
+    if keyboard.screen:
+        return _draw_screen(layout, keyboard.screen)
     shown = {key for key in keyboard.keys if key in keyboard.movable or layout.get(key) in symbols}
     rows = [_trimmed(row, shown) for row in keyboard.rows() if shown.intersection(row)]
     rows += [row for row in keyboard.rows() if SPACE in row and len(row) > 1 and not shown.intersection(row)]
@@ -32,15 +45,40 @@ def draw(layout: Layout, keyboard: Keyboard, symbols: set[str]) -> str:
     for row in rows:
         shifted = {key: char for key in row if (char := layout.get(key, Level.SHIFT)) in symbols}
         levels = [shifted] * bool(shifted) + [{key: layout.get(key) or _function(key, layout, keyboard) for key in row}]
-        band, end = [""] * (len(levels) + 2), 0
+        boxes = []
         for keys in _touching(row, keyboard):
-            gap = " " * max(0, round((keyboard.keys[keys[0]].x - left) * _KEY_WIDTH) - end)
-            edges = ["─" * (_KEY_WIDTH - 1)] * len(keys)
-            inner = ("│" + "│".join(_centred(level.get(key, "")) for key in keys) + "│" for level in levels)
-            box = ["┌" + "┬".join(edges) + "┐", *inner, "└" + "┴".join(edges) + "┘"]
-            band, end = [line + gap + part for line, part in zip(band, box, strict=True)], end + len(gap + box[0])
-        lines += band
+            start = round((keyboard.keys[keys[0]].x - left) * _KEY_WIDTH)
+            for number, key in enumerate(keys):
+                edge = start + number * _KEY_WIDTH
+                boxes.append(_Box(edge, edge + _KEY_WIDTH, [[level.get(key, "")] for level in levels]))
+        lines += _band(boxes)
     return "\n".join(lines)
+
+
+def _draw_screen(layout: Layout, screen: Screen) -> str:
+    """Above each letter stand as many of its long presses as fit."""
+    rows: list[list[_Box]] = [[] for _ in range(len(screen.rows) + 1)]
+    for key, row, left, right in sorted(screen.spans(), key=lambda span: span[2]):
+        chars = [layout.long_presses.get(layout.get(key), ()), [layout.get(key)]]
+        rows[row].append(_Box(round(left * _SCREEN_WIDTH), round(right * _SCREEN_WIDTH), chars))
+    if screen.backspace:
+        rows[-2].append(_Box(rows[-2][-1].right, _SCREEN_WIDTH, [[], ["⌫"]]))
+    return "\n".join(line for boxes in rows for line in _band(boxes))
+
+
+def _band(boxes: Sequence[_Box]) -> list[str]:
+    """The lines of one row. Keys that touch share an edge."""
+    lines, end = [""] * (len(boxes[0].lines) + 2), None
+    for left, right, chars in boxes:
+        room = max(1, right - left - 1)
+        top, side, bottom = "┬│┴" if left == end else "┌│└"
+        if left == end:
+            lines = [line[:-1] for line in lines]
+        gap = " " * (left - len(lines[0]))
+        inner = (f"{side}{_centred(each, room)}{side}" for each in chars)
+        box = f"{top}{'─' * room}┐", *inner, f"{bottom}{'─' * room}┘"
+        lines, end = [line + gap + part for line, part in zip(lines, box, strict=True)], right
+    return lines
 
 
 def print_notices(*layouts: Layout | None) -> None:
@@ -73,6 +111,8 @@ def _touching(row: list[str], keyboard: Keyboard) -> list[list[str]]:
     return groups
 
 
-def _centred(char: str) -> str:
-    room = max(0, _KEY_WIDTH - 1 - cell_len(label(char)))
-    return " " * (room // 2) + (isolated(char) if char else "") + " " * (room - room // 2)
+def _centred(chars: Sequence[str], room: int) -> str:
+    spare = room - cell_len(" ".join(map(label, chars)))
+    if spare < 0 and len(chars) > 1:
+        return _centred(chars[:-1], room)
+    return " " * (spare // 2) + " ".join(isolated(char) for char in chars if char) + " " * (spare - spare // 2)

@@ -88,7 +88,7 @@ def optimize(
     from kbopt.cli.drawing import print_notices
     from kbopt.cli.inputs import print_left_out
     from kbopt.cli.omissions import print_omissions
-    from kbopt.cli.summary import print_alternatives, print_result, print_verdict
+    from kbopt.cli.summary import how_to_use, print_alternatives, print_result, print_verdict
     from kbopt.optimizer import run
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.result_folder import check_folder, save_result
@@ -137,7 +137,7 @@ def optimize(
         print_alternatives(result, alternatives, console)
         # Ctrl+C here must not hide where the result is saved.
         with suppress(KeyboardInterrupt):
-            print_verdict(verdict_on(result), console)
+            print_verdict(verdict_on(result), result.model, console)
             report = None if no_report else _report(result, lang)
     finally:  # Whatever befalls the terminal or the report, the layout is kept.
         folder = save_result(result, folder, force=force, report=report)
@@ -148,7 +148,8 @@ def optimize(
     argument = printable(shell_word(folder))
     console.print(f"\nWrote {files} in {argument}")
     console.print(f"To try it:     kbopt try {argument}")
-    console.print(f"To install it: kbopt install {argument}")
+    purpose = "To export it: " if result.model.touch else "To install it:"
+    console.print(f"{purpose} {how_to_use(argument, result.model)}")
 
 
 def _report(result: "Result", lang: str) -> bytes:

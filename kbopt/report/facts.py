@@ -1,19 +1,21 @@
 """All that the report states, as JSON in no language: one entry for each part of the template."""
 
+from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.model import Model
 from kbopt.cost.tradeoffs import tradeoffs
 from kbopt.files import one_line
 from kbopt.keyboard.characters import is_right_to_left, label
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD
+from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, PHONE_STANDARD
 from kbopt.optimizer.result import LEAST_DIFFERENCE, Result
 from kbopt.optimizer.result_folder import layout_file
 from kbopt.optimizer.verdict import Verdict, verdict_on
 from kbopt.report.command import STANDARD_FILE, START_FILE, builtin_layout, layout_source, repeat_command
 from kbopt.report.curves import curves
 from kbopt.report.heat_maps import heat_maps
-from kbopt.report.numbers import Facts, figure, rounded_down, rounded_up, share
+from kbopt.report.numbers import Facts, change, figure, rounded_down, rounded_up, share
 from kbopt.report.reasons import reasons
 from kbopt.report.robustness import robustness
 from kbopt.report.subject import Subject
@@ -39,6 +41,8 @@ def answer(subject: Subject) -> Facts:
     evaluator, model, known = subject.evaluator, subject.model, subject.known_layout
     counts, blend, board = evaluator.corpus.counts, evaluator.blend, subject.sides["new"].model.keyboard
     gain = 1 - evaluator.ratio(subject.layout, known)
+    standard_board = model.for_standard.keyboard.name
+    is_usual = builtin_layout(model.standard) in (DEFAULT_STANDARD, PHONE_STANDARD)
     return {
         "ratio": figure(subject.ratio),
         "known": None if known.chars == model.standard.chars else one_line(known.name),
@@ -46,13 +50,14 @@ def answer(subject: Subject) -> Facts:
         "change": f"{abs(gain):.1%}",
         "direction": "same" if round(gain, 4) == 0 else "less" if gain > 0 else "more",
         "time": {name: f"{ratio:.0%}" for name, ratio in evaluator.time(subject.layout, known)._asdict().items()},
+        "grips": grips(known, subject.layout, evaluator),
         "left_out": [label(symbol) for symbol in evaluator.left_out],
         "layout": one_line(subject.layout.name),
         "model": one_line(subject.model.name),
         "classic": subject.builtin_model == "classic",
         "keyboard": one_line(board.name),
-        "standard": None if builtin_layout(model.standard) == DEFAULT_STANDARD else one_line(model.standard.name),
-        "standard_keyboard": None if model.for_standard.keyboard == board else model.for_standard.keyboard.name,
+        "standard": None if is_usual else one_line(model.standard.name),
+        "standard_keyboard": None if standard_board == board.name else standard_board,
         "layered": [label(char) for char in left_to_layers(subject.layout, board)],
         "corpus": one_line(evaluator.corpus.name),
         "letters": f"{counts.letter_total:,}",
@@ -64,11 +69,22 @@ def answer(subject: Subject) -> Facts:
     }
 
 
+def grips(known: Layout, new: Layout, evaluator: Evaluator) -> list[Facts]:
+    """The milliseconds of a press with each grip. A desk has none."""
+    before, after = (evaluator.fitted(known, new).typing(layout).grip_times for layout in (known, new))
+    return [
+        {"name": grip, "before": f"{old:.1f}", "after": f"{after[grip]:.1f}", "change": change(old, after[grip])}
+        for grip, old in before.items()
+    ]
+
+
 def script(model: Model) -> Facts:
-    """How to set the characters on the keys."""
+    """How to draw the keys and set their characters."""
+    screen = model.keyboard.screen
     return {
         "language": model.standard.language.split("-")[0],
         "right_to_left": is_right_to_left("".join(model.counted)),
+        "screen": screen and {"width": screen.width, "row_height": screen.row_height, "backspace": screen.backspace},
     }
 
 
@@ -132,7 +148,10 @@ def _run(result: Result) -> Facts:
         "start_file": START_FILE if start and not layout_source(start) else None,
         "standard_file": None if layout_source(result.model.standard) else STANDARD_FILE,
         "max_moves": None if constraints.max_moves is None else str(constraints.max_moves),
-        "pins": [{"key": cap_of(key), "char": label(char)} for key, char in constraints.pins.items()],
+        "pins": [
+            {"key": key if result.model.touch else cap_of(key), "char": label(char)}
+            for key, char in constraints.pins.items()
+        ],
         "max_loads": [{"name": part, "most": figure(most, ".2%")} for part, most in constraints.max_loads.items()],
         "command": [one_line(line) for line in repeat_command(result)],
     }
@@ -152,7 +171,10 @@ def _evolution(result: Result, optimum: Result | None) -> Facts:
 
 def _changes(result: Result) -> Facts:
     return {
-        "moves": [{"char": label(char), "old": cap_of(old), "new": cap_of(new)} for char, old, new in result.moves],
+        "moves": [
+            {"char": label(char), "old": cap_of(old), "new": cap_of(new), "was": label(result.known_layout.get(new))}
+            for char, old, new in result.moves
+        ],
         "relocations": [
             {"char": label(char), "old": str(old), "new": str(new)} for char, old, new in result.relocations
         ],

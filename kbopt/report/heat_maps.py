@@ -26,7 +26,7 @@ def heat_maps(layouts: Mapping[str, Any], counts: Counts | None = None) -> Facts
 
 
 def _keys(typing: Typing) -> list[Facts]:
-    """`x` and `y` are a key's top left corner, in key widths from that of the whole keyboard."""
+    """`x` and `y` are a key's top left corner, in row heights from that of the whole keyboard."""
     layout, loads, keyboard = typing.layout, typing.key_loads, typing.model.keyboard
     lefts = {name: key.x - keyboard.width(name) / 2 for name, key in keyboard.keys.items()}
     left, top = min(lefts.values()), min(key.y for key in keyboard.keys.values())
@@ -38,6 +38,7 @@ def _keys(typing: Typing) -> list[Facts]:
             "width": keyboard.width(name),
             "cap": cap_of(name),
             **{level.value: label(layout.get(name, level)) for level in Level},
+            "long_presses": [label(char) for char in layout.long_presses.get(layout.get(name), ())],
             "hand": key.hand,
             "finger": key.finger,
             "home": name in keyboard.home,

@@ -14,18 +14,18 @@ from kbopt.report.numbers import Facts, change, figure, share
 from kbopt.report.subject import Subject
 
 PAIRS_SHOWN = 6
-_METRICS = ("home_row", "same_finger_bigrams", "same_hand_bigrams", "scissors")
 
 
 def reasons(subject: Subject) -> Facts:
-    effort = subject.model.effort
+    effort, touch = subject.model.effort, subject.model.touch
     both = {side: metrics(typing) for side, typing in subject.sides.items()}
 
-    def before_and_after(metric: str) -> Facts:
-        return {"name": metric} | {side: share(each[metric]) for side, each in both.items()}
-
-    def in_use(names: tuple[str, ...]) -> list[Facts]:
-        return [before_and_after(name) for name in names if any(each[name] for each in both.values())]
+    def loads(names: tuple[str, ...], idle_too: bool = False) -> list[Facts]:
+        return [
+            {"name": name} | {side: share(each.get(name, 0)) for side, each in both.items()}
+            for name in names
+            if idle_too or any(each.get(name) for each in both.values())
+        ]
 
     return {
         "terms": _terms(subject),
@@ -35,24 +35,26 @@ def reasons(subject: Subject) -> Facts:
             "modifier": f"{effort.modifier:g}",
             "own": bool(effort.keys),
         },
-        "metrics": {metric: before_and_after(metric) for metric in _METRICS},
-        "hands": [before_and_after(hand) for hand in HAND_LOADS],
-        "fingers": [before_and_after(finger) for finger in FINGER_LOADS if finger != "thumbs"],
-        "thumbs": in_use(("thumbs",)),
-        "rows": in_use(ROW_LOADS),
+        "long_press": touch and f"{touch.long_press:g}",
+        "hands": loads(HAND_LOADS, idle_too=True),
+        "fingers": loads(FINGER_LOADS[:-1], idle_too=True),
+        "thumbs": loads(("thumbs",)),
+        "rows": loads(ROW_LOADS),
         "pairs": _costliest_pairs(subject),
         **_rivals(subject),
     }
 
 
 def _terms(subject: Subject) -> list[Facts]:
-    weights, before, after = subject.model.weights, subject.sides["standard"].cost, subject.sides["new"].cost
+    """A grip has its own time, before its weight."""
+    before, after = (typing.cost | typing.grip_times for typing in subject.sides.values())
+    weights, style = subject.model.weights, ".1f" if subject.model.touch else ".6f"
     return [
         {
             "name": term,
             "weight": f"{weights[term]:g}" if term in weights else "",
-            "standard": figure(before[term], ".6f"),
-            "new": figure(after[term], ".6f"),
+            "standard": figure(before[term], style),
+            "new": figure(after[term], style),
             "change": change(before[term], after[term]),
         }
         for term in (*subject.model.terms, "total")
@@ -67,7 +69,10 @@ def _costliest_pairs(subject: Subject) -> dict[str, list[Facts]]:
     }
 
     def row(pair: tuple[str, ...]) -> Facts:
-        costs = {side: figure(float(table.get(pair, 0)), ".1f") for side, table in tables.items()}
+        costs = {
+            side: figure(float(table.get(pair, 0)), ",.0f" if subject.model.touch else ".1f")
+            for side, table in tables.items()
+        }
         return {"first": label(pair[0]), "second": label(pair[1]), **costs}
 
     return {
@@ -85,9 +90,11 @@ def _rivals(subject: Subject) -> Facts:
     rows, unable = [], []
     for name, layout in named:
         try:
-            ratio, shares = figure(subject.evaluator.ratio(layout)), metrics(subject.evaluator.typing(layout))
+            ratio, typing = figure(subject.evaluator.ratio(layout)), subject.evaluator.typing(layout)
         except InputError:
             unable.append(name)
             continue
-        rows.append({"name": name, "ratio": ratio, **{metric: share(shares[metric]) for metric in _METRICS}})
+        shares = {metric: share(value) for metric, value in metrics(typing).items()}
+        times = {grip: figure(time, ".1f") for grip, time in typing.grip_times.items()}
+        rows.append({"name": name, "ratio": ratio, **shares, **times})
     return {"rivals": sorted(rows, key=lambda row: row["ratio"]["value"]), "unable_rivals": unable}

@@ -24,13 +24,13 @@ def ratio_of(layout, counts, model):
 
 def test_the_parts_of_general_are_marked_as_searched():
     result = make_result(corpus=replace(load_corpus("general"), folds=()))
-    genres = robustness(load_subject(result), None)["genres"]
+    genres = robustness(load_subject(result))["genres"]
     assert [genre["name"] for genre in genres if not genre["searched"]] == ["poetry", "mixed"]
 
 
 def test_other_weights_give_what_scoring_afresh_gives():
     result = make_result(model="full")
-    model, tests = result.model, robustness(load_subject(result), None)
+    model, tests = result.model, robustness(load_subject(result))
 
     def ratio_with(factors):
         changed = model.model_copy(update={"weights": {t: w * factors.get(t, 1) for t, w in model.weights.items()}})
@@ -47,7 +47,7 @@ def test_other_weights_give_what_scoring_afresh_gives():
 
 
 def test_weights_that_leave_the_standard_no_cost_give_no_ratio():
-    tests = robustness(load_subject(make_result({"hand": -4.0, "ergonomic": 1.0})), None)
+    tests = robustness(load_subject(make_result({"hand": -4.0, "ergonomic": 1.0})))
     assert tests["weights"][0]["doubled"] is None
     assert tests["joint_weight_range"] is None
 
@@ -65,7 +65,7 @@ def test_loads_and_pairs_are_those_of_compare():
 def test_heat_maps_hold_the_counts_on_one_scale():
     result = make_result()
     counts = result.corpus.counts
-    maps = heat_maps(load_subject(result).sides, counts)
+    maps = heat_maps(load_subject(result).sides)
     share = 100 * counts.singles[PERSIAN.chars.index("ن")] / counts.letter_total
     for keys in maps["layouts"].values():
         assert sum(key["load"] for key in keys) == pytest.approx(100)
@@ -78,8 +78,10 @@ def test_heat_maps_hold_the_counts_on_one_scale():
 
 def test_a_long_history_is_thinned_and_keeps_its_ends():
     costs = [4.0 - generation / 5000 for generation in range(10_001)]
-    best = curves(History(costs, costs, costs), 2.0, 1.0)["lines"]["best"]
-    assert (len(best), best[0], best[-1]) == (MAX_POINTS, (0, 2.0), (10_000, 1.0))
+    evaluator = make_result().evaluator
+    best = curves(History(costs, costs, costs), evaluator, 1.0)["lines"]["best"]
+    assert len(best) == MAX_POINTS
+    assert (best[0], best[-1]) == ((0, evaluator.as_ratio(4.0)), (10_000, evaluator.as_ratio(2.0)))
 
 
 @pytest.mark.parametrize(("low", "high"), [(0, 0), (0.76, 1.31), (0.7, 1.0), (-3, 1), (0, 500)])

@@ -5,12 +5,20 @@
 
 #let (answer, run, heat_maps: maps) = facts
 
+#let grips = grid(
+  columns: 5, column-gutter: (14pt, 4pt, 4pt, 14pt), row-gutter: 6.5pt,
+  ..answer.grips.map(grip => (
+    strong(words.term-names.at(grip.name)), text(fill: muted, num(grip.before)), onward,
+    words.press-time(strong(num(grip.after))), num(grip.change),
+  )).flatten(),
+)
+
 #heading(words.title)
 #v(3pt)
 #panel(grid(
   columns: (auto, 1fr), column-gutter: 16pt, align: horizon,
   text(size: 38pt, weight: "bold", fill: accent, num(answer.known_ratio)),
-  [#set par(spacing: 0.9em); #text(size: 12pt, words.meaning(answer)) #parbreak() #words.verdict(answer, run) #parbreak() #words.time(answer.time, answer.known)],
+  [#set par(spacing: 0.9em); #text(size: 12pt, words.meaning(answer)) #parbreak() #words.verdict(answer, run) #parbreak() #if phone { grips } else { words.time(answer.time, answer.known) }],
 ))
 
 #v(3pt)

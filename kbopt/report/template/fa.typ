@@ -1,8 +1,9 @@
 // Every word of the Persian report. en.typ defines the same names.
 
-#import "style.typ": latin, name, note, num, page-of, script, symbol
+#import "style.typ": latin, name, note, num, page-of, phone, script, symbol
 
-#let sides = (standard: [استاندارد], new: [این چیدمان])
+#let standard = if phone [پیش‌فرض] else [استاندارد]
+#let sides = (standard: standard, new: [این چیدمان])
 #let span(range) = [#num(range.first()) تا #num(range.last())]
 #let percent(string) = [#num(string.trim("%")) درصد]
 #let code(string) = latin(raw(string))
@@ -11,12 +12,13 @@
 
 // The answer
 
-#let title = "چیدمانی برای صفحه‌کلید" + if script.language == "fa" { " فارسی" }
-#let meaning(answer) = [برابرِ هزینهٔ چیدمان #if answer.known == none [استاندارد] else { name(answer.known) }: #strong(
-  if answer.direction == "same" [همان‌قدر زحمت] else [
-    #percent(answer.change) زحمتِ #if answer.direction == "less" [کمتر] else [بیشتر]
+#let title = "چیدمانی برای صفحه‌کلید" + if script.language == "fa" { " فارسی" } + if phone { " گوشی" }
+#let spent = if phone [زمان] else [زحمت]
+#let meaning(answer) = [برابرِ هزینهٔ چیدمان #if answer.known == none { standard } else { name(answer.known) }: #strong(
+  if answer.direction == "same" [همان‌قدر #spent] else [
+    #percent(answer.change) #spent #if answer.direction == "less" [کمتر] else [بیشتر]
   ]
-)#if answer.known != none [. نسبت آن به استاندارد #num(answer.ratio) است.]]
+)]
 #let candidates(run) = [#if run.constrained [با رعایت قیدها، ]هیچ آرایشی از این کلیدها]
 #let verdict(answer, run) = if run == none [
   *فقط ارزیابی شده است.* این چیدمان بدون نتیجهٔ جست‌وجو داده شده و چیزی دربارهٔ آن اثبات نشده است.
@@ -34,38 +36,50 @@
     فاصله تا این کران #percent(run.gap) است.
   ] else [نسبتِ بهینهٔ اثبات‌شده #num(run.optimum.ratio) است و این چیدمان #percent(run.optimum.excess) بیشتر هزینه دارد.]
 ]
-#let time(it, known) = [*زمان تایپ* پس از یادگیری: به تخمین #num(it.estimate) زمانِ #if known == none [استاندارد] else { name(known) } (از #num(it.low) تا #num(it.high)).]
+#let time(it, known) = [*زمان تایپ* پس از یادگیری: به تخمین #num(it.estimate) زمانِ #if known == none { standard } else { name(known) } (از #num(it.low) تا #num(it.high)).]
+#let press-time(time) = [#time میلی‌ثانیه برای هر ضربه]
 #let basis(answer) = (
   ([چیدمان], name(answer.layout)),
   ([متن], [#name(answer.corpus)، #box[#num(answer.letters) حرف]]),
   ..if answer.blend != none {
     (([ترکیب], [#num(answer.blend) حرف فارسیِ عمومی به متن افزوده شد. نسبت روی متن خودتان به‌تنهایی #num(answer.own_ratio) است.]),)
   },
-  ([مدل], [#name(answer.model)، روی صفحه‌کلید #board(answer.keyboard)]),
+  ([مدل], [#name(answer.model)، روی #if phone [
+    صفحه‌ای به پهنای #num(str(script.screen.width)) میلی‌متر، با ردیف‌های #num(str(script.screen.row_height)) میلی‌متری
+  ] else [صفحه‌کلید #board(answer.keyboard)]]),
+  ..if answer.known != none {
+    (([نسبت], [#num(answer.ratio) برابرِ هزینهٔ چیدمان #standard. نسبت‌های دیگرِ این گزارش هم با #standard سنجیده شده‌اند.]),)
+  },
 )
-#let caveat = [هزینه، برآوردِ مدل از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده؛ فاصله‌ها و زمان یادگیری هم در آن حساب نشده‌اند.]
+#let caveat = if phone [
+  این زمان‌ها برآوردِ مدل از اوج سرعت یک کاربر ماهرند و زمانِ تایپِ هیچ‌کس اندازه‌گیری نشده است.
+  پیشنهاد واژه، تایپ کشیدنی، خطاها و زمان یادگیری هم حساب نشده‌اند.
+] else [هزینه، برآوردِ مدل از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده؛ فاصله‌ها و زمان یادگیری هم در آن حساب نشده‌اند.]
 #let use-full = [*برای تایپ روزمره* #code("--model full") *را به کار ببرید* که نیم‌فاصله را هم می‌شمارد و جای نقطه و ویرگول را تعیین می‌کند.]
 #let left-out(symbols) = [*در هر دو چیدمان حساب نشده است:* #symbols.map(symbol).join[ ]، چون یکی از آن دو آن را ندارد. سهم آن از متن کمتر از یک‌هزارم است.]
 #let short-text = [*این متن کوتاه است* و این نسبت شاید اتفاقی باشد. نتیجهٔ متن‌های دیگر را در صفحهٔ #page-of(<robustness>) ببینید.]
 #let few-moves(run) = [*جای #num(str(run.moves.len())) کلید عوض می‌شود.* فهرست آن‌ها در صفحهٔ #page-of(<sheet>) آمده است.]
+#let ready(layout) = if phone [فایل آن را #code("kbopt export " + layout + " --format heliboard") می‌سازد.] else [فایل نصب آن حاضر است.]
 #let advice(it) = if it.same [
-  *این همان چیدمان آمادهٔ #name(it.published) است* و فایل نصب آن حاضر است.
+  *این همان چیدمان آمادهٔ #name(it.published) است.* #ready(it.published)
 ] else if it.gain == none [
-  *چیدمان آمادهٔ #name(it.published) را نصب کنید.* متن کوتاه‌تر از آن است که برتری این چیدمان را نشان دهد.
+  *چیدمان آمادهٔ #name(it.published) را بردارید.* متن کوتاه‌تر از آن است که برتری این چیدمان را نشان دهد.
 ] else [
-  #if it.beats [*همین چیدمان را نگه دارید.*] else [*چیدمان آمادهٔ #name(it.published) را نصب کنید.*]
+  #if it.beats [*همین چیدمان را نگه دارید.*] else [*چیدمان آمادهٔ #name(it.published) را بردارید.* #ready(it.published)]
   در آزمون با متن کنارگذاشته، هزینهٔ چیدمانِ ویژهٔ شما #percent(it.gain.text)
   #if it.gain.value >= 0 [کمتر] else [بیشتر] از
   #if it.beats [#name(it.published) بود و این اختلاف اتفاقی نیست.] else if it.gain.value > 0 [
     آن بود و این اختلاف شاید اتفاقی باشد.
   ] else [آن بود.]
 ]
-#let better(known) = [بهتر از #if known == none [استاندارد] else { name(known) }]
-#let worse(known) = [بدتر از #if known == none [استاندارد] else { name(known) }]
+#let better(known) = [بهتر از #if known == none { standard } else { name(known) }]
+#let worse(known) = [بدتر از #if known == none { standard } else { name(known) }]
 #let no-change = [در این سنجه‌ها، هیچ.]
 #let hands = (left_hand: [چپ], right_hand: [راست])
 #let fingers = (little: [کوچک], ring: [حلقه], middle: [میانی], index: [اشاره], thumb: [شست])
-#let rows = (number_row: [اعداد], top_row: [بالا], home_row: [پایه], bottom_row: [پایین], space_row: [فاصله])
+#let rows = (number_row: [اعداد], top_row: [بالا], home_row: [پایه], bottom_row: [پایین], space_row: [فاصله]) + if phone {
+  (home_row: [میانی], space_row: [چهارم])
+}
 #let metric-names = (
   thumbs: [بار شست‌ها], with_modifier: [ضربه با Shift یا AltGr],
   same_hand_bigrams: [دو ضربهٔ پیاپی با یک دست], same_finger_bigrams: [دو ضربهٔ پیاپی با یک انگشت],
@@ -76,7 +90,10 @@
     ((hand): [بار دست #side])
     for (finger, word) in fingers { ((hand.replace("hand", finger)): [بار انگشت #word، دست #side]) }
   },
-)
+) + if phone {(
+  left_hand: [بار شست چپ], right_hand: [بار شست راست], same_hand_bigrams: [دو ضربهٔ پیاپی با یک شست],
+  long_presses: [لمس طولانی],
+)}
 #let highlights(tests) = {
   (
     ..if tests.held_out != none and not tests.held_out.start_may_have_seen {
@@ -85,22 +102,28 @@
     ..if tests.genre_range != none { ((num(tests.genre_range.last()), [بدترین نسبت در متن‌های نمونه، از خبر تا شعر]),) },
   )
 }
-#let layouts(answer) = (new: [این چیدمان], standard: [
+#let layouts(answer) = (new: [این چیدمان], standard: if phone [
+  چیدمان پیش‌فرض، #if answer.standard == none [همان که در #latin[HeliBoard] و #latin[FUTO Keyboard] هست] else { name(answer.standard) }
+] else [
   چیدمان استاندارد، #if answer.standard == none { latin[ISIRI 9147] } else { name(answer.standard) }#if answer.standard_keyboard != none [،
   روی صفحه‌کلید #board(answer.standard_keyboard)]
 ])
 #let brackets = if script.right_to_left [پرانتز و گیومه در همان جهتی‌اند که در متن راست‌به‌چپ دیده می‌شوند.]
 #let heat-note(half-space) = [
-  رنگ و عدد هر کلید، سهم آن از ضربه‌ها به درصد است. بالا چپ: حرف لاتین کلید. بالا راست: نویسهٔ آن با Shift.
-  انگشت‌ها روی کلیدهای قاب‌دار قرار می‌گیرند. #if half-space [ZWNJ همان نیم‌فاصله است.]
-  #brackets
+  رنگ و عدد هر کلید، سهم آن از ضربه‌ها به درصد است. #if phone [نویسه‌های ریز با لمس طولانی تایپ می‌شوند.] else [
+    بالا چپ: حرف لاتین کلید. بالا راست: نویسهٔ آن با Shift. انگشت‌ها روی کلیدهای قاب‌دار قرار می‌گیرند. #brackets
+  ]
+  #if half-space [ZWNJ همان نیم‌فاصله است.]
 ]
 
 // Why
 
 #let why = [هزینه از کجا می‌آید؟]
-#let costs = [هزینه به‌ازای هر نویسه]
-#let formula(sum, effort) = [
+#let costs = if phone [میلی‌ثانیه برای هر ضربه] else [هزینه به‌ازای هر نویسه]
+#let formula(sum, (effort, long_press)) = if phone [
+  هزینه = #sum. بنا بر قانون فیتس، هرچه کلید دورتر و کوچک‌تر باشد زدنش بیشتر طول می‌کشد.
+  فاصله‌ها هم شمرده می‌شوند و هر لمس طولانی #num(long_press) میلی‌ثانیه می‌افزاید.
+] else [
   هزینه = (#sum) ÷ شمار نویسه‌ها. هر مؤلفه روی همهٔ متن جمع زده می‌شود و فاصله‌ها شمرده نمی‌شوند.
   زحمت کلید = ضریب انگشت × (۱ + دوری از کلید پایه)، به‌اضافهٔ #num(effort.bottom_row) در ردیف پایین
   و #num(effort.modifier) برای هر کلید کمکی#if effort.own [، مگر آنکه مدل برای کلیدی عدد دیگری داده باشد].
@@ -110,6 +133,7 @@
   hand: [دست], finger: [انگشت], jump: [پرش], stretch: [کشش], skip: [یک‌درمیان], ergonomic: [زحمت کلید], total: [جمع],
   table: [جدول], alternation: [تناوب], inward_roll: [غلتش به درون], outward_roll: [غلتش به بیرون],
   one_hand_run: [رشتهٔ یک‌دستی], redirect: [برگشتِ جهت], other_trigrams: [سه‌تایی‌های دیگر],
+  one_finger: [یک انگشت], two_thumbs: [دو شست],
 )
 #let terms = (
   hand: [دو ضربهٔ پیاپی با یک دست],
@@ -125,22 +149,30 @@
   redirect: [سه ضربه با یک دست، با برگشت],
   other_trigrams: [سه ضربه با تکرار یک انگشت یا کلید فاصله],
   ergonomic: [هر ضربه: جای کلید و کلیدهای کمکی],
+  one_finger: [راهِ هر کلید تا کلید بعدی],
+  two_thumbs: [همان راه در یک نیمه؛ نوبتی زدن تندتر است],
 )
 #let loads = [تقسیم بار، به درصدِ ضربه‌ها]
-#let load-captions = (hands: [دست‌ها], fingers: [انگشت‌ها، از چپ به راست], rows: [ردیف‌ها])
+#let load-captions = (hands: if phone [شست‌ها] else [دست‌ها], fingers: [انگشت‌ها، از چپ به راست], rows: [ردیف‌ها])
 #let pairs = [پرهزینه‌ترین جفت‌ها]
 #let pairs-note(skips) = [
-  هزینه‌ای که هر جفت#if skips [، پیاپی یا با یک ضربه فاصله،] به هر هزار نویسه می‌افزاید. 
+  #if phone [زمانی که هر جفت به هر هزار ضربه می‌افزاید، به میلی‌ثانیه.] else [
+    هزینه‌ای که هر جفت#if skips [، پیاپی یا با یک ضربه فاصله،] به هر هزار نویسه می‌افزاید.
+  ]
   نویسهٔ اول در سمت #if script.right_to_left [راست] else [چپ] است.
 ]
 #let no-pairs = [در این مدل، هیچ جفتی به هزینه نمی‌افزاید.]
-#let worst-on = (standard: [بدترین‌های استاندارد], new: [بدترین‌های این چیدمان])
+#let worst-on = (standard: [بدترین‌های #standard], new: [بدترین‌های این چیدمان])
 #let rivals = [در کنار چیدمان‌های دیگر]
 #let rival-columns = ([چیدمان], [نسبت])
-#let metric-columns = (
+#let metric-columns = if phone {(
+  one_finger: [یک انگشت], two_thumbs: [دو شست], same_hand_bigrams: [پیاپی با یک شست], long_presses: [لمس طولانی],
+)} else {(
   home_row: [ردیف پایه], same_finger_bigrams: [با یک انگشت], same_hand_bigrams: [با یک دست], scissors: [قیچی],
-)
-#let metrics-note = [
+)}
+#let metrics-note = if phone [
+  «یک انگشت» و «دو شست» زمان هر ضربه به میلی‌ثانیه‌اند. «پیاپی با یک شست» سهمی از جفت‌هاست و «لمس طولانی» سهمی از ضربه‌ها.
+] else [
   «ردیف پایه» سهمی از ضربه‌هاست و بقیه سهمی از جفت‌ها. «قیچی» یعنی دو انگشت مجاور با دو ردیف فاصله.
 ]
 #let unable(names) = [این چیدمان‌ها همهٔ نویسه‌های متن را ندارند و در جدول نیامده‌اند: #names.join[، ].]
@@ -148,7 +180,7 @@
 // Whether it holds
 
 #let holds = [آیا نتیجه پابرجا می‌ماند؟]
-#let headline(answer) = [نسبتِ صفحهٔ اول، #num(answer.ratio)]
+#let headline(answer) = [این چیدمان، #num(answer.ratio)]
 #let held-out = [روی متن کنارگذاشته]
 #let held-out-note(trial) = [
   بخشی از متن کنار گذاشته شد و با همان مدل و قیدها، چیدمان دومی از روی بقیهٔ متن به دست آمد و روی آن بخش سنجیده شد.
@@ -174,7 +206,7 @@
 )
 #let genre-name(genre) = [#genre-names.at(genre, default: none) #note(latin(genre))]
 #let searched = [در جست‌وجو به کار رفته است]
-#let no-ratio(missing) = if missing == () [نسبت ندارد: هزینهٔ استاندارد در اینجا مثبت نیست.] else [
+#let no-ratio(missing) = if missing == () [نسبت ندارد: هزینهٔ #standard در اینجا مثبت نیست.] else [
   نسبت ندارد: چیدمان این نویسه‌ها را ندارد: #missing.join[ ]
 ]
 #let models(count) = if count == 1 [با مدل دیگر] else [با مدل‌های آماده]
@@ -182,9 +214,10 @@
 #let model-notes = (classic: [با سه مؤلفه], full: [با شش مؤلفه])
 #let weights = [با نصف و دو برابر کردن هر وزن]
 #let weights-note(range, joint) = [
-  وزن‌ها قطعی نیستند. #if range != none [اگر هر بار یکی تغییر کند، نسبت از #span(range) می‌شود.]
+  #if phone [وزن‌ها سهم تایپ با یک انگشت و با دو شست‌اند.] else [وزن‌ها قطعی نیستند.]
+  #if range != none [اگر هر بار یکی تغییر کند، نسبت از #span(range) می‌شود.]
   #if joint != none [اگر همه با هم میان نصف و دو برابر تغییر کنند، نسبت در بازهٔ #span(joint) می‌ماند.] else [
-    با برخی از این وزن‌ها هزینهٔ استاندارد مثبت نیست و نسبت معنا ندارد.
+    با برخی از این وزن‌ها هزینهٔ #standard مثبت نیست و نسبت معنا ندارد.
   ]
 ]
 #let halved = [نصف]
@@ -200,7 +233,7 @@
 #let evolution = [جست‌وجو]
 #let search-note(run) = [
   الگوریتم ژنتیک با جابه‌جا کردن کلیدها چیدمان‌های تازه ساخت.
-  نمودار، هزینه‌های هر نسل را نسبت به هزینهٔ استاندارد نشان می‌دهد.
+  نمودار، هزینه‌های هر نسل را نسبت به هزینهٔ #standard نشان می‌دهد.
   #if run.search == "auto" [جست‌وجوی محلی از همان نسل اول هر چیدمان را بهتر کرده است، پس منحنی‌ها از پایین شروع می‌شوند.]
   #if run.drift != none [
     میانگین بالا می‌ماند، چون در هر نسل #num(run.drift.children) چیدمان از #num(run.drift.population) چیدمان، فرزندِ
@@ -210,7 +243,7 @@
 ]
 #let chart = (
   generation: [نسل], mean: [میانگین], elite: [میانگین نخبگان], best: [بهترین], standard: sides.standard,
-  bound: [کران پایین], ratio: [نسبت به استاندارد],
+  bound: [کران پایین], ratio: [نسبت به #standard],
 )
 #let bound = [کران پایین]
 #let bound-note(run) = if run.proved [
@@ -219,7 +252,9 @@
 ] else [
   #candidates(run) هزینه‌ای کمتر از *#num(run.least_cost)*، یعنی نسبت #num(run.least_ratio)، ندارد.
   شاید چیدمان بهتری باشد، اما هزینه‌اش حداکثر #percent(run.gap) کمتر خواهد بود.
-  #if run.search == "ga" [برای اثبات، #code("--search auto") را به کار ببرید.] else [جست‌وجوی طولانی‌تر این فاصله را کم می‌کند.]
+  #if run.search == "ga" [برای اثبات، #code("--search auto") را به کار ببرید.] else if run.stopped_by == none [
+    برای اثباتی تازه، اجرا را با فرمان زیر تکرار کنید.
+  ] else [جست‌وجوی طولانی‌تر این فاصله را کم می‌کند.]
 ]
 #let optimum = [بهینهٔ اثبات‌شده]
 #let optimum-note(run) = [
@@ -259,8 +294,10 @@
 
 // The sheet
 
-#let sheet = [این برگه را کنار صفحه‌کلید بگذارید]
-#let sheet-note(moved) = [
+#let sheet = if phone [صفحه‌کلید، برای یادگیری] else [این برگه را کنار صفحه‌کلید بگذارید]
+#let sheet-note(moved) = if phone [
+  نویسهٔ درشت با یک ضربه تایپ می‌شود و نویسه‌های ریز با نگه داشتن کلید. #if moved [کلیدهای تیره عوض شده‌اند.]
+] else [
   نویسهٔ درشت، نویسهٔ اصلی کلید است. سمت راست، از بالا به پایین: با Shift، با AltGr و Shift، با AltGr. بالا چپ: حرف لاتین کلید.
   هر نوار از کلیدها مال یک انگشت است و جای آن انگشت روی کلید قاب‌دار است.
   #if moved [کلیدهای تیره عوض شده‌اند.]
@@ -273,7 +310,8 @@
   (("NBSP", "NNBSP"), [فاصلهٔ نشکن، معمولی یا باریک]),
   (("LRM", "RLM", "LRE", "RLE", "LRO", "RLO", "PDF"), [نشانه‌های نامرئی برای تعیین جهت در متن دوزبانه]),
 )
-#let moves = [کلیدهایی که جابه‌جا می‌شوند، با نام لاتین کلید]
+#let moves = if phone [حرف‌هایی که جابه‌جا می‌شوند، همراه نویسه‌های ریزشان] else [کلیدهایی که جابه‌جا می‌شوند، با نام لاتین کلید]
+#let in-place-of(letter) = [به‌جای #letter]
 #let relocations = [نویسه‌هایی که برای باز شدن جا منتقل شده‌اند، با نام لاتین کلید]
 #let ctrl-shift = [با Ctrl و Shift]
 #let layered = [این نویسه‌ها روی کلیدهایی‌اند که صفحه‌کلید ندارد و به لایه‌های خودِ آن سپرده شده‌اند]

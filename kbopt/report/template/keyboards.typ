@@ -21,13 +21,27 @@
 
 #let extent(keys) = (calc.max(..keys.map(key => key.x + key.width)), calc.max(..keys.map(key => key.y + 1)))
 
-// As large as fits the room. `draw` gets a key and the width of one, and so does `above`, without the key.
+// What lies behind a phone's keys, with Backspace at the end of the third row.
+#let screen(across, unit) = {
+  let width = script.screen.backspace * across * unit
+  place(top + left, dx: -0.03 * unit, dy: -0.03 * unit, box(
+    width: 100%, height: 100%, outset: 0.05 * unit, radius: 0.14 * unit, fill: luma(236),
+  ))
+  if width > 0pt {
+    place(top + right, dx: -0.06 * unit, dy: 2 * unit, box(
+      width: width - 0.06 * unit, height: 0.94 * unit, radius: 0.09 * unit, fill: luma(215),
+      align(center + horizon, text(size: calc.min(0.34 * unit, width / 2), fill: muted)[⌫]),
+    ))
+  }
+}
+
+// As large as fits the room. `draw` gets a key and the height of one, and so does `above`, without the key.
 #let keyboard(keys, draw, above: unit => none) = layout(room => {
   let (across, down) = extent(keys)
   let unit = calc.min(room.width / across, room.height / down)
   set text(dir: ltr)
   align(center, block(width: across * unit, height: down * unit, {
-    above(unit)
+    if phone { screen(across, unit) } else { above(unit) }
     for key in keys { place(top + left, dx: key.x * unit, dy: key.y * unit, draw(key, unit)) }
   }))
 })
@@ -35,20 +49,34 @@
 #let keycap(key, unit, fill, body) = box(
   width: (key.width - 0.06) * unit, height: 0.94 * unit, radius: 0.09 * unit, fill: fill,
   stroke: if key.home { 0.04 * unit + ink } else { hairline },
-  place(top + left, dx: 0.08 * unit, dy: 0.08 * unit, context {
+  if not phone { place(top + left, dx: 0.08 * unit, dy: 0.08 * unit, context {
     // A long name leaves room for the Shift character.
     let room = (key.width - if key.shift == "" { 0.2 } else { 0.56 }) * unit
     text(size: calc.min(1, room / measure(key.cap).width) * 1em, key.cap)
-  }) + body,
+  }) } + body,
 )
 
 #let plain-label(key) = if key.name == "SPCE" and key.plain == key.cap { "" } else { key.plain }
+
+// A phone's key shows its letter, under its long presses.
+#let phone-labels(key, unit) = {
+  let (width, held) = ((key.width - 0.06) * unit, key.long_presses)
+  for (index, char) in held.enumerate() {
+    let room = calc.min(0.2 * unit, 0.9 * width / held.len())
+    let size = calc.min(0.16 * unit, 1.5 * room)
+    centred(width / 2 + (index - (held.len() - 1) / 2) * room, 0.14 * unit, fitted(char, size, room))
+  }
+  centred(width / 2, 0.46 * unit, fitted(plain-label(key), 0.33 * unit, 0.8 * width))
+}
 
 #let heat-map(keys, scale) = keyboard(keys, (key, unit) => {
   let warmth = calc.min(key.load / scale.last(), 1)
   let width = (key.width - 0.06) * unit
   set text(size: 0.175 * unit, fill: if warmth > 0.68 { white } else { ink })
-  keycap(key, unit, heat.sample(warmth * 100%), {
+  keycap(key, unit, heat.sample(warmth * 100%), if phone {
+    centred(width / 2, 0.85 * unit, text(size: calc.min(0.14 * unit, width / 2.6), num(key.load_label)))
+    phone-labels(key, unit)
+  } else {
     if key.load_label != "" { place(bottom + right, dx: -0.06 * unit, dy: -0.08 * unit, num(key.load_label)) }
     centred(width - 0.25 * unit, 0.2 * unit, fitted(key.shift, 0.24 * unit, 0.42 * unit))
     centred(width / 2 - 0.14 * unit, 0.52 * unit, fitted(plain-label(key), 0.4 * unit, 0.56 * unit))
@@ -62,12 +90,15 @@
 })
 
 // Neighbouring fingers alternate between shaded and white.
-#let shaded(key) = (key.finger in ("little", "middle")) == (key.hand == "left") and key.hand != "neither"
+#let shaded(key) = not phone and (key.finger in ("little", "middle")) == (key.hand == "left") and key.hand != "neither"
 
 #let sheet-key(key, unit, moved: false) = {
   let (width, fill) = ((key.width - 0.06) * unit, if shaded(key) { rgb("#dce9f5") } else { white })
   set text(size: 0.15 * unit, fill: if moved { white } else { muted })
-  keycap(key, unit, if moved { accent } else { fill }, {
+  keycap(key, unit, if moved { accent } else { fill }, if phone {
+    set text(fill: if moved { white } else { ink })
+    phone-labels(key, unit)
+  } else {
     centred(width - 0.2 * unit, 0.74 * unit, fitted(key.altgr, 0.17 * unit, 0.3 * unit))
     centred(width - 0.2 * unit, 0.49 * unit, fitted(key.altgr_shift, 0.14 * unit, 0.3 * unit))
     set text(fill: if moved { white } else { ink })

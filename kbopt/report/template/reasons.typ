@@ -16,7 +16,7 @@
 == #words.costs
 #block(below: 6pt, note(words.formula(
   reasons.terms.slice(0, -1).map(row => box[#num(row.weight) × #words.term-names.at(row.name, default: row.name)]).join(" + "),
-  reasons.effort,
+  reasons,
 )))
 #{
   let most = largest(reasons.terms)
@@ -44,7 +44,7 @@
     columns: (2fr, 3.6fr), column-gutter: 26pt, row-gutter: 12pt,
     chart("hands", reasons.hands, name => words.hands.at(name)),
     chart("rows", reasons.rows, name => words.rows.at(name)),
-    grid.cell(colspan: 2, chart("fingers", fingers, finger-name)),
+    ..if not phone { (grid.cell(colspan: 2, chart("fingers", fingers, finger-name)),) },
   )
 }
 

@@ -19,10 +19,10 @@
 }
 
 #let cap(name) = box(fill: luma(236), radius: 1.5pt, inset: (x: 3pt), outset: (y: 2.5pt), latin(name))
-#let journey(move) = (move.char, box(stack(
+#let journey(move) = (move.char, if phone { words.in-place-of(chip(move.was, size: 15pt)) } else { box(stack(
   dir: if persian { rtl } else { ltr }, spacing: 3pt,
   text(fill: muted, cap(move.old)), text(fill: muted, onward), strong(cap(move.new)),
-)))
+)) })
 
 #block(below: 26pt, grid(
   columns: (auto, 1fr), column-gutter: 20pt, align: (start + bottom, end + bottom),
@@ -37,7 +37,7 @@
   #words.sheet-note(marked != ())
   #for (names, meaning) in unseen { if names != () [#names.map(latin).join(words.comma): #meaning. ] }
 ]
-#entries(words.moves, 26mm, moves.map(journey))
+#entries(words.moves, if phone { 36mm } else { 26mm }, moves.map(journey))
 #entries(words.relocations, 42mm, relocations.map(journey))
 #if facts.answer.layered != () {
   block(above: 15pt, below: 5pt, text(weight: "bold", fill: accent, words.layered))

@@ -4,7 +4,8 @@
 #let persian = sys.inputs.lang == "fa"
 
 // Of the text that the layout types, whatever the language of the report.
-#let script = facts.at("script", default: (language: "fa", right_to_left: true))
+#let script = facts.at("script", default: (language: "fa", right_to_left: true, screen: none))
+#let phone = script.screen != none
 #let typed-direction = if script.right_to_left { rtl } else { ltr }
 
 #let ink = rgb("#14181f")
@@ -68,7 +69,7 @@
 #let symbol(string, size: 1em) = box(text(
   lang: script.language, dir: typed-direction, size: size,
   // The font gives a lone heh its two-eyed shape, and the parts of its rial sign land on one another.
-  if string == "ه" { "\u{fee9}" } else { without-circle(string).replace("\u{fdfc}", "ریال") },
+  without-circle(string).replace(regex("^ه(\p{M}*)$"), it => "\u{fee9}" + it.captures.first()).replace("\u{fdfc}", "ریال"),
 ))
 
 #let page-of(label) = context link(label, num(str(counter(page).at(label).first())))
