@@ -3,10 +3,13 @@ UV := $(or $(shell command -v uv),.uv/bin/uv)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint format install check-install publish pins
+.PHONY: demo app test lint format install check-install publish pins
 
 demo: $(INSTALLED)
 	$(BIN)/kbopt optimize
+
+app: $(INSTALLED)
+	$(BIN)/kbopt app
 
 # BLAS threads only fight over the cores when tests run side by side.
 test: lint

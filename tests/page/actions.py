@@ -71,6 +71,24 @@ def stored(page):
     return text
 
 
+# The keys on which a label is cut off, or lies over another.
+SPOILT = """[...document.querySelectorAll(".key")].filter((key) => {
+    const edge = key.getBoundingClientRect();
+    const labels = [...key.children].filter((label) => label.textContent && label.checkVisibility());
+    const boxes = labels.map((label) => label.getBoundingClientRect());
+    const isOut = (a) => a.left < edge.left || a.right > edge.right || a.top < edge.top || a.bottom > edge.bottom;
+    const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return boxes.some((a) => isOut(a) || boxes.some((b) => overlap(a, b)));
+}).map((key) => key.id)"""
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.evaluate(
+        "document.fonts.ready.then(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))))"
+    )
+
+
 def is_shown(page, selector):
     return page.eval_on_selector(selector, "node => node.checkVisibility()")
 

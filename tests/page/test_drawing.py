@@ -12,7 +12,17 @@ from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import format_layout, load_layout, save_layout
 from kbopt.page.board_lookups import board_lookups, key_names, layout_lookups
 from kbopt.page.modules import SOURCE
-from tests.page.actions import assert_shows, cap, centre, choose, drag, press, save, type_lines, type_text
+from tests.page.actions import (
+    SPOILT,
+    assert_shows,
+    cap,
+    centre,
+    choose,
+    drag,
+    resize,
+    save,
+    type_text,
+)
 
 
 def test_heh_and_the_rial_sign_are_drawn_in_readable_forms(visit):
@@ -22,24 +32,6 @@ def test_heh_and_the_rial_sign_are_drawn_in_readable_forms(visit):
     page.keyboard.press("KeyI")
     page.keyboard.press("Shift+Digit4")
     assert page.input_value("#typed") == "ه\ufdfc"
-
-
-# The keys on which a label is cut off, or lies over another.
-SPOILT = """[...document.querySelectorAll(".key")].filter((key) => {
-    const edge = key.getBoundingClientRect();
-    const labels = [...key.children].filter((label) => label.textContent && label.checkVisibility());
-    const boxes = labels.map((label) => label.getBoundingClientRect());
-    const isOut = (a) => a.left < edge.left || a.right > edge.right || a.top < edge.top || a.bottom > edge.bottom;
-    const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    return boxes.some((a) => isOut(a) || boxes.some((b) => overlap(a, b)));
-}).map((key) => key.id)"""
-
-
-def resize(page, width, height):
-    page.set_viewport_size({"width": width, "height": height})
-    page.evaluate(
-        "document.fonts.ready.then(() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))))"
-    )
 
 
 @pytest.mark.parametrize("options", [{}, {"keyboard": "split"}], ids=["staggered", "split"])
@@ -58,26 +50,6 @@ def test_no_label_is_cut_off_or_overprinted(visit, options):
             assert half_space in page.inner_text("#AB05")
         assert not re.search("MUHE|HENK|LSGT", page.inner_text("#board"))
         page.click("#language")
-
-
-def test_the_line_and_the_whole_keyboard_fit_a_low_window(visit_in_each, plan):
-    page = visit_in_each(plan)
-
-    def assert_fit():
-        for width in (1024, 1366):
-            resize(page, width, 590)
-            assert page.eval_on_selector("#SPCE", "key => key.getBoundingClientRect().bottom + scrollY") <= 590
-            assert page.evaluate(SPOILT) == []
-
-    assert_fit()
-    choose(page, "stage-1")
-    type_lines(page, 100, speed=300)
-    press(page, "q w")
-    assert_fit()
-    page.click("#language")
-    assert_fit()
-    choose(page, "free")
-    assert_fit()
 
 
 def test_the_common_modules_draw_a_board_on_a_page_of_their_own(browser):

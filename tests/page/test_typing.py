@@ -6,7 +6,7 @@ import pytest
 from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import load_layout
-from tests.page.actions import cap, choose, count, is_shown, press, type_text
+from tests.page.actions import SPOILT, cap, choose, count, is_shown, press, resize, type_lines, type_text
 
 
 def typed(page, keys):
@@ -189,7 +189,7 @@ def test_the_wanted_character_stands_out_whatever_is_held(drill):
 
 def test_typing_goes_on_after_any_click(visit_in_each):
     page = visit_in_each()
-    page.evaluate("addEventListener('click', (event) => event.target.id === 'save' && event.stopPropagation(), true)")
+    page.evaluate("void (HTMLAnchorElement.prototype.click = () => {})")  # Nothing is downloaded.
     page.evaluate("addEventListener('click', () => (window.clicks = (window.clicks ?? 0) + 1), true)")
     targets = "input[value=shift]", "#AC01", "#save", "input[value=classic]", "footer summary", "h1"
     for target in targets:
@@ -216,6 +216,26 @@ def test_caps_lock_gives_capitals_and_leaves_other_keys_alone(visit_in_each):
         held = json.dumps({"code": code, "shiftKey": shift, "modifierCapsLock": True, "bubbles": True})
         page.eval_on_selector("#typed", f"box => box.dispatchEvent(new KeyboardEvent('keydown', {held}))")
     assert page.input_value("#typed") == "Ééس1"
+
+
+def test_the_line_and_the_whole_keyboard_fit_a_low_window(visit_in_each, plan):
+    page = visit_in_each(plan)
+
+    def assert_fit():
+        for width in (1024, 1366):
+            resize(page, width, 590)
+            assert page.eval_on_selector("#SPCE", "key => key.getBoundingClientRect().bottom + scrollY") <= 590
+            assert page.evaluate(SPOILT) == []
+
+    assert_fit()
+    choose(page, "stage-1")
+    type_lines(page, 100, speed=300)
+    press(page, "q w")
+    assert_fit()
+    page.click("#language")
+    assert_fit()
+    choose(page, "free")
+    assert_fit()
 
 
 def test_persian_is_whole_and_kept_and_typing_goes_on(visit_in_each):

@@ -69,6 +69,8 @@ function update(changes = {}) {
     swap: maySwap,
     lessons: !maySwap,
     stage: LOOKUPS.isPlan && number > 0,
+    // Once a stage is learnt, the advice has its command.
+    install: LOOKUPS.isPlan && number > 0 && !(isLearning && progress.hasLearnt(lesson)),
     rtl: WRITING.dir === "rtl",
     waiting: lesson.waiting.length,
     kept: progress.isKept,

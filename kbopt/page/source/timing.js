@@ -7,6 +7,7 @@ import { strokeOf } from "./strokes.js";
 /** @import { Chars, Costs, Counts, Fit, Guess } from "./types.js" */
 /** @typedef {{ chars: Chars, costs: Costs }} Side A layout on its keyboard. */
 /** @typedef {{ count: number, amounts: Record<string, number>, besideSpace: boolean, modifiers: number }} Interval */
+/** @typedef {{ total: number, slopes: number[] }} Time */
 /** @typedef {{ estimate: number, low: number, high: number }} TimeRatio */
 
 const { meanMs, sigmas, fits, guesses, boards } = LOOKUPS.timing;
@@ -21,15 +22,16 @@ export function timeRatio(ours, standard, counts) {
     sides.every(({ chars, costs }) => strokeOf(char, chars, costs)) ? char : null,
   );
   const intervals = sides.map((side) => intervalsOf(side, typed, counts));
-  const ratios = fits.flatMap((fit) =>
-    guesses.map((guess) => {
-      const [a, b] = intervals.map((each) => timeOf(each, fit, guess));
+  const ratios = fits.flatMap((fit) => {
+    const timers = intervals.map((each) => timerOf(each, fit));
+    return guesses.map((guess) => {
+      const [a, b] = timers.map((timeUnder) => timeUnder(guess));
       // The delta method, on the logarithm of the ratio.
       const change = a.slopes.map((slope, index) => slope - b.slopes[index]);
       const variance = sum(fit.covariance.map((row, index) => change[index] * dot(row, change)));
       return { middle: a.total / b.total, margin: Math.exp(sigmas * Math.sqrt(variance)) };
-    }),
-  );
+    });
+  });
   return {
     estimate: ratios[0].middle,
     low: Math.min(...ratios.map(({ middle, margin }) => middle / margin)),
@@ -59,18 +61,44 @@ function intervalsOf({ chars, costs }, typed, counts) {
 }
 
 /**
- * The whole time, and the slope of its logarithm in each coefficient.
- * @type {(intervals: Interval[], fit: Fit, guess: Guess) => { total: number, slopes: number[] }}
+ * Gives, under any guess, the whole time and the slope of its logarithm in each coefficient.
+ * @type {(intervals: Interval[], fit: Fit) => (guess: Guess) => Time}
  */
-function timeOf(intervals, fit, guess) {
-  const [names, coefficients] = [Object.keys(fit.coefficients), Object.values(fit.coefficients)];
-  const slopes = names.map(() => 0);
-  let total = 0;
-  for (const { count, amounts, besideSpace, modifiers } of intervals) {
-    const incurred = besideSpace && !guess.lands_after_space ? [] : names.map((name) => amounts[name]);
-    const spent = count * (besideSpace ? guess.space * meanMs : fit.base_ms) * Math.exp(dot(incurred, coefficients));
-    total += spent + count * modifiers * guess.modifier_ms;
-    for (let index = 0; index < incurred.length; index++) slopes[index] += incurred[index] * spent;
-  }
-  return { total, slopes: slopes.map((slope) => slope / total) };
+function timerOf(intervals, fit) {
+  const spaces = intervals.filter(({ besideSpace }) => besideSpace);
+  const within = slowed(
+    intervals.filter(({ besideSpace }) => !besideSpace),
+    fit,
+  );
+  const landing = slowed(spaces, fit);
+  const even = { total: sum(spaces.map(({ count }) => count)), slopes: landing.slopes.map(() => 0) };
+  const held = sum(intervals.map(({ count, modifiers }) => count * modifiers));
+  return (guess) => {
+    const [beside, spaceMs] = [guess.lands_after_space ? landing : even, guess.space * meanMs];
+    const total = fit.base_ms * within.total + spaceMs * beside.total + guess.modifier_ms * held;
+    return {
+      total,
+      slopes: within.slopes.map((slope, index) => (fit.base_ms * slope + spaceMs * beside.slopes[index]) / total),
+    };
+  };
+}
+
+/**
+ * How long the intervals take, in intervals that incur nothing, and the slope of that in each coefficient.
+ * @type {(intervals: Interval[], fit: Fit) => Time}
+ */
+function slowed(intervals, { coefficients }) {
+  const terms = Object.entries(coefficients);
+  const spent = intervals.map(
+    ({ count, amounts }) => count * Math.exp(sum(terms.map(([name, value]) => value * amounts[name]))),
+  );
+  return {
+    total: sum(spent),
+    slopes: terms.map(([name]) =>
+      dot(
+        spent,
+        intervals.map(({ amounts }) => amounts[name]),
+      ),
+    ),
+  };
 }

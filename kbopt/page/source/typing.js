@@ -44,10 +44,16 @@ function textOf(levels, level, event) {
  * @type {(current: () => { field: HTMLTextAreaElement, chars: Chars }, board: Board) => void}
  */
 export function typeLayout(current, board) {
-  // Space and Enter press a control that was reached by Tab or the arrows, but not one that was only clicked.
-  let isNavigating = false;
-  addEventListener("pointerdown", () => {
-    isNavigating = false;
+  /**
+   * Space and Enter press the control that has the focus, unless a click left it there.
+   * @type {Element | null}
+   */
+  let clicked = null;
+  addEventListener("click", ({ detail }) => {
+    if (detail) clicked = document.activeElement;
+  });
+  addEventListener("focusin", ({ target }) => {
+    if (target !== clicked) clicked = null;
   });
 
   /** @param {KeyboardEvent} event */
@@ -57,7 +63,6 @@ export function typeLayout(current, board) {
     const isDown = event.type === "keydown";
     const key = KEYS.findIndex((each) => each.code === code);
     field.readOnly = false;
-    isNavigating ||= /^(Tab|Arrow)/.test(code) && target !== field;
     // Another text box gets the system's own typing.
     if (target instanceof HTMLTextAreaElement && target !== field) return board.release();
 
@@ -71,7 +76,7 @@ export function typeLayout(current, board) {
     board.holdLevel(level);
     const isOnControl = target instanceof Element && target.matches("button, input, select, summary");
     const pressesControl = ["Space", "Enter"].includes(code);
-    if (isDown && pressesControl && isOnControl && isNavigating) return;
+    if (isDown && pressesControl && isOnControl && target !== clicked) return;
     board.press(key, isDown);
     if (!isDown || !level) return;
 
