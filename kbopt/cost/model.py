@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, InstanceOf, model_validator
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.pair_table import LARGEST_COST, read_pair_table
-from kbopt.cost.symbols import PersianSymbol, Symbols, alphabet_of, riders, symbols_of
+from kbopt.cost.symbols import PersianSymbol, Symbols, alphabet_of, symbols_of
 from kbopt.cost.terms import TABLE, TERMS
 from kbopt.cost.touch import GRIPS, Touch
 from kbopt.errors import InputError
@@ -165,7 +165,7 @@ class Model(_Costs):
 
     def keycaps_of(self, layout: Layout) -> list[Keycap]:
         """What a layout has on the movable keys."""
-        return own_keycaps(layout, self.keyboard.movable, riders(layout, self.alphabet, self.counted), self.counts_as)
+        return own_keycaps(layout, self.keyboard.movable, self.counted, self.counts_as)
 
     def key_effort(self, name: str) -> float:
         if self.effort is None:

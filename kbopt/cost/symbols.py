@@ -1,7 +1,6 @@
 """What a model counts, and how that sits on keycaps."""
 
 from collections import Counter
-from collections.abc import Collection
 from string import ascii_letters, ascii_lowercase
 from typing import Annotated, Self
 
@@ -71,25 +70,19 @@ def alphabet_of(standard: Layout) -> Alphabet:
     return alphabet_for(typed, standard.language, marks=plain_marks >= _MANY_MARKS)
 
 
-def riders(layout: Layout, alphabet: Alphabet, counted: Collection[str]) -> Collection[str]:
-    """The Shift characters that move with their keys. In Persian, the others have rules for giving way."""
-    return counted if alphabet.is_persian else set(layout.chars.values())
-
-
 def symbols_of(standard: Layout, keyboard: Keyboard) -> Symbols[str]:
     """The standard's own keycaps on the movable keys, and the rest of its alphabet fixed where it is.
 
     Where movable keys are to spare, they take the keycaps of keys that the board lacks.
     """
     typed = set(standard.chars.values())
-    alphabet = alphabet_of(standard)
-    counted = [char for char in alphabet.chars if char in typed]
+    counted = [char for char in alphabet_of(standard).chars if char in typed]
     lacking = [key for key in standard.key_names if key not in (*keyboard.keys, SPACE) and standard.get(key) in counted]
     lacking.sort(key=lambda key: not standard.get(key).isalpha())
     # A symbol on Shift of a dead key stays there, and a keycap with a Shift character could not share that key.
     room = sum(bool(standard.get(key)) or standard.get(key, Level.SHIFT) not in counted for key in keyboard.movable)
     lines: dict[str, KeycapLine[str]] = {}
-    for plain, shift in own_keycaps(standard, [*keyboard.movable, *lacking], riders(standard, alphabet, counted), {}):
+    for plain, shift in own_keycaps(standard, [*keyboard.movable, *lacking], counted, {}):
         if plain.strip() and len(lines) < room:
             lines.setdefault(plain, KeycapLine(plain=plain, shift=shift or None))
     moving = Symbols[str](keycaps=tuple(lines.values()))

@@ -42,14 +42,6 @@ class KeyboardProblem:
         return self.evaluator.model
 
     @property
-    def blend(self) -> int:  # TEMPORARY
-        return self.evaluator.blend
-
-    @property
-    def baseline(self) -> float:  # TEMPORARY
-        return self.evaluator.standard_cost["total"]
-
-    @property
     def size(self) -> int:
         return self.task.problem.size
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import SPACE
-from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
+from kbopt.keyboard.layout import DEFAULT_LANGUAGE, MAIN_LEVELS, Layout, Level, Place
 from kbopt.keyboard.rehousing import EVERYDAY, Rehousing, Relocation
 
 
@@ -38,11 +38,23 @@ class Frame:
     def assemble(self, placement: Mapping[str, Keycap], name: str) -> tuple[Layout, tuple[Relocation, ...]]:
         """The whole keyboard with each keycap on its key, and the characters that gave way."""
         arriving = {place: char for key, keycap in placement.items() for place, char in keycap.on(key).items()}
-        taken, before, keyboard = {**self.anchored, **arriving}, self.rest.before, self.rest.keyboard
+        carried = self._carried(placement)
+        before = {place: char for place, char in self.rest.before.items() if place not in carried}
+        taken = {new: self.rest.before[old] for old, new in carried.items()} | {**self.anchored, **arriving}
+        keyboard = self.rest.keyboard
         leaving = [*(before.keys() & taken.keys()), *_stranded({**before, **taken}, keyboard, EVERYDAY)]
-        moved = self.rest.vacate(leaving, taken)
+        moved = replace(self.rest, before=before).vacate(leaving, taken)
         layout = self.origin.derived(name, _after(before, moved, keyboard) | taken)
         return layout, (*self.relocations, *moved)
+
+    def _carried(self, placement: Mapping[str, Keycap]) -> dict[Place, Place]:
+        """Outside Persian, a Shift character that is not counted also stays with its keycap: old place to new."""
+        if self.origin.speaks(DEFAULT_LANGUAGE):
+            return {}
+        old_keys = {self.origin.get(key): key for key in reversed(self.origin.key_names)}
+        bare = {key: each.plain for key, each in placement.items() if each.plain in old_keys and not each.shift}
+        pairs = ((Place(old_keys[char], Level.SHIFT), Place(key, Level.SHIFT)) for key, char in bare.items() if char)
+        return {old: new for old, new in pairs if old in self.rest.before and new not in self.anchored}
 
 
 def own_keycaps(

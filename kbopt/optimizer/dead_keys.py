@@ -20,7 +20,9 @@ def check_dead_keys(layout: Layout, corpus: Corpus) -> None:
 
     def needs_one(char: str) -> bool:
         parts = unicodedata.normalize("NFD", char)
-        return char not in typed and ord(parts[-1]) in _ACCENTS and (len(parts) == 1 or parts[0] in typed)
+        if len(parts) == 1:  # An accent that is saved apart may belong to a letter that has a key.
+            return ord(char) in _ACCENTS and char not in unicodedata.normalize("NFD", "".join(typed))
+        return char not in typed and ord(parts[-1]) in _ACCENTS and parts[0] in typed
 
     needed = {char: times for char, times in corpus.characters.most_common() if needs_one(char)}
     # Beyond chance, so that a foreign name or two in a short text are no reason.

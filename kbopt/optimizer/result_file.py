@@ -21,12 +21,11 @@ from kbopt.optimizer.constraints import Constraints, checked_loads
 from kbopt.optimizer.result import Alternative, Move, Result, Seconds
 from kbopt.optimizer.settings import checked, make_settings
 from kbopt.search.history import History
-from kbopt.search.settings import GaSettings, Search, Settings
+from kbopt.search.settings import DEFAULT_TIME_LIMIT, GaSettings, Search, Settings
 from kbopt.search.stopping import StopReason
 from kbopt.text.corpus import load_corpus
 
 RESULT_VERSION = 3
-_SECONDS_TO_PROVE_AGAIN = 10.0
 
 
 class StoredLayout(Schema):
@@ -238,11 +237,12 @@ def _was_another_problem(result: Result) -> bool:
 
 
 def _judged_again(result: Result) -> Result:
-    """Its layouts with today's costs, and what a short proof says of them today."""
+    """Its layouts with today's costs, and what a proof says of them today."""
     from kbopt.optimizer.run import run  # Only this needs numba.
 
     evaluator, total = result.evaluator, result.cost["total"]
-    best = run(evaluator, make_settings("auto", 0, _SECONDS_TO_PROVE_AGAIN), result.constraints)
+    seconds = DEFAULT_TIME_LIMIT if result.proven_optimal else 1.0
+    best = run(evaluator, make_settings("auto", 0, seconds), result.constraints)
     holds = result.proven_optimal and total - best.lower_bound <= rounding_slack(result.cost)
     alternatives = tuple(Alternative(layout, evaluator.ratio(layout)) for layout, _ in result.alternatives)
     bound = total if holds else min(best.lower_bound, total)

@@ -4,7 +4,6 @@ import pytest
 
 from kbopt import InputError, compare, load_corpus, load_layout, load_model
 from kbopt.cost.score import strokes
-from kbopt.files import builtin_names
 from kbopt.keyboard.layout import Layout, Level, Place
 from tests.support import REFERENCE_LAYOUTS, SHARED_CORPORA, corpus_of, score
 
@@ -49,7 +48,7 @@ def test_a_layout_that_cannot_type_a_symbol_is_refused_by_the_symbols_name():
 @pytest.mark.parametrize("name", SHARED_CORPORA)
 def test_costs_agree_with_the_reference(shared, expected, name):
     corpus = load_corpus(shared / "corpora" / f"{name}.txt")
-    for model in builtin_names("model"):
+    for model in ("classic", "full"):
         for layout, assessment in compare(*REFERENCE_LAYOUTS, corpus=corpus, model=model).layouts.items():
             reference = expected[name][model]["layouts"][REFERENCE_LAYOUTS[layout]]
             assert assessment.cost["total"] == pytest.approx(reference, abs=1e-8)

@@ -54,7 +54,7 @@ def test_a_file_saved_by_notepad_reads_the_same(tmp_path):
         ("AC01 =", "AC02 =", r"line \d+: this name is given twice"),
         ('"ش"', '"\\n"', r"keys\.AC01\.plain: .*control character"),
         ('"ش"', "5", r"keys\.AC01\.plain: .*string"),
-        ("version = 2", "version = 3", "newer than this kbopt"),
+        ("version = 2", "version = 4", "newer than this kbopt"),
         ('language = "fa"', 'language = "Persian"', "language: not a language tag"),
         ("version = 2", "", 'no valid "version"'),
         ("kbopt-layout", "kbopt-model", "not a layout file"),

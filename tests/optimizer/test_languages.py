@@ -159,7 +159,7 @@ def test_a_shift_character_stays_with_its_keycap(start, tmp_path):
     assert result.changed_keys(us) and pairs[0] == pairs[1]
 
 
-SPANISH = "El pingüino comió más rápido que el león, y después se durmió en la habitación de su tía. " * 20
+SPANISH = "El perro de mi hermana duerme en la habitación grande, y por las tardes corre por el parque. " * 20
 GERMAN = "Der alte Mann wohnt seit vielen Jahren in einem kleinen Haus hinter der Brücke am Fluss. " * 20
 
 

@@ -93,7 +93,7 @@ def test_a_result_folder_reads_back_whole(optimum, tmp_path):
 
 def test_other_counts_in_a_result_folder_are_noticed(optimum, tmp_path):
     save_result(optimum, tmp_path / "a")
-    save_result(replace(optimum, corpus=load_corpus("talk")), tmp_path / "b")
+    save_result(replace(optimum, evaluator=optimum.evaluator.on(load_corpus("talk").counts)), tmp_path / "b")
     (tmp_path / "b" / "counts.json").replace(tmp_path / "a" / "counts.json")
     with pytest.raises(InputError, match="not the counts"):
         load_result(tmp_path / "a")
