@@ -1,39 +1,43 @@
-"""How long a plan's search takes, and how far its order is from the best where it follows only the promising ways.
+"""How near a plan's two searches come to what much longer ones find, and how long they take.
 
 python benchmarks/plan_order.py
 """
 
-import random
 import time
 from unittest.mock import patch
 
-from kbopt import load_corpus, load_layout, load_model
-from kbopt.keyboard.layout import Layout, Place
-from kbopt.plan import DEFAULT_STAGE_SIZE, order
-from kbopt.plan.stages import make_plan
+from kbopt.plan import order
+from kbopt.plan.run import find_plan
+from kbopt.search import staging
 
-SWAPS = 13
-
-
-def swapped(standard, keys):
-    """With each two of the keys traded: the most cycles for their number, and so the most orders."""
-    other = dict(zip(keys[::2], keys[1::2], strict=True)) | dict(zip(keys[1::2], keys[::2], strict=True))
-    chars = {Place(other.get(key, key), level): char for (key, level), char in standard.chars.items()}
-    return Layout(f"{len(keys) // 2} swaps", chars)
+LONGER = 5
+CASES = {
+    "standard to kbopt-full": {"layout": "kbopt-full"},
+    "standard to kbopt-classic": {"layout": "kbopt-classic"},
+    "standard to bita": {"layout": "bita"},
+    "windows-legacy to kbopt-full": {"layout": "kbopt-full", "from_layout": "windows-legacy"},
+    "standard, 3 stages of 5": {},
+    "windows-legacy, 3 stages of 5": {"from_layout": "windows-legacy"},
+    "macos-legacy, 4 of 4, poetry": {"corpus": "poetry", "from_layout": "macos-legacy", "stage": 4, "max_moves": 16},
+}
 
 
 def main():
-    model, corpus = load_model(), load_corpus()
-    hard = swapped(model.standard, random.Random(0).sample(model.keyboard.movable, 2 * SWAPS))
-    print(f"{'To':16}{'Stages':>7}{'CPU s':>8}{'Sum of ratios':>15}{'Exhaustive':>12}")
-    for target in (*map(load_layout, ("kbopt-full", "kbopt-classic", "bita", "windows-legacy")), hard):
+    find_plan(stage=2, max_moves=4)  # Loads the kernels.
+    print(f"{'':30}{'Stages':>7}{'Setbacks':>9}{'CPU s':>7}{'Sum of ratios':>15}{f'{LONGER} times longer':>16}")
+    for name, options in CASES.items():
         began = time.process_time()
-        plan = make_plan(model.standard, target, corpus, model, DEFAULT_STAGE_SIZE)
+        plan = find_plan(**options, time_limit=600)
         seconds = time.process_time() - began
-        with patch.multiple(order, _MOST_STATES=10**9, _MOST_CYCLES=10**9):
-            best = make_plan(model.standard, target, corpus, model, DEFAULT_STAGE_SIZE)
-        found, least = (sum(stage.ratio for stage in each.stages) for each in (plan, best))
-        print(f"{target.name:16}{len(plan.stages):7}{seconds:8.2f}{found:15.4f}{least:12.4f}", flush=True)
+        with (
+            patch.object(order, "WIDTH", LONGER * order.WIDTH),
+            patch.object(staging, "STEPS_PER_MOVE", LONGER * staging.STEPS_PER_MOVE),
+        ):
+            longer = find_plan(**options, time_limit=600)
+        found, least = (sum(each.ratios[1:]) for each in (plan, longer))
+        print(
+            f"{name:30}{len(plan.stages):7}{len(plan.setbacks):9}{seconds:7.1f}{found:15.4f}{least:16.4f}", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -16,22 +16,27 @@ if TYPE_CHECKING:
     from kbopt.keyboard.layout_file import save_layout
     from kbopt.optimizer.result_folder import load_result, save_result
     from kbopt.optimizer.run import optimize
+    from kbopt.plan.folder import load_plan, save_plan
+    from kbopt.plan.run import find_plan
     from kbopt.report.pdf import write_report
     from kbopt.text.corpus import load_corpus, save_corpus
 
 # Imported on first use, so that `kbopt --help` and `kbopt.ga` do not wait for numba.
 _MODULES = {
     "compare": "cost.comparison",
+    "find_plan": "plan.run",
     "load_corpus": "text.corpus",
     "load_experiment": "experiment.experiment_file",
     "load_layout": "cost.layouts",
     "load_model": "cost.model",
+    "load_plan": "plan.folder",
     "load_problem": "experiment.problem",
     "load_result": "optimizer.result_folder",
     "optimize": "optimizer.run",
     "run_experiment": "experiment.running",
     "save_corpus": "text.corpus",
     "save_layout": "keyboard.layout_file",
+    "save_plan": "plan.folder",
     "save_result": "optimizer.result_folder",
     "write_report": "report.pdf",
 }
@@ -40,16 +45,19 @@ __all__ = [
     "InputError",
     "__version__",
     "compare",
+    "find_plan",
     "load_corpus",
     "load_experiment",
     "load_layout",
     "load_model",
+    "load_plan",
     "load_problem",
     "load_result",
     "optimize",
     "run_experiment",
     "save_corpus",
     "save_layout",
+    "save_plan",
     "save_result",
     "write_report",
 ]

@@ -1,40 +1,70 @@
 """kbopt plan"""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from kbopt.cli.options import (
+    Blend,
     Encoding,
     Force,
     Json,
     KeyboardName,
-    KnownLayout,
-    LayoutName,
     NoWordLists,
+    Pins,
     ScoringCorpora,
     ScoringModel,
+    Seed,
     Senders,
     Standard,
+    TimeLimit,
+    split_pins,
 )
-from kbopt.cli.terminal import out, print_json, printable, progress, shell_word
-from kbopt.plan import DEFAULT_STAGE_SIZE
-
-if TYPE_CHECKING:
-    from kbopt.plan.stages import Plan
+from kbopt.cli.terminal import print_json, progress
+from kbopt.plan import DEFAULT_MAX_MOVES, DEFAULT_STAGE_SIZE
 
 
 def plan(
-    layout: LayoutName,
-    start: KnownLayout = None,
+    layout: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[LAYOUT]",
+            help="A layout file, a result folder or a built-in name.",
+            show_default="found with the stages",
+        ),
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="LAYOUT",
+            help="The layout that you know.",
+            show_default="the standard, or a result folder's own --from",
+        ),
+    ] = None,
     size: Annotated[
         int, typer.Option("--stage", metavar="N", help="The most plain keys that a stage changes.")
     ] = DEFAULT_STAGE_SIZE,
+    max_moves: Annotated[
+        int | None,
+        typer.Option(
+            metavar="K", help="Without LAYOUT: the most keycaps to move.", show_default=str(DEFAULT_MAX_MOVES)
+        ),
+    ] = None,
+    pins: Pins = None,
+    name: Annotated[
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Without LAYOUT: the layout's name.", show_default="from its keys"),
+    ] = None,
     corpora: ScoringCorpora = None,
     model: ScoringModel = None,
     keyboard: KeyboardName = None,
     standard: Standard = None,
+    blend: Blend = None,
+    seed: Seed = 0,
+    time_limit: TimeLimit = 60.0,
     folder: Annotated[
         Path | None, typer.Option("--out", metavar="DIR", help="The plan's folder.", show_default="a new kbopt-plan")
     ] = None,
@@ -45,47 +75,37 @@ def plan(
     force: Force = False,
     json: Json = False,
 ) -> None:
-    """Lead to a layout in stages that each change a few keys."""
-    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_dead_keys
-    from kbopt.keyboard.layout_file import load_layout
+    """Change a few keys at a time: find the stages that gain most, or those to a given layout."""
+    from kbopt.cli.drawing import print_notices
+    from kbopt.cli.inputs import TextOptions, choose_model, first_result
+    from kbopt.cli.plan_summary import print_plan
     from kbopt.plan.folder import check_folder, plan_fields, save_plan
-    from kbopt.plan.stages import make_plan
+    from kbopt.plan.run import find_plan
 
-    target, known = load_layout(layout), load_layout(start) if start else None
-    print_dead_keys(target, known)
-    result = first_result([layout])
+    result, pinned = first_result([layout] if layout else []), split_pins(pins)
     cost_model = choose_model(model, keyboard, result, standard)
+    target, known = (None if each is None else cost_model.layout(each) for each in (layout, start))
+    print_notices(target, known)
     check_folder(folder, force=force)
     with progress() as show:
         text = TextOptions(encoding, senders, no_word_lists)
-        corpus = result.corpus if result and not corpora else text.read(corpora, cost_model, show)
-        show("Ordering the stages")
-        found = make_plan(known or cost_model.standard, target, corpus, cost_model, size)
+        found = find_plan(
+            replace(result, layout=target) if result and target else target,
+            result.corpus if result and not corpora else text.read(corpora, cost_model, show),
+            cost_model,
+            from_layout=known,
+            stage=size,
+            max_moves=max_moves,
+            pins=pinned,
+            blend=blend,
+            name=name,
+            seed=seed,
+            time_limit=time_limit,
+            progress=show,
+        )
         show("Writing the sheets")
-        folder = save_plan(found, folder, lang=lang, force=force)
+        folder = save_plan(found, folder, lang=lang, force=force) if found.stages else None
     if json:
-        print_json(plan_fields(found) | {"folder": str(folder)})
+        print_json(plan_fields(found) | {"folder": folder and str(folder)})
     else:
-        _print_plan(found, folder)
-
-
-def _print_plan(plan: "Plan", folder: Path) -> None:
-    from rich.table import Table
-
-    from kbopt.cli.drawing import isolated
-    from kbopt.cli.inputs import print_inputs
-    from kbopt.plan.folder import SHEETS_FILE, stage_file
-
-    print_inputs(plan.corpus, plan.model)
-    table = Table("Stage", "Ratio", "New keys, by QWERTY cap", box=None, pad_edge=False)
-    table.add_row("start", f"{plan.start.ratio:.4f}")
-    moves = [plan.changes(number)[0] for number in range(1, len(plan.layouts))]
-    for number, stage in enumerate(plan.stages, 1):
-        keys = "  ".join(f"{isolated(move.char)}→{move.new}{'*' * move.waits}" for move in moves[number - 1])
-        table.add_row(str(number), f"{stage.ratio:.4f}", keys)
-    out.print(table)
-    if any(move.waits for each in moves for move in each):
-        out.print("* It only waits there, and a later stage moves it again.")
-    out.print(f"\nWrote the stages, and a sheet for each in {printable(str(folder / SHEETS_FILE))}")
-    out.print(f"  To practise:            kbopt try {printable(shell_word(folder))}")
-    out.print(f"  To install stage 1:     kbopt install {printable(shell_word(folder / stage_file(1)))}")
+        print_plan(found, folder)

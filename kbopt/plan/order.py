@@ -1,75 +1,211 @@
-"""Dealing cycles out to stages: the fewest stages, then the least sum of their costs. It knows only numbers."""
+"""Dealing cycles of keys out to stages, so that each stage gains and the gain comes early. It knows only numbers.
+
+In a cycle, each key takes the character of the next. A character has the number of the key that it begins on. A stage
+finishes a cycle, or a piece of one: the first character of the piece then waits on the piece's last key.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import count, islice
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import count, pairwise
 from math import ceil
+from typing import NamedTuple
 
-type State = tuple[int, ...]
-"""For each cycle, how many of its keys have yet to get their last character."""
-type _Rest = tuple[int, bool]
-"""That number for one cycle, and whether the cycle may be split."""
+type State = frozenset[int]
+"""The keys that have their last character."""
+type _Shape = tuple[tuple[int, bool], ...]
+"""For each unfinished cycle, how many keys are left and whether it may be split. That decides the number of stages."""
 
-# Within both limits the search is exhaustive.
-_MOST_STATES, _MOST_CYCLES = 3000, 12
+MOST_WAITS = 2
+RARE = 0.02
+"""A character with a smaller share of the text may wait."""
+WIDTH = 60
+"""How many ways are followed at each point. With no more to choose from, the search is exhaustive."""
+_ROUNDING = 1e-9
 
 
-def best_order(lengths: Sequence[int], size: int, cost: Callable[[State], float]) -> list[State]:
-    """The state after each stage. A stage changes at most `size` keys, and only a longer cycle is split."""
-    cost, start = cache(cost), tuple(lengths)
-    cycles = range(len(lengths))
-    by_gain = sorted(cycles, key=lambda i: (cost((*start[:i], 0, *start[i + 1 :])) - cost(start)) / lengths[i])
+@dataclass(frozen=True)
+class Puzzle:
+    cycles: Sequence[Sequence[int]]
+    size: int
+    """The most keys that a stage changes."""
+    shares: Sequence[float]
+    """Of the text, for each character."""
+    cost: Callable[[State], float]
+    estimate: Callable[[Sequence[State]], Sequence[float]]
+    """Costs, roughly and up to a constant, but quickly. They only choose the ways to follow."""
+    allows: Callable[[Sequence[State]], bool] = lambda states: True
+    """A further rule for the states from the start on. It is kept wherever a way is found that keeps it."""
 
-    @cache
-    def fits(rests: tuple[_Rest, ...], stages: int) -> bool:
-        pieces = [ceil((left - 1) / (size - 1)) or 1 for left, _ in rests]
-        # The key on which a character waits changes twice.
-        changes = sum(left for left, _ in rests) + sum(pieces) - len(pieces)
-        if not rests or changes > stages * size or max(pieces) > stages:
-            return not rests
-        return any(fits(_shape(after), stages - 1) for after in _steps(rests, size, passes=0))
 
-    def rests_of(state: State) -> tuple[_Rest, ...]:
-        return tuple((state[i], lengths[i] > size) for i in by_gain)
+def best_order(puzzle: Puzzle) -> tuple[State, ...]:
+    """The state after each stage: the fewest stages, and the least sum of their costs.
 
-    def following(state: State, stages_left: int) -> Iterator[State]:
-        for after in _steps(rests_of(state), size, passes=len(lengths) if len(lengths) <= _MOST_CYCLES else 2):
-            if fits(_shape(after), stages_left):
-                yield tuple(left for _, (left, _) in sorted(zip(by_gain, after, strict=True)))
+    An order in which no stage costs more than the one before comes first, even if it needs one more stage or splits a
+    cycle that would fit in one.
+    """
+    size = puzzle.size
+    shape = tuple(sorted((len(cycle), len(cycle) > size) for cycle in puzzle.cycles))
+    fewest = next(stages for stages in count(1) if _fits(shape, size, stages, size))
+    searches = [_Search(puzzle, fewest, _waiters(puzzle, extra)) for extra in (0, 1, 2, 4, len(puzzle.shares))]
+    searches.append(replace(searches[-1], puzzle=replace(puzzle, allows=lambda states: True)))
+    free, order = next((search, order) for search in searches if (order := search.run()))
 
-    stages = next(number for number in count() if fits(_shape(rests_of(start)), number))
-    width = _MOST_STATES // max(stages, 1)
-    ways: dict[State, tuple[float, list[State]]] = {start: (0.0, [])}
-    for stages_left in reversed(range(stages)):
-        # The most promising first, in case there is no time for all.
-        ranked = sorted((total + stages_left * cost(state), state, total, way) for state, (total, way) in ways.items())
-        ways = {}
-        for _, state, total, way in ranked:
-            for after in islice(following(state, stages_left), width):
-                if after not in ways or total + cost(after) < ways[after][0]:
-                    ways[after] = total + cost(after), [*way, after]
-            if len(ways) >= width:
+    costs = [puzzle.cost(state) for state in (frozenset(), *order)]
+    if rises(costs[0], costs[-1]) or not any(map(rises, costs, costs[1:])):
+        return order
+    steady = replace(free, is_steady=True)
+    loose = replace(steady, stages=fewest + 1, splits_any=True)
+    tries = steady, replace(steady, is_paced=True), loose, replace(loose, is_paced=True)
+    return next(filter(None, map(_Search.run, tries)), order)
+
+
+def _waiters(puzzle: Puzzle, extra: int) -> set[int]:
+    """The rare characters, and as many of a long cycle's rarest as it needs. With all of them, a search never fails."""
+    waiters = {char for char, share in enumerate(puzzle.shares) if share < RARE}
+    for cycle in puzzle.cycles:
+        if needed := ceil(_waits_needed(len(cycle), puzzle.size) / MOST_WAITS):
+            waiters.update(sorted(cycle, key=puzzle.shares.__getitem__)[: needed + extra])
+    return waiters
+
+
+def characters_on(cycle: Sequence[int], done: State) -> dict[int, int]:
+    """For each key of the cycle, the character that it has."""
+    onward = dict(pairwise([*cycle, cycle[0]]))
+    left = [key for key in cycle if key not in done]
+    return onward | {key: onward[before] for before, key in pairwise([*left[-1:], *left])}
+
+
+def rises(before: float, after: float) -> bool:
+    return after > before + _ROUNDING * abs(before)
+
+
+class _Way(NamedTuple):
+    done: State
+    waits: tuple[int, ...]
+    """The characters that are waiting, once for each time that they have moved."""
+    states: tuple[State, ...]
+    """At the start, and after each whole stage."""
+    total: float
+
+
+@dataclass(frozen=True)
+class _Search:
+    """A beam search that builds each stage piece by piece."""
+
+    puzzle: Puzzle
+    stages: int
+    waiters: set[int]
+    splits_any: bool = False
+    is_steady: bool = False
+    """No stage may cost more than the one before."""
+    is_paced: bool = False
+    """It saves gain for later, since ways that take it all at once have none left to cover a loss."""
+
+    def run(self) -> tuple[State, ...]:
+        """No stages if it finds no way."""
+        ways = [_Way(frozenset(), (), (frozenset(),), 0.0)]
+        for stages_left in range(self.stages, 0, -1):
+            ways = self._closed(self._most_promising(self._next_stages(ways, stages_left), stages_left, are_whole=True))
+            if finished := [way for way in ways if way.done == self._end]:
+                return min(finished, key=lambda way: way.total).states[1:]
+        return ()
+
+    def _closed(self, ways: list[_Way]) -> list[_Way]:
+        """The first ways whose stage may end where it is, with its true cost."""
+        closed: dict[object, _Way] = {}
+        for way in ways[: 3 * WIDTH]:
+            cost, states = self.puzzle.cost(way.done), (*way.states, way.done)
+            if not self._is_setback(way, cost) and self.puzzle.allows(states):
+                closed.setdefault((way.done, way.waits), way._replace(states=states, total=way.total + cost))
+            if len(closed) == WIDTH:
                 break
-    return ways[(0,) * len(lengths)][1]
+        return list(closed.values())
+
+    def _is_setback(self, way: _Way, cost: float) -> bool:
+        """Whether a steady search must drop a stage of this cost: it is a setback, or makes one certain."""
+        before, last = self.puzzle.cost(way.states[-1]), self.puzzle.cost(self._end)
+        return self.is_steady and (rises(before, cost) or rises(cost, last))
+
+    @cached_property
+    def _end(self) -> State:
+        return frozenset(range(len(self.puzzle.shares)))
+
+    def _next_stages(self, ways: list[_Way], stages_left: int) -> list[_Way]:
+        size = self.puzzle.size
+        by_room: list[list[_Way]] = [*([] for _ in range(size)), ways]
+        for room in range(size, 0, -1):
+            for way in self._most_promising(by_room[room], stages_left)[:WIDTH]:
+                for cycle in self.puzzle.cycles:
+                    for keys, after in self._pieces(way, cycle, room, stages_left):
+                        by_room[room - keys].append(after)
+        return [way for each in by_room[:-1] for way in each if _fits(self._shape(way.done), 0, stages_left, size)]
+
+    def _most_promising(self, ways: list[_Way], stages_left: int, *, are_whole: bool = False) -> list[_Way]:
+        """By their sum if the stages that are left gained no more. Of ways to the same point, only the cheapest."""
+        # How much a steady stage must gain depends on where it began.
+        dearest_first = sorted(ways, key=lambda way: -way.total)
+        cheapest = {(way.done, way.waits, self.is_steady and way.states[-1]): way for way in dearest_first}.values()
+        states = list({state for way in cheapest for state in (way.states[-1], way.done)})
+        cost, estimates = self.puzzle.cost, dict(zip(states, self.puzzle.estimate(states), strict=True))
+        pace = cost(self._end) + (cost(frozenset()) - cost(self._end)) * ((stages_left - 1) / self.stages) ** 2
+
+        def promise(way: _Way) -> tuple[bool, bool, float, float, int]:
+            now = cost(way.states[-1]) + estimates[way.done] - estimates[way.states[-1]]
+            off_pace = abs(now - pace) if self.is_paced else 0.0
+            is_setback = are_whole and self._is_setback(way, now)
+            return way.done != self._end, is_setback, off_pace, way.total + stages_left * now, len(way.waits)
+
+        return sorted(cheapest, key=promise)
+
+    def _pieces(self, way: _Way, cycle: Sequence[int], room: int, stages_left: int) -> Iterator[tuple[int, _Way]]:
+        """Each piece that leaves the rest time to finish: how many keys it changes, and the way after it."""
+        left, holding = [key for key in cycle if key not in way.done], characters_on(cycle, way.done)
+        for keys in _piece_sizes(len(left), self._may_split(cycle), room):
+            done = way.done.union(left if keys == len(left) else left[: keys - 1])
+            if not _fits(self._shape(done), room - keys, stages_left, self.puzzle.size):
+                continue
+            if keys == len(left):
+                yield keys, way._replace(done=done, waits=tuple(char for char in way.waits if char not in cycle))
+                continue
+            for first in (first for first, key in enumerate(left) if holding[key] in self.waiters):
+                ring = left[first:] + left[:first]
+                waiter, *others = (holding[key] for key in ring)
+                waits = sorted(char for char in (*way.waits, waiter) if char not in others[: keys - 1])
+                if self._can_finish([waiter, *others[keys - 1 :]], waits):
+                    yield keys, way._replace(done=way.done.union(ring[: keys - 1]), waits=tuple(waits))
+
+    def _can_finish(self, chars: list[int], waits: list[int]) -> bool:
+        """Whether the characters that are left in a cycle may still wait often enough."""
+        spare = [MOST_WAITS - waits.count(char) for char in chars if char in self.waiters]
+        # More than two that are spent might come to be all that is left.
+        return min(spare) >= 0 and sum(spare) >= _waits_needed(len(chars), self.puzzle.size) and spare.count(0) <= 2
+
+    def _may_split(self, cycle: Sequence[int]) -> bool:
+        return self.splits_any or len(cycle) > self.puzzle.size
+
+    def _shape(self, done: State) -> _Shape:
+        rests = ((len(cycle) - len(done.intersection(cycle)), self._may_split(cycle)) for cycle in self.puzzle.cycles)
+        return tuple(sorted(rest for rest in rests if rest[0]))
 
 
-def _shape(rests: Sequence[_Rest]) -> tuple[_Rest, ...]:
-    """All that the number of stages depends on."""
-    return tuple(sorted((rest for rest in rests if rest[0]), reverse=True))
+def _piece_sizes(left: int, may_split: bool, room: int) -> list[int]:
+    return [keys for keys in range(min(left, room), 0, -1) if keys == left or (may_split and keys > 1)]
 
 
-def _steps(
-    rests: tuple[_Rest, ...], room: int, passes: int, passed: tuple[_Rest, ...] = ()
-) -> Iterator[tuple[_Rest, ...]]:
-    """What one stage can leave, most of the first cycle first. No cycle overtakes more than `passes` like itself."""
-    if not rests or not room:
-        yield rests
-        return
-    first, others = rests[0], rests[1:]
-    left, may_split = first
-    if left and passed.count(first) <= passes:
-        for keys in range(min(left, room), 0, -1):
-            if keys == left or (may_split and keys > 1):
-                now = (0 if keys == left else left - keys + 1), may_split
-                yield from ((now, *after) for after in _steps(others, room - keys, passes, passed))
-    yield from ((first, *after) for after in _steps(others, room, passes, (*passed, first)))
+def _waits_needed(keys: int, size: int) -> int:
+    return max(0, ceil((keys - size) / (size - 1)))
+
+
+@cache
+def _fits(shape: _Shape, room: int, stages: int, size: int) -> bool:
+    """Whether that many stages can finish the cycles, when the first of them has only `room` keys left."""
+    # The key on which a character waits changes twice.
+    if not shape or sum(left + _waits_needed(left, size) for left, _ in shape) > room + (stages - 1) * size:
+        return not shape
+    for index, (left, may_split) in reversed(list(enumerate(shape))):
+        for keys in _piece_sizes(left, may_split, room):
+            rest = [*shape[:index], *shape[index + 1 :], *[(left - keys + 1, may_split)] * (keys < left)]
+            if _fits(tuple(sorted(rest)), room - keys, stages, size):
+                return True
+    return stages > 1 and _fits(shape, size, stages - 1, size)

@@ -1,22 +1,29 @@
 """The plan's PDF: an overview, and a sheet for each stage to keep beside the keyboard."""
 
+from kbopt.cost.evaluator import Evaluator
+from kbopt.errors import InputError
 from kbopt.files import one_line
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.keys import cap_of
 from kbopt.plan.stages import Change, Plan
 from kbopt.report.facts import script
 from kbopt.report.heat_maps import heat_maps
-from kbopt.report.numbers import Facts, figure
+from kbopt.report.numbers import Facts, figure, share
 from kbopt.report.typesetting import typeset
 
 
 def sheets(plan: Plan, lang: str) -> bytes:
-    model = plan.model
-    numbered = {str(number): (stage.layout, model) for number, stage in enumerate(plan.stages, 1)}
-    keys = heat_maps(numbered, plan.corpus.counts)["layouts"]
+    if lang not in ("en", "fa"):
+        raise InputError(f"`lang`: there are no sheets in {lang!r}; choose en or fa.")
+    model, evaluator = plan.model, Evaluator(plan.corpus, plan.model)
+    keys = heat_maps({str(n): evaluator.typing(stage.layout) for n, stage in enumerate(plan.stages, 1)})["layouts"]
     answer = {
         "start": one_line(plan.start.layout.name),
         "start_ratio": figure(plan.start.ratio),
+        "gain": share(abs(plan.gain())),
+        "is_loss": plan.gain() < 0,
+        "has_bounds": plan.choice is not None,
+        "is_blend": plan.blend > 0,
         "layout": one_line(plan.layouts[-1].name),
         "model": one_line(model.name),
         "corpus": one_line(plan.corpus.name),
@@ -31,6 +38,9 @@ def _stage_facts(plan: Plan, number: int) -> Facts:
         "number": str(number),
         "name": one_line(stage.layout.name),
         "ratio": figure(stage.ratio),
+        "best_ratio": stage.best_ratio and figure(stage.best_ratio),
+        "gain": share(plan.gain(number)),
+        "setback": plan.setbacks.get(number),
         "marked": [cap_of(move.new.key) for move in moves],
         "moves": list(map(_change_facts, moves)),
         "relocations": list(map(_change_facts, relocations)),
@@ -39,4 +49,5 @@ def _stage_facts(plan: Plan, number: int) -> Facts:
 
 def _change_facts(change: Change) -> Facts:
     old = change.old and str(change.old)
-    return {"char": label(change.char), "old": old, "new": str(change.new), "waits": change.waits}
+    facts = {"char": label(change.char), "old": old, "new": str(change.new), "waits": change.waits}
+    return facts | {"is_digit": change.char.isdigit()}

@@ -1,20 +1,21 @@
 """A plan: its stages, and what changes in each."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from kbopt.cost.model import Model
-from kbopt.cost.score import model_for, score, score_standard, scorer
-from kbopt.errors import InputError
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.plan.order import State, best_order
-from kbopt.plan.transition import Transition
+from kbopt.plan.order import rises
+from kbopt.search.stopping import StopReason
 from kbopt.text.corpus import Corpus
 
 # Systems cut a long name in their menus, and the stage's number has to survive that.
 _NAME_LENGTH = 44
-# Keys that gain nothing, such as digits, change as late as they can, and so together.
-_TIE_BREAK = 1e-12
+
+type Setback = Literal["pins", "costlier layout", "cheaper stage", "clears the way"]
+"""Why a stage costs more than the one before: it meets the pins, the last layout costs more than the start or than the
+stage before this one, or its keys must move before a later stage can gain."""
 
 
 class Change(NamedTuple):
@@ -31,19 +32,45 @@ class Change(NamedTuple):
 class Stage:
     layout: Layout
     ratio: float
+    best_ratio: float | None = None
+    """The least for as many moves in one go, where the plan chose its own layout and that was proved."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """How a plan chose its own layout."""
+
+    pins: Mapping[str, str]
+    proven_optimal: bool
+    little_more_to_gain: bool
+    """Whether last stages were cut."""
+    stopped_by: StopReason | None
 
 
 @dataclass(frozen=True)
 class Plan:
     start: Stage
     stages: tuple[Stage, ...]
+    """None at all, if the plan was to choose its layout and there is little to gain."""
     model: Model
     corpus: Corpus
+    blend: int = 0
+    choice: Choice | None = None
+    """None if the layout was given."""
 
     @property
     def layouts(self) -> list[Layout]:
         """By the number of their stage, with the start as 0."""
         return [stage.layout for stage in (self.start, *self.stages)]
+
+    @property
+    def ratios(self) -> list[float]:
+        """Numbered likewise."""
+        return [stage.ratio for stage in (self.start, *self.stages)]
+
+    def gain(self, number: int = -1) -> float:
+        """The share of the start's cost that a stage saves."""
+        return 1 - self.ratios[number] / self.start.ratio
 
     def changes(self, number: int) -> tuple[list[Change], list[Change]]:
         """What that stage does on the plain level, and on the others."""
@@ -57,37 +84,25 @@ class Plan:
         plain = [change for change in changes if change.new.level is Level.PLAIN]
         return plain, [change for change in changes if change not in plain]
 
+    @property
+    def setbacks(self) -> dict[int, Setback]:
+        """The stages that cost more than the one before."""
+        ratios = self.ratios
+        return {n: self._setback(n) for n in range(1, len(ratios)) if rises(ratios[n - 1], ratios[n])}
 
-def make_plan(start: Layout, target: Layout, corpus: Corpus, model: Model, size: int) -> Plan:
-    """The stages from `start` to `target`, each of which changes at most `size` plain keys."""
-    if size < 2:
-        raise InputError("`stage`: a character that moves changes two keys; give 2 or more.")
-    if start.chars == target.chars:
-        raise InputError(
-            f"{target.name!r}: the plan would start from these very keys; name another layout, or `from_layout`."
-        )
-    counts, symbols = corpus.counts, set(model.counted)
-    baseline, cost_of = score_standard(counts, model)["total"], scorer(counts, model)
-    start_cost = score(start, counts, model_for(start, model))["total"]
-    cost_of(target)  # A target that cannot be scored is refused by its own name, before any stage is.
+    def _setback(self, number: int) -> Setback:
+        if number == 1 and self.choice and any(self.start.layout.get(key) != c for key, c in self.choice.pins.items()):
+            return "pins"
+        if rises(self.ratios[0], self.ratios[-1]):
+            return "costlier layout"
+        return "cheaper stage" if rises(self.ratios[number - 1], self.ratios[-1]) else "clears the way"
 
-    frequencies = dict(zip(counts.alphabet.chars, counts.singles.tolist(), strict=False))
-    transition = Transition(start, target, model.keyboard, lambda char: frequencies.get(char, 0))
 
-    def cost_at(state: State) -> float:
-        # Quicker to score without what the model does not count.
-        counted = {place: char for place, char in transition.chars_at(state).items() if char in symbols}
-        return cost_of(Layout(target.name, counted))["total"] - _TIE_BREAK * sum(state)
-
-    states = best_order([len(cycle) for cycle in transition.cycles], size, cost_at)
-    layouts = [
-        Layout(
-            f"{target.name[:_NAME_LENGTH]} stage {number} of {len(states)}",
-            transition.chars_at(state),
-            f"On the way from {start.name} to {target.name}.",
-            target.language,
-        )
-        for number, state in enumerate(states[:-1], 1)
+def on_the_way(start: Layout, between: Sequence[Mapping[Place, str]], target: Layout) -> list[Layout]:
+    """The stages' layouts, named so that they install side by side."""
+    name, description = target.name[:_NAME_LENGTH], f"On the way from {start.name} to {target.name}."
+    earlier = [
+        replace(target.derived(f"{name} stage {number} of {len(between) + 1}", chars), description=description)
+        for number, chars in enumerate(between, 1)
     ]
-    stages = tuple(Stage(layout, cost_of(layout)["total"] / baseline) for layout in (*layouts, target))
-    return Plan(Stage(start, start_cost / baseline), stages, model, corpus)
+    return [*earlier, target]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from kbopt.errors import InputError
@@ -9,7 +10,7 @@ from kbopt.keyboard.characters import describe
 from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import SPACE, position
 from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
-from kbopt.plan.order import State
+from kbopt.plan.order import State, characters_on
 
 # Harder than any number of modifiers.
 _OFF_THE_BOARD, _NOWHERE = 3, 4
@@ -30,13 +31,15 @@ class Transition:
     """The plain keys that differ fall into cycles, in which each key takes the character of the next.
 
     A chain that begins with a character from another level, and ends with one that leaves for one, is closed into a
-    cycle too. The first key of a cycle has its rarest character, which waits on the first key that is not done.
+    cycle too. `cycles` holds the keys by their numbers in `keys`. A key that only trades one digit for another is in
+    no cycle, and changes at the end.
     """
 
     def __init__(self, start: Layout, target: Layout, keyboard: Keyboard, frequency: Callable[[str], float]) -> None:
         self._start, self._target, self._keyboard, self._frequency = start, target, keyboard, frequency
         keys = sorted({*start.key_names, *target.key_names}, key=position)
-        changed = [key for key in keys if start.get(key) != target.get(key)]
+        digits = {key for key in keys if start.get(key).isdigit() and target.get(key).isdigit()}
+        self.keys = changed = [key for key in keys if start.get(key) != target.get(key) and key not in digits]
         self._source: dict[str, str] = {}
         for key in filter(target.get, changed):
             holders = (other for other in changed if start.get(other) == target.get(key))
@@ -48,7 +51,7 @@ class Transition:
             source: [level for level in Level if start.get(source, level) == target.get(key, level) != ""]
             for key, source in self._source.items()
         }
-        self._claims = [[self._claims_of(cycle, left) for left in range(len(cycle) + 1)] for cycle in self.cycles]
+        self._claims = cache(self._claims_of)
         self._hardship = {
             Place(key, level): len(level.modifiers) if key in keyboard.keys else _OFF_THE_BOARD
             for key in {*keys, *keyboard.keys}
@@ -66,7 +69,7 @@ class Transition:
         }
         self._eased = [char for char in self._allowed if frequency(char) and 0 < at_end[char] < at_start[char]]
 
-    def _find_cycles(self, changed: list[str]) -> list[list[str]]:
+    def _find_cycles(self, changed: list[str]) -> list[tuple[int, ...]]:
         cycles, left = [], dict.fromkeys(changed)
         chain_ends = [key for key in changed if key not in self._source.values()]
         for first in (*chain_ends, *changed):
@@ -76,14 +79,13 @@ class Transition:
                 cycle.append(key)
                 key = self._source.get(key, first)
             if cycle:
-                rarest = cycle.index(min(cycle, key=lambda key: self._frequency(self._start.get(key))))
-                cycles.append(cycle[rarest:] + cycle[:rarest])
+                cycles.append(tuple(map(changed.index, cycle)))
         return cycles
 
     def chars_at(self, state: State) -> dict[Place, str]:
-        if not any(state):
+        if len(state) == len(self.keys):
             return dict(self._target.chars)
-        claims = [by_left[left] for by_left, left in zip(self._claims, state, strict=True)]
+        claims = [self._claims(cycle, state.intersection(cycle)) for cycle in self.cycles]
         decided: dict[Place, str] = {}
         for kind in zip(*claims, strict=True):
             for claim in kind:
@@ -110,14 +112,14 @@ class Transition:
     def _is_arrival(self, place: Place, char: str) -> bool:
         return char in self._allowed and self._start.chars.get(place) != char == self._target.chars.get(place)
 
-    def _claims_of(self, cycle: list[str], left: int) -> _Claims:
-        start, target, done = self._start, self._target, len(cycle) - left
-        finished = {Place(key, level): target.get(key, level) for key in cycle[:done] for level in Level}
-        arriving = {target.get(key) for key in cycle[done:] if key not in self._source}
-        staying = {place: char for place, char in start.chars.items() if char in arriving and place.level.modifiers}
+    def _claims_of(self, cycle: tuple[int, ...], state: State) -> _Claims:
+        start, target, done = self._start, self._target, [self.keys[key] for key in state]
         # For each key, the one on which its plain character began.
-        origins = {key: self._source[key] for key in cycle[:done] if key in self._source}
-        origins |= {key: cycle[0] if key == cycle[done] else key for key in cycle[done:]}
+        origins = {self.keys[key]: self.keys[char] for key, char in characters_on(cycle, state).items()}
+        finished = {Place(key, level): target.get(key, level) for key in done for level in Level}
+        arriving = {target.get(key) for key in origins if key not in done and key not in self._source}
+        staying = {place: char for place, char in start.chars.items() if char in arriving and place.level.modifiers}
+        origins = {key: origin for key, origin in origins.items() if key not in done or key in self._source}
         riding = {
             Place(key, level): start.get(origin, level)
             for key, origin in origins.items()
@@ -150,8 +152,15 @@ class Transition:
         ]
         if not spare:
             raise InputError(f"{self._target.name!r}: no place is free for {describe(char)} on the way; raise `stage`.")
-        own_keys = {place.key for place, held in self._start.chars.items() if held == char}
-        place = min(spare, key=lambda place: (place in chars, self._hardship[place], place.key not in own_keys))
+        board = self._keyboard.keys
+        own = [board[place.key] for place, held in self._start.chars.items() if held == char and place.key in board]
+
+        def trouble(place: Place) -> tuple[float, ...]:
+            # From a place that either end uses, it would soon be pushed on.
+            is_used = place in self._start.chars or place in self._target.chars
+            return place in chars, self._hardship[place], is_used, min(map(board[place.key].distance, own), default=0)
+
+        place = min(spare, key=trouble)
         if self._hardship[place] < self._hardships(chars).get(char, _NOWHERE):
             chars[place] = char
 

@@ -5,7 +5,7 @@ import pytest
 
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.page.document import write_page
-from kbopt.plan.stages import make_plan
+from kbopt.plan.run import find_plan
 from tests.page.actions import cap, choose, count, press, stored, type_lines, type_text
 
 
@@ -47,7 +47,7 @@ def test_a_character_that_only_waits_is_named_and_need_not_be_learnt(visit, plan
     sources = dict(zip(keys, keys[1:] + keys[:1], strict=True))
     standard = plan.start.layout
     target = Layout("mine", {**standard.chars, **{Place(a, Level.PLAIN): standard.get(b) for a, b in sources.items()}})
-    write_page(make_plan(standard, target, plan.corpus, plan.model, 2), tmp_path / "way.html")
+    write_page(find_plan(target, plan.corpus, plan.model, stage=2), tmp_path / "way.html")
     page = visit(tmp_path / "way.html")
     for lesson, waiting, fresh in (("stage-1", ["ض"], {"س"}), ("stage-2", [], {"ی", "ض"})):
         choose(page, lesson)

@@ -8,7 +8,9 @@ from pypdf import PdfReader
 from kbopt import load_layout, load_model, save_layout
 from kbopt.files import stamp
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.plan.folder import load_plan
+from kbopt.plan.folder import load_plan, plan_fields
+from kbopt.plan.run import find_plan
+from tests.disk import visible
 from tests.plan.models import with_trigrams_and_a_table
 from tests.support import SAMPLE
 
@@ -16,7 +18,7 @@ from tests.support import SAMPLE
 def test_the_folder_has_each_stage_and_its_sheet(kbopt):
     fields, folder = kbopt("plan", "kbopt-full-8", "--stage", 3, "--corpus", SAMPLE, "--json").json, Path("kbopt-plan")
     stages, pages = fields["stages"], PdfReader(folder / "plan.pdf").pages
-    assert {path.name for path in folder.iterdir()} == {
+    assert visible(folder).keys() == {
         *("plan.json", "plan.pdf", "counts.json"),
         *(stage["layout"] for stage in stages),
     }
@@ -42,7 +44,7 @@ def test_force_replaces_a_plan_with_all_its_stages_and_nothing_else(kbopt):
     assert "--force" in kbopt("plan", "kbopt-full-8", "--out", "way").error
     assert kbopt("plan", "kbopt-full-8", "--stage", 40, "--out", "way", "--force", "--lang", "fa").status == 0
     left = {"plan.json", "plan.pdf", "stage-1.toml", "stage-99.toml", edited.name}
-    assert {path.name for path in Path("way").iterdir()} == left
+    assert visible(Path("way")).keys() == left
 
 
 @pytest.mark.parametrize(("held", "written"), list(permutations(["result", "plan", "experiment"], 2)))
@@ -79,6 +81,10 @@ def test_a_change_on_shift_alone_is_one_stage(kbopt):
 def test_mistakes_are_named_and_write_nothing(kbopt, tmp_path):
     assert "--stage" in kbopt("plan", "bita", "--stage", 1).error
     assert "--from" in kbopt("plan", "standard").error
+    assert "--max-moves" in kbopt("plan", "bita", "--max-moves", 8).error
+    assert "--max-moves" in kbopt("plan", "--max-moves", 1).error
+    assert "--pin" in kbopt("plan", "bita", "--pin", "a=ا").error
+    assert "raise --stage" in kbopt("plan", "--stage", 3, "--pin", "a=ا", "--pin", "s=ر").error
     assert "nope" in kbopt("plan", "bita", "--from", "nope").error
     assert not list(tmp_path.iterdir())
 
@@ -92,3 +98,33 @@ def test_a_damaged_plan_is_named(kbopt):
     fields["stages"][0]["layout"] = "../other.toml"
     path.write_text(json.dumps(fields))
     assert "stages.1.layout" in kbopt("try", path.parent).error
+
+
+def test_a_result_is_reached_from_the_layout_that_it_was_made_from(kbopt):
+    kbopt("optimize", "--from", "windows-legacy", "--max-moves", 8, "--no-report", "--out", "mine")
+    lines, plan = kbopt("plan", "mine", "--out", "way").out, load_plan("way")
+    assert plan.start.layout == load_layout("windows-legacy") == find_plan("mine").start.layout
+    assert len(plan.stages) == 2 and not plan.setbacks
+    headline = f"{1 - plan.ratios[-1] / plan.ratios[0]:.1%} less effort than on windows-legacy"
+    assert headline in lines and headline in " ".join(PdfReader("way/plan.pdf").pages[0].extract_text().split())
+    assert kbopt("plan", "mine", "--from", "standard", "--stage", 40, "--json").json["start_ratio"] == 1
+
+
+def test_without_a_layout_it_finds_one_and_stores_its_bounds(kbopt):
+    fields = kbopt("plan", "--stage", 2, "--max-moves", 4, "--corpus", SAMPLE, "--name", "mine", "--json").json
+    best = kbopt("optimize", SAMPLE, "--max-moves", 4, "--pin", ".=.", "--pin", "/=/", "--no-report", "--json").json
+    assert [stage["name"] for stage in fields["stages"]] == ["mine stage 1 of 2", "mine"]
+    assert (fields["blend"], fields["stages"][1]["best_ratio"]) == (best["blend"], pytest.approx(best["ratio"]))
+    assert json.loads(json.dumps(plan_fields(load_plan(fields["folder"])))) | {"folder": "kbopt-plan"} == fields
+
+
+def test_a_start_that_has_little_to_gain_writes_nothing(kbopt, tmp_path):
+    assert "little more to gain" in kbopt("plan", "--from", "kbopt-full", "--max-moves", 4).out
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_stage_that_costs_more_is_named_with_the_reason(kbopt):
+    lines = kbopt("plan", "standard", "--from", "kbopt-full-8", "--stage", 8).out
+    assert "more effort than on kbopt-full-8" in lines
+    assert "Stage 1 costs more than the one before: the last layout itself" in lines
+    assert "Stage 1 costs more" in PdfReader("kbopt-plan/plan.pdf").pages[0].extract_text()

@@ -9,38 +9,69 @@
 
 #let say = if persian {(
   title: [از #name(answer.start) به #name(answer.layout)، مرحله به مرحله],
+  headline: [
+    در پایان، زحمت تایپ *#num(answer.gain) #if answer.is_loss [بیشتر] else [کمتر]* از #name(answer.start) است.
+  ],
   method: [
     هر مرحله یک صفحه‌کلید کامل است و می‌توانید آن را کنار مرحله‌های دیگر نصب کنید. در هر مرحله بمانید تا کلیدهای تازه‌اش
-    دستتان بیاید. در پوشهٔ مرحله‌ها، #command("kbopt try .") صفحهٔ تمرین را می‌سازد و
+    دستتان بیاید.
+  ],
+  once: [هر کلید فقط یک بار جابه‌جا می‌شود، پس در هر مرحله‌ای می‌توانید بمانید و جلوتر نروید.],
+  commands: [
+    اگر kbopt را دارید، در پوشهٔ مرحله‌ها #command("kbopt try .") صفحهٔ تمرین را می‌سازد و
     #command("kbopt install stage-1.toml") مرحلهٔ نخست را نصب می‌کند.
   ],
-  columns: ([مرحله], [جای تازه، با حرف لاتین کلید], [نسبت هزینه], [بهرهٔ به‌دست‌آمده]),
+  columns: ([مرحله], [جای تازه، با حرف لاتین کلید], [کاهش زحمت], [نسبت هزینه]),
+  best: [بهترینِ یک‌جا],
+  bounds: [«بهترینِ یک‌جا» کمترین نسبتِ اثبات‌شده برای همین تعداد جابه‌جایی است، اگر همه یک‌باره انجام شود.],
+  digits: [رقم‌ها],
   start: [آغاز],
   basis: [
-    نسبت‌ها هزینهٔ هر مرحله را با چیدمان استاندارد می‌سنجند، با مدل #name(answer.model) و متن #name(answer.corpus).
+    کاهش زحمت در برابر #name(answer.start) است. نسبت‌ها هزینهٔ هر مرحله را با چیدمان استاندارد می‌سنجند، با مدل #name(answer.model) و متن #name(answer.corpus)#if answer.is_blend [، آمیخته با فارسی عمومی].
     هزینه برآوردی از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده.
   ],
   waits: [ستاره یعنی این جا موقت است و نویسه در یکی از مرحله‌های بعد دوباره جابه‌جا می‌شود.],
-  setback: [مرحله‌ای که هزینه را بالا می‌برد، راه را برای مرحله‌های بعد باز می‌کند؛ لازم نیست زیاد در آن بمانید.],
+  setback: number => [مرحلهٔ #num(number) از مرحلهٔ پیش پرزحمت‌تر است:],
+  reasons: (
+    "pins": [کلیدهایی را که خودتان ثابت کرده‌اید سر جایشان می‌برد.],
+    "costlier layout": [خودِ چیدمان پایانی از چیدمان آغاز پرزحمت‌تر است.],
+    "cheaper stage": [مرحلهٔ پیش حتی از چیدمان پایانی بهتر است و می‌توانید در همان بمانید.],
+    "clears the way": [راه را برای مرحله‌های بعد باز می‌کند، پس لازم نیست زیاد در آن بمانید.],
+  ),
   half-space: [Space کلید فاصله است و ZWNJ نیم‌فاصله.],
   stage: number => [مرحلهٔ #num(number) از #total],
   moves: [کلیدهای تازه],
   relocations: [در لایه‌های دیگر],
 )} else {(
   title: [From #name(answer.start) to #name(answer.layout), in stages],
+  headline: [
+    In the end, typing takes *#answer.gain.text #if answer.is_loss [more] else [less] effort* than on #name(answer.start).
+  ],
   method: [
     Each stage is a whole keyboard, and installs beside the others. Stay on one until its new keys come by themselves.
-    In the plan's folder, #command("kbopt try .") writes the tutor, and #command("kbopt install stage-1.toml")
-    installs the first stage.
   ],
-  columns: ([Stage], [New places, by QWERTY cap], [Cost ratio], [Share of the gain]),
+  once: [No key moves twice, so you can stop at any stage.],
+  commands: [
+    If you have kbopt, run #command("kbopt try .") in the plan's folder to write the tutor, and
+    #command("kbopt install stage-1.toml") to install the first stage.
+  ],
+  columns: ([Stage], [New places, by QWERTY cap], [Effort saved], [Cost ratio]),
+  best: [Best in one go],
+  bounds: [“Best in one go” is the proved least ratio for as many moves, made all at once.],
+  digits: [the digits],
   start: [Start],
   basis: [
-    A ratio compares a stage's cost with the standard layout's, under the model #name(answer.model) and on the text
-    #name(answer.corpus). The cost is a model of effort, not a measured speed.
+    The effort saved is against #name(answer.start). A ratio compares a stage's cost with the standard layout's, under the model #name(answer.model) and on the text
+    #name(answer.corpus)#if answer.is_blend [, blended with general Persian]. The cost is a model of effort, not a measured speed.
   ],
   waits: [A star marks a place where a character only waits: a later stage moves it again.],
-  setback: [A stage that raises the cost clears the way for later ones, so there is no need to stay long on it.],
+  setback: number => [Stage #number costs more than the one before:],
+  reasons: (
+    "pins": [it puts the keys that you pinned in their places.],
+    "costlier layout": [the last layout itself costs more than the start.],
+    "cheaper stage": [that one is better even than the last layout, so you may stop there.],
+    "clears the way": [it clears the way for later stages, so there is no need to stay long on it.],
+  ),
   half-space: none,
   stage: number => [Stage #number of #total],
   moves: [New keys],
@@ -64,12 +95,18 @@
 }
 
 #let gain(stage) = {
-  let whole = answer.start_ratio.value - stages.last().ratio.value
-  let share = if whole > 0 { (answer.start_ratio.value - stage.ratio.value) / whole } else { 0 }
-  box(width: 100%, height: 7pt, fill: tint, align(start, rect(
-    width: calc.clamp(share, 0, 1) * 100%, height: 100%, fill: accent,
-  )))
+  let most = calc.max(1e-9, ..stages.map(stage => stage.gain.value))
+  let bar = rect(width: calc.max(stage.gain.value, 0) / most * 100%, height: 100%, fill: accent)
+  grid(
+    columns: (12mm, 1fr), align: start + horizon,
+    strong(num(stage.gain)), box(width: 100%, height: 7pt, fill: tint, align(start, bar)),
+  )
 }
+#let arrivals(stage) = {
+  let keys = stage.moves.filter(move => not move.is_digit).map(move => entry(move, arrival, 19pt))
+  (..keys, ..if keys.len() < stage.moves.len() { (say.digits,) }).join([#h(13pt) ])
+}
+#let if-bounds(cell) = if answer.has_bounds { (cell,) } else { () }
 
 // Without a date, the same plan gives the same bytes.
 #set document(title: answer.start + " → " + answer.layout, date: none)
@@ -79,21 +116,27 @@
 #show heading: set block(below: 14pt)
 
 #heading(say.title)
-#say.method
+#text(size: 12pt, say.headline)
+
+#say.method #if answer.has_bounds { say.once } #say.commands
 #table(
-  columns: (auto, 1fr, auto, 45mm), stroke: (x, y) => (bottom: hairline), inset: (x: 7pt, y: 6pt), align: start + horizon,
-  table.header(..say.columns.map(note)),
-  say.start, [], num(answer.start_ratio), [],
+  columns: (auto, 1fr, 50mm, auto, ..if-bounds(auto)), stroke: (x, y) => (bottom: hairline), inset: (x: 7pt, y: 6pt),
+  align: start + horizon,
+  table.header(..(..say.columns, ..if-bounds(say.best)).map(note)),
+  say.start, [], [], num(answer.start_ratio), ..if-bounds[],
   ..stages.map(stage => (
-    num(stage.number),
-    stage.moves.map(move => entry(move, arrival, 19pt)).join([#h(13pt) ]),
-    num(stage.ratio),
-    gain(stage),
+    num(stage.number), arrivals(stage), gain(stage), num(stage.ratio),
+    ..if-bounds(if stage.best_ratio == none [–] else { num(stage.best_ratio) }),
   )).flatten(),
 )
-#let ratios = (answer.start_ratio, ..stages.map(stage => stage.ratio)).map(ratio => ratio.value)
-#let has-setback = ratios.last() < ratios.first() and ratios.windows(2).any(((before, after)) => after > before)
-#note[#if stages.any(stage => any-waits(stage.moves)) { say.waits } #if has-setback { say.setback } #say.basis]
+#for stage in stages.filter(stage => stage.setback != none) {
+  note[#(say.setback)(stage.number) #say.reasons.at(stage.setback) \ ]
+}
+#note[
+  #if stages.any(stage => any-waits(stage.moves)) { say.waits }
+  #say.basis
+  #if answer.has_bounds { say.bounds }
+]
 
 #for stage in stages {
   pagebreak()

@@ -1,19 +1,26 @@
 import random
+from collections import Counter
 from itertools import islice, pairwise, permutations, product
 
 import pytest
 
 from kbopt import load_corpus, load_layout, load_model
-from kbopt.cost.score import score, score_standard, scorer
+from kbopt.cost.evaluator import Evaluator
 from kbopt.export.names import identifier, title
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.plan.stages import make_plan
+from kbopt.plan.order import RARE
+from kbopt.plan.run import find_plan
 from kbopt.plan.transition import Transition
 from kbopt.text.alphabet import ZWNJ
 from tests.plan.models import with_trigrams_and_a_table
 
 STANDARD, CORPUS, MODEL = load_layout("standard"), load_corpus(), load_model()
-FREQUENCY = dict(zip(CORPUS.counts.alphabet.chars, CORPUS.counts.singles, strict=False))
+SINGLES = CORPUS.counts.singles[: CORPUS.counts.alphabet.gap]
+SHARES = dict(zip(CORPUS.counts.alphabet.chars, SINGLES / SINGLES.sum(), strict=True))
+
+
+def make_plan(start, target, corpus, model, size):
+    return find_plan(target, corpus, model, from_layout=start, stage=size)
 
 
 def plain(layout):
@@ -49,17 +56,19 @@ def assert_keeps_the_rules(plan, target, size):
     assert plan.stages[-1].layout == target
     for before, after in pairwise(plan.layouts):
         old, new = plain(before), plain(after)
-        assert sum(old.get(key) != new.get(key) for key in {*old, *new}) <= size
+        changes = [(old.get(key, ""), new.get(key, "")) for key in {*old, *new} if old.get(key) != new.get(key)]
+        assert sum(not all(map(str.isdigit, change)) for change in changes) <= size
         assert both <= set(after.chars.values())
         assert start.keys() & end.keys() <= new.keys()
         for key, char in new.items():
             assert char == end.get(key) or old.get(key) != end.get(key), "a key that is done stays so"
             if char not in (start.get(key), end.get(key)):
-                cycle = cycle_of(key, start, end)
-                chars = {start.get(each) for each in cycle}
-                assert len(cycle) > size and char in chars
-                assert FREQUENCY.get(char, 0) == min(FREQUENCY.get(each, 0) for each in chars)
+                shares = [SHARES.get(start.get(each), 0) for each in cycle_of(key, start, end)]
+                assert char in map(start.get, cycle_of(key, start, end))
+                assert SHARES.get(char, 0) < RARE or size < 4 or SHARES[char] <= sorted(shares)[1]
         assert riders(plan.start.layout) & riders(target) <= riders(after)
+    moved = ({change.char for changes in plan.changes(n) for change in changes} for n in range(1, len(plan.layouts)))
+    assert max(Counter(char for chars in moved for char in chars).values()) <= 3
 
 
 def riders(layout):
@@ -77,9 +86,15 @@ def test_there_and_back_between_built_in_layouts(name):
     for start, target in permutations((STANDARD, load_layout(name))):
         plan = make_plan(start, target, CORPUS, MODEL, 5)
         assert_keeps_the_rules(plan, target, 5)
-        baseline = score_standard(CORPUS.counts, MODEL)["total"]
-        for stage in (plan.start, *plan.stages):
-            assert stage.ratio == pytest.approx(score(stage.layout, CORPUS.counts, MODEL)["total"] / baseline)
+        assert plan.ratios == pytest.approx(list(map(Evaluator(CORPUS, MODEL).ratio, plan.layouts)))
+
+
+@pytest.mark.parametrize("start", ["standard", "windows-legacy"])
+def test_every_stage_to_kbopt_full_gains_and_the_digits_come_last(start):
+    plan = find_plan("kbopt-full", from_layout=start)
+    assert_keeps_the_rules(plan, load_layout("kbopt-full"), 5)
+    assert len(plan.stages) == 8 and plan.ratios == sorted(plan.ratios, reverse=True)
+    assert {layout.get("AE01") for layout in plan.layouts[:-1]} == {plan.start.layout.get("AE01")}
 
 
 def brute_force(keys, sources, size, cost_of):
@@ -88,8 +103,7 @@ def brute_force(keys, sources, size, cost_of):
 
     def may_be_on(key, source):
         cycle = cycle_of(source, start, end)
-        is_rarest = source == min(cycle, key=lambda each: FREQUENCY.get(start[each], 0))
-        return key == source or end[key] == start[source] or (len(cycle) > size and is_rarest and key in cycle)
+        return key == source or end[key] == start[source] or (len(cycle) > size and key in cycle)
 
     def may_follow(before, after):
         changed = [old != last for old, new, last in zip(before, after, sources, strict=True) if old != new]
@@ -97,7 +111,7 @@ def brute_force(keys, sources, size, cost_of):
 
     allowed = {pair for pair in product(keys, keys) if may_be_on(*pair)}
     stages = [each for each in permutations(keys) if allowed.issuperset(zip(keys, each, strict=True))]
-    costs = {stage: cost_of(moved(keys, stage))["total"] for stage in stages}
+    costs = {stage: cost_of(moved(keys, stage)) for stage in stages}
     sums, number = {tuple(keys): 0.0}, 0
     while tuple(sources) not in sums:
         ways = {after: [total for before, total in sums.items() if may_follow(before, after)] for after in stages}
@@ -108,14 +122,13 @@ def brute_force(keys, sources, size, cost_of):
 @pytest.mark.parametrize("has_every_term", [False, True])
 def test_the_order_equals_brute_force_over_whole_layouts(tmp_path, has_every_term):
     model = load_model(with_trigrams_and_a_table(tmp_path)) if has_every_term else MODEL
-    cost_of, generator = scorer(CORPUS.counts, model), random.Random(0)
-    letter_keys = [key for key in model.keyboard.movable if STANDARD.get(key).isalpha()]
-    for lengths, size in (([2, 2, 2, 2], 3), ([5, 3], 3), ([4, 4], 2), ([6, 2], 4)):
-        cycles = iter(keys := generator.sample(letter_keys, sum(lengths)))
+    cost_of, generator = Evaluator(CORPUS, model).ratio, random.Random(0)
+    rare_keys = [key for key in model.keyboard.movable if 0 < SHARES.get(STANDARD.get(key), 0) < RARE]
+    for lengths, size in (([2, 2, 2, 2], 3), ([5, 2], 3), ([4, 2], 4)):
+        cycles = iter(keys := generator.sample(rare_keys, sum(lengths)))
         sources = [key for first, *rest in (list(islice(cycles, n)) for n in lengths) for key in (*rest, first)]
-        stages = make_plan(STANDARD, moved(keys, sources), CORPUS, model, size).stages
-        found = len(stages), sum(cost_of(stage.layout)["total"] for stage in stages)
-        assert found == pytest.approx(brute_force(keys, sources, size, cost_of))
+        plan = make_plan(STANDARD, moved(keys, sources), CORPUS, model, size)
+        assert (len(plan.stages), sum(plan.ratios[1:])) == pytest.approx(brute_force(keys, sources, size, cost_of))
 
 
 @pytest.mark.parametrize("known", [Place("AE02", Level.CTRL_SHIFT), Place("AD01", Level.SHIFT)])
@@ -124,17 +137,16 @@ def test_the_half_space_comes_to_shift_space_early_and_stays(known):
     chars = {place: char for place, char in STANDARD.chars.items() if char != ZWNJ} | {known: ZWNJ}
     for keys in (("AD01", "AD02"), ("AC01", "AB05"), ("AB01", "AB02")):
         chars |= {Place(a, Level.PLAIN): STANDARD.get(b) for a, b in permutations(keys)}
-    way = Transition(Layout("start", chars), STANDARD, MODEL.keyboard, lambda char: FREQUENCY.get(char, 0))
-    assert ["AB05" in cycle for cycle in way.cycles] == [False, True, False]
-    assert [way.chars_at(state).get(Place("SPCE", Level.SHIFT)) for state in ((0, 2, 2), (0, 0, 2))] == [ZWNJ, ZWNJ]
+    way = Transition(Layout("start", chars), STANDARD, MODEL.keyboard, lambda char: SHARES.get(char, 0))
+    states = [frozenset(map(way.keys.index, keys)) for keys in (("AD01", "AD02"), ("AD01", "AD02", "AC01", "AB05"))]
+    assert [way.chars_at(state).get(Place("SPCE", Level.SHIFT)) for state in states] == [ZWNJ, ZWNJ]
 
 
 def test_keys_that_gain_nothing_change_last():
-    digits = {Place(f"AE0{digit}", Level.PLAIN): str(digit) for digit in (1, 2, 3)}
-    target = Layout("target", {**moved(["AC01", "AB08"], ["AB08", "AC01"]).chars, **digits})
+    target = moved(["AC01", "AB08", "TLDE", "AE12"], ["AB08", "AC01", "AE12", "TLDE"])
     plan = make_plan(STANDARD, target, CORPUS, MODEL, 3)
     assert plan.stages[-1].ratio < 1
-    assert {move.char for move in plan.changes(2)[0]} == {*"123"}
+    assert {move.new.key for move in plan.changes(2)[0]} == {"TLDE", "AE12"}
 
 
 def test_a_board_that_lacks_keys_of_the_start_reaches_their_characters_from_the_first_stage():
