@@ -1,39 +1,28 @@
 """Rebuild the published layouts, their built-in copies and their reports. Run it as `make publish`."""
 
 import shutil
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from textwrap import indent
 from typing import NamedTuple
 
-from kbopt import (
-    load_corpus,
-    load_layout,
-    load_model,
-    load_problem,
-    optimize,
-    run_experiment,
-    save_layout,
-    write_report,
-)
-from kbopt.export import Export, Format, Step, export
-from kbopt.files import DATA, write_file, write_folder
+from kbopt import load_problem, optimize, run_experiment, save_layout, write_report
+from kbopt.export import Export, Format, export
+from kbopt.files import DATA, write_folder
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import format_layout
 from kbopt.optimizer.result import Result
 from kbopt.page.document import write_page
-from kbopt.plan import DEFAULT_STAGE_SIZE
 from kbopt.plan.folder import plan_files
+from kbopt.plan.run import find_plan
 from kbopt.plan.sheets import sheets
-from kbopt.plan.stages import Plan, make_plan
+from kbopt.plan.stages import Plan
 from kbopt.report.pdf import write_picture
 
 LAYOUTS = Path(__file__).parent
 REPORTS = LAYOUTS.parent / "reports"
-RECOMMENDED = "kbopt-full"
-PAGE = "try.html"
-PLAN = LAYOUTS / f"{RECOMMENDED}-plan"
-PLAN_SHEETS = {"en": "plan.pdf", "fa": "plan-fa.pdf"}
+PAGE, PICTURE = "try.html", "picture.png"
+SHEETS = {"en": "plan.pdf", "fa": "plan-fa.pdf"}
 EXPERIMENT = REPORTS / "news-experiment"
 # The study's settings come first, since the others are tested against them.
 GA_SETTINGS = [
@@ -41,35 +30,63 @@ GA_SETTINGS = [
     for swaps, elite_swaps in ((12, 4), (2, 1))
     for crossover in ("none", "pmx")
 ]
-SYSTEMS = {Format.WINDOWS: "Windows", Format.MACOS: "macOS", Format.XKB: "Linux", Format.KMP: "Phones, with Keyman"}
-SOURCES = {
-    Format.KLC: "For Microsoft Keyboard Layout Creator",
-    Format.KEYLAYOUT: "For macOS or Ukelele, without the bundle",
-    Format.KEYMAN: "A Keyman project, to change and build",
-    Format.KMN: "The Keyman source alone",
-}
+DESK = {Format.WINDOWS: "Windows", Format.MACOS: "macOS", Format.XKB: "Linux", Format.KMP: "Phones, with Keyman"}
 
 
 class Recipe(NamedTuple):
-    model: str
-    max_moves: int | None
     description: str
+    model: str = "full"
+    from_layout: str | None = None
+    max_moves: int | None = None
+    is_plan: bool = False
+    """Whether it is found together with its stages. Any other layout is a proved optimum."""
+    systems: Mapping[Format, str] = DESK
+    """The files to install it with. With none it is only built in, and has no folder."""
+    has_page: bool = False
+    """The page weighs 1 MB, so it is only where a newcomer starts."""
+    reports: tuple[str, ...] = ()
+    """Their languages."""
 
 
 PUBLISHED = {
-    "kbopt-full": Recipe("full", None, "The optimum of the full model"),
-    "kbopt-full-8": Recipe("full", 8, "The best change of 8 keycaps to the standard, under the full model"),
-    "kbopt-classic": Recipe("classic", None, "The optimum of the classic model"),
+    "kbopt-15": Recipe("15 keycaps of the standard moved, five at a time", is_plan=True, has_page=True),
+    "kbopt-15-legacy": Recipe(
+        "15 keycaps of windows-legacy moved, five at a time", from_layout="windows-legacy", is_plan=True, has_page=True
+    ),
+    "kbopt-full": Recipe("The optimum of the full model", has_page=True, reports=("en", "fa")),
+    "kbopt-full-8": Recipe(
+        "The best change of 8 keycaps to the standard, under the full model", max_moves=8, systems={}
+    ),
+    "kbopt-classic": Recipe("The optimum of the classic model", "classic", reports=("en",)),
 }
 
 
-def find(name: str) -> Result:
+def find(name: str) -> Result | Plan:
     recipe = PUBLISHED[name]
-    result = optimize("general", recipe.model, max_moves=recipe.max_moves, time_limit=600)
+    model, start, moves = recipe.model, recipe.from_layout, recipe.max_moves
+
+    def described(layout: Layout, ratio: float) -> Layout:
+        description = f"{recipe.description}, on kbopt's general counts: {ratio:.4f} of the standard's cost."
+        return replace(layout, name=name, description=description)
+
+    if recipe.is_plan:
+        plan = find_plan(None, "general", model, from_layout=start, max_moves=moves, name=name, time_limit=600)
+        *earlier, last = plan.stages
+        return replace(plan, stages=(*earlier, replace(last, layout=described(last.layout, last.ratio))))
+    result = optimize("general", model, from_layout=start, max_moves=moves, time_limit=600)
     if not result.proven_optimal:
         raise SystemExit(f"{name} was not proved optimal, so it is not published.")
-    description = f"{recipe.description}, on kbopt's general counts: {result.ratio:.4f} of the standard's cost."
-    return replace(result, layout=replace(result.layout, name=name, description=description))
+    return replace(result, layout=described(result.layout, result.ratio))
+
+
+def layout_of(subject: Result | Plan | Layout) -> Layout:
+    return (
+        subject if isinstance(subject, Layout) else subject.layouts[-1] if isinstance(subject, Plan) else subject.layout
+    )
+
+
+def report_path(name: str, lang: str) -> Path:
+    return REPORTS / (f"{name}.pdf" if lang == "en" else f"{name}-{lang}.pdf")
 
 
 def first_posed() -> Result:
@@ -82,102 +99,79 @@ def publish_experiment() -> None:
     run_experiment(load_problem("news", "classic"), GA_SETTINGS, folder=EXPERIMENT)
 
 
-def numbered(steps: tuple[Step, ...]) -> str:
-    items = []
-    for number, step in enumerate(steps, 1):
-        items.append(f"{number}. {step.text}")
-        if step.lines:
-            items.append(indent("\n".join(["```", *step.lines, "```"]), "   "))
-    return "\n\n".join(items)
+def files_of(subject: Plan | Layout) -> dict[str, bytes]:
+    """All of a folder but what is drawn: the layout's or the plan's own files, the installers and the README."""
+    layout = layout_of(subject)
+    recipe, stages = PUBLISHED[layout.name], subject.layouts[1:] if isinstance(subject, Plan) else [layout]
+    exports = [[export(stage, format) for format in recipe.systems] for stage in stages]
+    texts = {"layout.toml": format_layout(layout), "README.md": readme(subject, recipe, exports)}
+    texts |= plan_files(subject) if isinstance(subject, Plan) else {}
+    installers = {each.file_name: each.content for of_stage in exports for each in of_stage}
+    return {name: text.encode() for name, text in texts.items()} | installers
 
 
-def readme(layout: Layout, exports: dict[Format, Export]) -> str:
+def readme(subject: Plan | Layout, recipe: Recipe, exports: list[list[Export]]) -> str:
+    layout, systems = layout_of(subject), list(recipe.systems.values())
+    links = [[f"[{each.file_name}]({each.file_name})" for each in of_stage] for of_stage in exports]
+    if isinstance(subject, Plan):
+        persian = f"[راهنمای فارسی](../../docs/learning.fa.md) · [برگه‌های فارسی]({SHEETS['fa']})"
+        lead = (
+            f"For typists of `{subject.start.layout.name}`: **{subject.gain():.1%} less effort**, in {len(exports)} "
+            "stages. No key moves twice, so you can stop at any stage."
+        )
+        steps = (
+            f"1. Download [{PAGE}]({PAGE}) and open it in a browser. It teaches one stage after another.\n"
+            f"2. Print [{SHEETS['en']}]({SHEETS['en']}), which has a sheet for each stage.\n"
+            "3. When you have learnt a stage, take its file for your system."
+        )
+        rows = [[str(number), f"{subject.gain(number):.1%}", *row] for number, row in enumerate(links, 1)]
+        files = table(["Stage", "Effort saved", *systems], rows)
+    else:
+        persian, lead = "[راهنمای نصب به فارسی](../../docs/install.md#نصب-چیدمان)", layout.description
+        trying = f"To try it first, download [{PAGE}]({PAGE}) and open it in a browser. " * recipe.has_page
+        steps, files = f"{trying}To install it, take the one file for your system.", table(systems, links)
     blocks = [
         f"# {layout.name}",
-        "[راهنمای نصب به فارسی](../../docs/install.md#نصب-چیدمان)",
-        layout.description,
-        f"![The keys of {layout.name}](picture.png)",
-        f"To try it first, download [{PAGE}]({PAGE}) and open it in a browser. To install it, take the one file for "
-        "your system; you do not need kbopt. These files were "
-        "[never tried on Windows, macOS or a phone](../../docs/install.md#what-was-tried).",
+        persian,
+        lead,
+        f"![The keys of {layout.name}]({PICTURE})",
+        steps,
+        files,
+        "On GitHub, open a link and choose **Download raw file**. You do not need kbopt. The page on "
+        "[installing](../../docs/install.md) has the steps for each system, how to remove a layout, and "
+        "[what was never tried](../../docs/install.md#what-was-tried) on the real system.",
     ]
-    for format, system in SYSTEMS.items():
-        exported = exports[format]
-        blocks += [
-            f"## {system}",
-            f"Download {link(exported)}. To install it:",
-            numbered(exported.install),
-            "To remove it:",
-            numbered(exported.removal),
-        ]
-    others = (
-        f"| {link(exports[format])} | {use}.{''.join(f' Left out {each}.' for each in exports[format].omissions)} |"
-        for format, use in SOURCES.items()
-    )
-    blocks += ["## For other tools", "\n".join(["| File | What it is |", "|---|---|", *others])]
     return "\n\n".join(blocks) + "\n"
 
 
-def link(exported: Export) -> str:
-    return f"[{exported.file_name}]({exported.file_name})"
+def table(heads: list[str], rows: Iterable[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows))
 
 
-def files_of(layout: Layout) -> dict[Path, bytes]:
-    """The layout file, its exports and the README."""
-    exports = {format: export(layout, format) for format in Format}
-    files = {"layout.toml": format_layout(layout).encode(), "README.md": readme(layout, exports).encode()}
-    files |= {each.file_name: each.content for each in exports.values()}
-    return {LAYOUTS / layout.name / name: content for name, content in files.items()}
-
-
-def find_plan() -> Plan:
-    model = load_model()
-    return make_plan(model.standard, load_layout(RECOMMENDED), load_corpus(), model, DEFAULT_STAGE_SIZE)
-
-
-def files_of_plan(plan: Plan) -> dict[str, bytes]:
-    """The plan's own files, each stage's file for each system, and the README."""
-    files = {name: text.encode() for name, text in plan_files(plan).items()}
-    table = [
-        "| Stage, مرحله | Ratio, نسبت | Windows, ویندوز | macOS, مک | Linux, لینوکس | Phones, گوشی |",
-        "|---" * (2 + len(SYSTEMS)) + "|",
-    ]
-    for number, stage in enumerate(plan.stages, 1):
-        exports = [export(stage.layout, format) for format in SYSTEMS]
-        files |= {each.file_name: each.content for each in exports}
-        table.append(f"| {number} | {stage.ratio:.4f} | {' | '.join(map(link, exports))} |")
-    blocks = [
-        f"# From the standard to {RECOMMENDED}, in {len(plan.stages)} stages",
-        f"[راهنمای فارسی](../../docs/learning.fa.md) · [برگه‌های فارسی]({PLAN_SHEETS['fa']})",
-        f"Download [{PAGE}]({PAGE}) and open it in a browser: it teaches one stage after another. "
-        f"[{PLAN_SHEETS['en']}]({PLAN_SHEETS['en']}) has a sheet for each. When you have learnt a stage, take its file "
-        "for your system and [install it](../../docs/install.md). You do not need kbopt.",
-        "\n".join(table),
-    ]
-    return files | {"README.md": ("\n\n".join(blocks) + "\n").encode()}
-
-
-def publish_plan(plan: Plan) -> None:
-    # The stages' names hold their number, so a plan of another length would leave files behind.
-    shutil.rmtree(PLAN, ignore_errors=True)
-    write_folder(PLAN, files_of_plan(plan) | {name: sheets(plan, lang) for lang, name in PLAN_SHEETS.items()})
-    write_page(plan, PLAN / PAGE)
+def publish(name: str, found: Result | Plan) -> None:
+    recipe, folder = PUBLISHED[name], LAYOUTS / name
+    subject = found if isinstance(found, Plan) else found.layout
+    shutil.rmtree(folder, ignore_errors=True)  # A stage's files hold its number, so others might be left behind.
+    if recipe.systems:
+        drawn = {file: sheets(found, lang) for lang, file in SHEETS.items()} if isinstance(found, Plan) else {}
+        write_folder(folder, files_of(subject) | drawn)
+        write_picture(layout_of(found), found.model, folder / PICTURE)
+    if recipe.has_page:
+        write_page(subject, folder / PAGE, model=found.model)
+    for lang in recipe.reports:
+        write_report(
+            found if isinstance(found, Result) else layout_of(found), report_path(name, lang), lang=lang, force=True
+        )
 
 
 def main() -> None:
-    results = {name: find(name) for name in PUBLISHED}
+    found = {name: find(name) for name in PUBLISHED}
     # The built-in copies go first, because every report compares with all built-in layouts.
-    for name, result in results.items():
-        save_layout(result.layout, DATA / "layouts" / f"{name}.toml", force=True)
-    for name, result in results.items():
-        for path, content in files_of(result.layout).items():
-            write_file(path, content, force=True)
-        write_page(result.layout, LAYOUTS / name / PAGE, model=result.model, force=True)
-        write_picture(result.layout, result.model, LAYOUTS / name / "picture.png", force=True)
-        write_report(result, REPORTS / f"{name}.pdf", force=True)
-        print(f"{name}: {result.ratio:.4f}")
-    publish_plan(find_plan())
-    write_report(results[RECOMMENDED], REPORTS / f"{RECOMMENDED}-fa.pdf", lang="fa", force=True)
+    for name, each in found.items():
+        save_layout(layout_of(each), DATA / "layouts" / f"{name}.toml", force=True)
+    for name, each in found.items():
+        publish(name, each)
+        print(f"{name}: {layout_of(each).description}")
     write_report(plain := first_posed(), REPORTS / "news-ga.pdf", force=True)
     print(f"news, plain GA: {plain.ratio:.4f}")
     publish_experiment()
