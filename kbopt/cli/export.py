@@ -9,9 +9,12 @@ import typer
 from kbopt.cli import terminal
 from kbopt.cli.options import Force, LayoutName
 from kbopt.cli.terminal import messages, printable
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.export import Format, Omission, Step, choose_format
+from kbopt.export.formats import model_for
 
 if TYPE_CHECKING:
+    from kbopt.cost.model import Model
     from kbopt.keyboard.layout import Layout
 
 
@@ -20,7 +23,7 @@ def export(
     format: Annotated[
         Format | None,
         typer.Option(
-            help="To install: windows, macos, xkb (Linux), or kmp (Keyman, also on phones). "
+            help="To install: windows, macos, xkb (Linux) or kmp (Keyman); on a phone, heliboard, futo or kmp. "
             "For other tools: klc, keylayout, keyman (a project), kmn, or rows (three lines of text).",
             case_sensitive=False,
             show_default="by the suffix of --out, or else this system's",
@@ -29,14 +32,25 @@ def export(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The file to write.", show_default="named after the layout")
     ] = None,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="Give phone to read a file of rows as a phone's, or your own model for its screen.",
+            show_default="by the format, or a result folder's own",
+        ),
+    ] = None,
     force: Force = False,
 ) -> None:
     """Write a layout as a file to install, and print the steps. No system setting is changed."""
     from kbopt.export import export as export_layout
     from kbopt.files import write_file
 
-    chosen = choose_format(format, out)
-    exported = export_layout(load_whole(layout), chosen, saved_as=out)
+    loaded = load_whole(layout, model or model_for(format, out))
+    chosen = choose_format(format, out, loaded.is_phone)
+    exported = export_layout(
+        loaded, chosen, model=model or (_own_model(layout) if loaded.is_phone else None), saved_as=out
+    )
     path = out or Path(exported.file_name)
     write_file(path, exported.content, force=force)
     print_omissions(exported.omissions)
@@ -45,12 +59,19 @@ def export(
     print_steps("To remove it:", exported.removal)
 
 
-def load_whole(source: str) -> "Layout":
+def _own_model(source: str) -> "Model | None":
+    from kbopt.cli.inputs import first_result
+
+    result = first_result([source])
+    return result.model if result else None
+
+
+def load_whole(source: str, model: str = DEFAULT_MODEL) -> "Layout":
     """Says what was passed over on the layout's way in."""
     from kbopt.cli.drawing import print_notices
     from kbopt.cost.layouts import load_layout
 
-    print_notices(layout := load_layout(source))
+    print_notices(layout := load_layout(source, model))
     return layout
 
 

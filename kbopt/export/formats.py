@@ -8,10 +8,12 @@ from importlib import import_module
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Protocol, cast
 
+from kbopt.cost import DEFAULT_MODEL
 from kbopt.errors import InputError
-from kbopt.export.parts import Export, Step
+from kbopt.export.parts import Export, Omission, Step
 
 if TYPE_CHECKING:
+    from kbopt.cost.model import Model
     from kbopt.files import Source
     from kbopt.keyboard.layout import Layout, Place
 
@@ -20,6 +22,8 @@ class Format(StrEnum):
     WINDOWS = "windows"
     MACOS = "macos"
     XKB = "xkb"
+    HELIBOARD = "heliboard"
+    FUTO = "futo"
     KMP = "kmp"
     KLC = "klc"
     KEYLAYOUT = "keylayout"
@@ -33,6 +37,8 @@ _FORMATS: dict[str, tuple[str, str]] = {
     Format.WINDOWS: ("windows.installer", ".zip"),
     Format.MACOS: ("macos.bundle", ".zip"),
     Format.XKB: ("xkb", ".xkb"),
+    Format.HELIBOARD: ("phone.heliboard", ".txt"),
+    Format.FUTO: ("phone.futo", ".yaml"),
     Format.KMP: ("keyman.package", ".kmp"),
     Format.KLC: ("windows.klc", ".klc"),
     Format.KEYLAYOUT: ("macos.keylayout", ".keylayout"),
@@ -40,10 +46,12 @@ _FORMATS: dict[str, tuple[str, str]] = {
     Format.KMN: ("keyman.source", ".kmn"),
     Format.ROWS: ("rows", ".txt"),
 }
+_PHONES_ONLY = (Format.HELIBOARD, Format.FUTO)
+PHONE_CHOICES = "heliboard or futo for those Android apps, or kmp for Keyman, which iPhones have too"
 
 
 class Writer(Protocol):
-    """What the module of a format has."""
+    """What the module of a format has. `KEYS` and `obstacle` are for fitting a desktop's layout."""
 
     KEYS: Collection[str]
 
@@ -63,10 +71,27 @@ def format_for_this_system() -> str:
     return {"win32": Format.WINDOWS, "darwin": Format.MACOS}.get(sys.platform, Format.XKB).value
 
 
-def choose_format(format: str | None, path: PurePath | None) -> str:
+def formats_for(layout: "Layout") -> tuple[Format, ...]:
+    """Those that suit its device. The ones to install come first."""
+    if layout.is_phone:
+        return (*_PHONES_ONLY, Format.KMP, Format.KEYMAN, Format.ROWS)
+    return tuple(format for format in Format if format not in _PHONES_ONLY)
+
+
+def model_for(format: str | None, path: PurePath | None = None) -> str:
+    """The model under which a file of rows is read."""
+    is_futo = path and path.suffix.lower() == _FORMATS[Format.FUTO][1]
+    return "phone" if format in _PHONES_ONLY or (is_futo and not format) else DEFAULT_MODEL
+
+
+def choose_format(format: str | None, path: PurePath | None, is_phone: bool = False) -> str:
     """The format asked for, or else the one that the file's suffix names, or else this system's."""
     wanted, suffix = format or format_for_this_system(), path.suffix.lower() if path else ""
+    if suffix == ".txt":  # It contradicts no format.
+        return format or (Format.HELIBOARD if is_phone else Format.ROWS)
     named = [each for each, (_, own) in _FORMATS.items() if own == suffix]
+    if is_phone and not format and len(named) != 1:
+        raise InputError(f"`format`: a phone's layout needs one; give {PHONE_CHOICES}.")
     if not suffix or wanted in named or (format and not named):
         return wanted
     if not named:
@@ -79,21 +104,34 @@ def choose_format(format: str | None, path: PurePath | None) -> str:
     raise InputError(f"`out`: {path} has the suffix of the {' or '.join(named)} format{remedy}.")
 
 
-def export(layout: "Layout | Source", format: str, *, saved_as: "Source | None" = None) -> Export:
+def export(
+    layout: "Layout | Source", format: str, *, model: "Model | Source | None" = None, saved_as: "Source | None" = None
+) -> Export:
     """The file of `layout` in `format`, the same bytes on every run. Nothing is written or installed.
 
-    The steps speak of the file as `saved_as`, or else by its default name.
+    The steps speak of the file as `saved_as`, or else by its default name. `model` completes a file of rows, and
+    has the screen for a phone's layout.
     """
     # Imported late, like the writers, so that naming a format costs `kbopt --help` nothing.
     from kbopt.cost.layouts import load_layout
     from kbopt.export.fitting import fit
+    from kbopt.export.phone.screen import on_screen
 
     if format not in Format:
         raise InputError(f"`format`: there is no format {format!r}; give one of {', '.join(Format)}.")
     writer = cast(Writer, import_module(f"kbopt.export.{_FORMATS[format][0]}"))
-    layout = load_layout(layout)
-    # Rows name the letters alone, and their reader takes the rest from the standard.
-    held, omissions = (layout, ()) if format == Format.ROWS else fit(layout, writer.KEYS, writer.obstacle)
+    held, omissions = load_layout(layout, model or model_for(format)), tuple[Omission, ...]()
+    if format not in formats_for(held):
+        remedy = (
+            f"a phone, which takes no {format}; give {PHONE_CHOICES}"
+            if held.is_phone
+            else f"a desktop, and {format} for a phone; give kmp, or export a layout that was made with `model` phone"
+        )
+        raise InputError(f"`format`: {held.name!r} is for {remedy}.")
+    if held.is_phone:
+        held = on_screen(held, model or "phone")
+    elif format != Format.ROWS:  # Rows name the letters alone, and their reader takes the rest from the standard.
+        held, omissions = fit(held, writer.KEYS, writer.obstacle)
     file_name = writer.file_name(held)
     return Export(
         content=writer.write(held),

@@ -4,6 +4,7 @@ import random
 from functools import cache
 
 from kbopt import load_layout, optimize
+from kbopt.export import formats_for
 from kbopt.export.qwerty import US, US_KEYS
 from kbopt.files import builtin_names
 from kbopt.keyboard.layout import Layout, Level, Place
@@ -25,8 +26,11 @@ AWKWARD_NAMES = [
     "ن" * 200,
 ]
 AWKWARD = {f"name-{number}": name for number, name in enumerate(AWKWARD_NAMES)}
+BUILT_IN = [name for name in builtin_names("layout") if not load_layout(name).is_phone]
+DESKTOP_FORMATS = formats_for(load_layout("standard"))
+SYSTEM_FORMATS = [format for format in DESKTOP_FORMATS if format != "rows"]
 ORDINARY = [
-    *builtin_names("layout"),
+    *BUILT_IN,
     "optimum-classic",
     "optimum-full",
     "latin",
@@ -37,6 +41,7 @@ ORDINARY = [
     *(f"random-{seed}" for seed in range(6)),
 ]
 EVERY = [*ORDINARY, *AWKWARD]
+PHONES = ["phone-stock", "phone-shuffled", "phone-wide", "phone-signs"]
 
 _ASCII = [chr(code) for code in range(0x20, 0x7F)]
 _OTHERS = [
@@ -69,6 +74,16 @@ def layout_for(case):
         counted = dict(zip(random.Random(case).sample(awkward, len(PERSIAN.chars)), PERSIAN.chars, strict=True))
         arrows = {place: chr(code) for code, place in enumerate(PLACES, 0x2190) if case == "crowded"}
         return Layout(case, arrows | counted)
+    if case == "phone-shuffled":
+        stock = load_layout("phone-stock")
+        places = [place for place, char in stock.chars.items() if char.isalpha()]
+        letters = random.Random(0).sample([stock.chars[place] for place in places], len(places))
+        return stock.derived(case, {**stock.chars, **dict(zip(places, letters, strict=True))})
+    if case == "phone-wide":
+        return phone_with(case, AD10=[""], AD11=[""], AB10=[""], AD09=["خ", "ح", "ج", "چ"])
+    if case == "phone-signs":
+        signs = ["%", "|", "\\", "$", ",", "(", "«", '"', "'", "#", "!", "1", "\u064e", "\u200d", "😀", "delete"]
+        return phone_with(case, AD01=["[", *signs], AD02=["\\", "ریال", "//"], AD03=["%"], AD12=["ڤ", "ن" * 16])
     if kind == "optimum":
         return optimize("general", detail, time_limit=1).layout
     if kind == "random":
@@ -81,6 +96,14 @@ def layout_for(case):
 def with_keys(name, **keys):
     standard = load_layout("standard")
     return Layout.from_keys(name, standard.keys | keys)
+
+
+def phone_with(name="own", **keys):
+    """The stock layout, where each of these keys has this text and then these long presses."""
+    stock = load_layout("phone-stock")
+    chars = {**stock.chars, **{Place(key, Level.PLAIN): texts[0] for key, texts in keys.items()}}
+    held = {**stock.long_presses, **{char: tuple(others) for char, *others in keys.values()}}
+    return Layout(name, chars, is_phone=True, long_presses=held)
 
 
 def places_of(layout):

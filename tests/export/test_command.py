@@ -7,15 +7,23 @@ from pathlib import Path
 import pytest
 
 from kbopt import InputError, load_layout, save_layout
-from kbopt.export import Format, choose_format, export, format_for_this_system
+from kbopt.export import choose_format, export, format_for_this_system
 from kbopt.export.archive import unzipped
 from kbopt.export.names import title
 from kbopt.files import builtin_names
 from kbopt.keyboard.layout import Layout
-from tests.export.layouts import AWKWARD, AWKWARD_NAMES, layout_for, with_keys
+from tests.export.layouts import (
+    AWKWARD,
+    AWKWARD_NAMES,
+    BUILT_IN,
+    DESKTOP_FORMATS,
+    SYSTEM_FORMATS,
+    layout_for,
+    with_keys,
+)
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", DESKTOP_FORMATS)
 def test_it_writes_one_file_and_prints_the_steps(kbopt, format):
     exported, outcome = export("standard", format), kbopt("export", "standard", "--format", format)
     assert (outcome.status, outcome.err.count("\n")) == (0, format == "klc")
@@ -62,7 +70,7 @@ def test_keyman_with_the_suffix_of_a_part_gives_that_part(kbopt, part):
     assert Path(f"x.{part}").read_bytes() == export("standard", part).content
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", SYSTEM_FORMATS)
 def test_text_on_a_key_that_the_format_lacks_moves_and_the_export_says_where(kbopt, format):
     save_layout(with_keys("own", THUMB1=["ڤ", "ش"]), "layout.toml")
     assert kbopt("export", "layout.toml", "--format", format).err.splitlines()[-2:] == [
@@ -79,7 +87,7 @@ def test_a_suffix_that_contradicts_the_format_is_refused(kbopt):
 
 def test_an_unknown_suffix_is_refused_with_the_known_ones(kbopt):
     error = kbopt("export", "standard", "--out", "x.svg").error
-    assert all(Path(export("standard", format).file_name).suffix in error for format in Format)
+    assert all(Path(export("standard", format).file_name).suffix in error for format in DESKTOP_FORMATS)
     assert not any(Path().iterdir())
 
 
@@ -90,7 +98,7 @@ def test_mistakes_get_one_line(kbopt):
         export("standard", "names")
 
 
-@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("format", DESKTOP_FORMATS)
 @pytest.mark.parametrize("case", AWKWARD)
 def test_any_name_gives_a_plain_file_name_and_stays_out_of_commands(kbopt, case, format):
     save_layout(layout_for(case), "layout.toml")
@@ -108,7 +116,7 @@ def test_ordinary_and_persian_names_are_kept():
 def test_different_layouts_get_different_ids():
     names = {"kbopt-classic", "kbopt-full", "kbopt-full-8", "چیدمان", *AWKWARD_NAMES} - {*builtin_names("layout")}
     named = [
-        *map(load_layout, builtin_names("layout")),
+        *map(load_layout, BUILT_IN),
         *(Layout(name, layout_for("standard").chars) for name in names),
     ]
     layouts = [*named, Layout("kbopt-full", layout_for("bita").chars)]
@@ -119,9 +127,10 @@ def test_different_layouts_get_different_ids():
 
 
 def test_another_process_writes_the_same_bytes():
-    script = "from kbopt.export import *; print([export('windows-legacy', f).content for f in Format])"
+    script = "import kbopt; from kbopt.export import *; old = kbopt.load_layout('windows-legacy'); "
+    script += "print([export(old, f).content for f in formats_for(old)])"
     printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": "7"})
-    assert printed.decode().strip() == str([export("windows-legacy", format).content for format in Format])
+    assert printed.decode().strip() == str([export("windows-legacy", format).content for format in DESKTOP_FORMATS])
 
 
 @pytest.mark.parametrize(("platform", "format"), [("linux", "xkb"), ("win32", "windows"), ("darwin", "macos")])

@@ -10,10 +10,9 @@ from kbopt import load_layout
 from kbopt.export import export
 from kbopt.export.archive import unzipped
 from kbopt.export.qwerty import US
-from kbopt.files import builtin_names
 from kbopt.keyboard.layout import Layout, Level, Place
 from tests.export.drivers import SCAN_CODES, read_file, typed_by
-from tests.export.layouts import layout_for, promised, with_keys
+from tests.export.layouts import BUILT_IN, layout_for, promised, with_keys
 
 MACHINES = ["amd64", "arm64", "wow64"]
 
@@ -32,7 +31,7 @@ def pair(request, shared):
     return machine, drivers_of(layout)[machine], theirs
 
 
-@pytest.mark.parametrize("case", [*builtin_names("layout"), "latin", "iso", "thumbs", "words", "random-0"])
+@pytest.mark.parametrize("case", [*BUILT_IN, "latin", "iso", "thumbs", "words", "random-0"])
 def test_each_driver_types_every_place_after_it_has_been_moved(case):
     layout = layout_for(case)
     drivers = drivers_of(layout)

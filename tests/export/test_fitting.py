@@ -6,13 +6,12 @@ from itertools import count
 import pytest
 
 from kbopt import InputError, load_layout
-from kbopt.export import Format, export
+from kbopt.export import export
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.text.alphabet import PERSIAN, ZWNJ
-from tests.export.layouts import PLACES, layout_for, promised, with_keys
+from tests.export.layouts import PLACES, SYSTEM_FORMATS, layout_for, promised, with_keys
 from tests.export.linux import Wayland
 
-SYSTEM_FORMATS = [format for format in Format if format != "rows"]
 THUMB = Place("THUMB1", Level.PLAIN)
 
 

@@ -5,6 +5,7 @@ import struct
 import subprocess
 import zlib
 from ctypes import POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint8, c_uint16, c_uint32, c_void_p
+from dataclasses import replace
 from itertools import starmap
 from pathlib import Path
 
@@ -16,12 +17,13 @@ from kbopt.export.keyman.source import KEYS, keyboard_id
 from kbopt.export.qwerty import US, US_KEYS
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Level
-from tests.export.layouts import EVERY, layout_for, places_of, promised
+from kbopt.keyboard.picture import fitting_board
+from tests.export.layouts import EVERY, PHONES, layout_for, phone_with, places_of, promised
 from tests.export.linux import library, program
 from tests.support import require
 
 TOOLS = Path(__file__).parents[2] / ".tools/node_modules/@keymanapp"
-COMPILED = ["kbopt-full", "windows-legacy", "latin", "iso", "words", "name-2", "name-5"]
+COMPILED = ["kbopt-full", "windows-legacy", "latin", "iso", "words", "name-2", "name-5", *PHONES]
 PUNCTUATION_KEYS = dict(zip(";=,-./`[\\]'", (*range(0xBA, 0xC1), *range(0xDB, 0xDF)), strict=True))
 EXTRA_KEYS = {"LSGT": 0xE2, "AB11": 0xC1}
 MODIFIER_BITS = {"Ctrl": 1, "AltGr": 8, "Shift": 16, "Caps": 256}
@@ -118,7 +120,8 @@ def test_caps_lock_gives_capitals_and_nothing_else(tmp_path, case, expected):
 @pytest.mark.parametrize("case", COMPILED)
 def test_the_package_is_what_the_compilers_make_of_the_project(built, scripts, case):
     theirs, ours = (path.with_suffix(".kmx") for path in built[case])
-    chords = [(key, *level.modifiers, *lock) for key, level in places_of(layout_for(case)) for lock in ((), ("Caps",))]
+    places = [place for place in places_of(layout_for(case)) if place.key in KEYS]
+    chords = [(key, *level.modifiers, *lock) for key, level in places for lock in ((), ("Caps",))]
     assert [*starmap(engine_for(ours), chords)] == [*starmap(engine_for(theirs), chords)]
     for content in (ours.read_bytes(), theirs.read_bytes()):
         assert struct.unpack_from("<I", content, 8)[0] == ~zlib.crc32(content[:8] + bytes(4) + content[12:]) % 2**32
@@ -163,6 +166,49 @@ def test_a_phone_has_every_character_on_a_cap_that_types_it(scripts, case):
             typed.add(text)
     assert typed - {""} == set(layout_for(case).chars.values())
     assert ("KRTL" in script["fields"]) == (case != "latin")
+
+
+def text_of(cap):
+    """As Keyman types a key that no rule names."""
+    return " " if cap["id"] == "K_SPACE" else "".join(chr(int(code, 16)) for code in cap["id"].split("_")[1:])
+
+
+@pytest.mark.parametrize("case", PHONES)
+def test_a_phones_layout_is_drawn_where_the_screen_has_its_keys(scripts, case):
+    layout, letters = layout_for(case), scripts[case][0]["fields"]["KVKL"]["phone"]["layer"][0]
+    drawn, widths = [], []
+    for number, row in enumerate(letters["row"]):
+        end = 0
+        for key in row["key"]:
+            left, end = end, end + int(key.get("pad", 15)) + int(key["width"])
+            if "sp" not in key:
+                drawn.append((number, left, end, [*map(text_of, [key, *key.get("sk", ())])]))
+        widths.append(end)
+    assert max(widths) < 1.01 * min(widths)
+    spans = fitting_board(layout.key_names, True).screen.spans()
+    for (key, *span), (number, left, right, texts) in zip(spans, drawn, strict=True):
+        assert [number, left / max(widths), right / max(widths)] == pytest.approx(span, abs=0.005)
+        own = [layout.get(key), *layout.long_presses.get(layout.get(key), ())]
+        assert texts[: len(own)] == own
+
+
+def test_a_phone_has_digits_and_punctuation_and_a_keyboard_beside_it_types_the_standard(scripts, built):
+    layers = {layer["id"]: layer for layer in scripts["phone-stock"][0]["fields"]["KVKL"]["phone"]["layer"]}
+    keys = {name: [key for row in layer["row"] for key in row["key"]] for name, layer in layers.items()}
+    for name, other in (("default", "numeric"), ("numeric", "default")):
+        assert [key["nextlayer"] for key in keys[name] if "nextlayer" in key] == [other]
+        assert {"K_BKSP", "K_LOPT", "K_ENTER", "K_SPACE", "U_200C"} <= {key["id"] for key in keys[name]}
+    assert "".join(text_of(key["sk"][-1]) for key in keys["default"][:10]) == "۱۲۳۴۵۶۷۸۹۰"
+    assert {text_of(key) for key in keys["numeric"] if "sp" not in key} >= {*"۰۱۲۳۴۵۶۷۸۹.،؛:؟!«»()٪٫٬﷼"}
+    press, standard = engine_for(built["phone-shuffled"][1].with_suffix(".kmx")), layout_for("standard")
+    assert {place: press(place.key, *place.level.modifiers) for place in standard.chars} == standard.chars
+
+
+def test_an_empty_key_and_another_language_compile(tmp_path):
+    layout = replace(phone_with(AD01=["x"], AD02=[""]), language="en")
+    project = extracted(layout, "keyman", tmp_path)
+    assert not any(node("compile_keyman.mjs", TOOLS, project.with_suffix(".kmn")).values())
+    assert engine_for(project.with_suffix(".kmx"))("AD01") == "x"
 
 
 def test_debians_keyman_installs_and_lists_the_package(user):

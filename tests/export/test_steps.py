@@ -2,12 +2,19 @@ import re
 
 import pytest
 
-from kbopt.export import Format, export
+from kbopt.export import export, formats_for
 from tests.export.layouts import layout_for
 
 
-@pytest.mark.parametrize("format", Format)
-@pytest.mark.parametrize("case", ["kbopt-full", "thumbs"])
+@pytest.mark.parametrize(
+    ("case", "format"),
+    [
+        (case, f)
+        for case in ("kbopt-full", "thumbs", "phone-stock")
+        for f in formats_for(layout_for(case))
+        if f != "rows"
+    ],
+)
 def test_each_step_names_the_same_files_in_persian(format, case):
     exported = export(layout_for(case), format, saved_as="saved.file")
     for step in (*exported.install, *exported.removal):

@@ -14,9 +14,8 @@ from kbopt import load_layout
 from kbopt.export import export
 from kbopt.export.archive import unzipped
 from kbopt.export.names import identifier, title
-from kbopt.files import builtin_names
 from tests.export.drivers import Driver, typed_by
-from tests.export.layouts import layout_for, promised
+from tests.export.layouts import BUILT_IN, layout_for, promised
 from tests.export.linux import program
 from tests.export.namesakes import as_in_0_2, named
 
@@ -96,7 +95,7 @@ def compile_for_windows(source, target):
 
 def test_wine_loads_every_built_in_layout_and_its_export_gives_every_place(windows):
     compile_for_windows("load_driver.c", loader := windows.drive / "load_driver.exe")
-    layouts = [layout_for(case) for case in (*builtin_names("layout"), "latin", "iso", "random-0", "name-5")]
+    layouts = [layout_for(case) for case in (*BUILT_IN, "latin", "iso", "random-0", "name-5")]
     files = [next(windows.extract(each, f"load-{n}").glob("amd64/*.dll")) for n, each in enumerate(layouts)]
     lines = windows.run(loader, *(file.relative_to(windows.drive) for file in files), cwd=windows.drive).splitlines()
     for layout, (name, start, descriptor, memory) in zip(layouts, map(str.split, lines), strict=True):

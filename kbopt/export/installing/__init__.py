@@ -5,9 +5,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from kbopt.cost.layouts import load_layout
+from kbopt.errors import InputError
 from kbopt.export import xkb
 from kbopt.export.archive import unzipped
-from kbopt.export.formats import export, format_for_this_system
+from kbopt.export.formats import PHONE_CHOICES, export, format_for_this_system
 from kbopt.export.installing import windows
 from kbopt.export.installing.folder import opened
 from kbopt.export.installing.xkb_list import entry_for
@@ -17,7 +19,6 @@ from kbopt.export.parts import Omission, Step
 from kbopt.export.windows import installer
 from kbopt.files import Source
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,8 @@ class Outcome:
 def install(source: Layout | Source, *, force: bool = False) -> Outcome:
     """It replaces only a layout of the same name. `force` also replaces what kbopt did not write, or what changed."""
     layout, format = load_layout(source), format_for_this_system()
+    if layout.is_phone:
+        raise InputError(f"{layout.name!r} is for a phone; use kbopt export with `format` {PHONE_CHOICES}.")
     name, exported = identifier(layout), export(layout, format)
     if format == "windows":
         windows.run(exported.content, "install.cmd")
@@ -51,8 +54,10 @@ def uninstall(source: Layout | Source, *, force: bool = False) -> Outcome:
     is_name = isinstance(source, str) and is_identifier(source) and not os.path.lexists(source)
     layout = None if is_name else load_layout(source)
     name = str(source) if layout is None else identifier(layout)
+    if layout and layout.is_phone:
+        raise InputError(f"{layout.name!r} is for a phone; remove it in the phone's keyboard app.")
     if format_for_this_system() == "windows":
-        windows.run(installer.remover(name) if layout is None else installer.write(layout), "uninstall.cmd")
+        windows.run(installer.remover(name) if layout is None else export(layout, "windows").content, "uninstall.cmd")
         return Outcome(name, [], [])
     with opened(_folder()) as folder:
         changes = folder.remove([name] if layout is None else folder.names_of(layout), force=force)

@@ -10,7 +10,7 @@ from functools import reduce
 from operator import or_
 
 from kbopt.export.keyman.rules import Rule, rules
-from kbopt.export.keyman.source import KEYBOARD_VERSION, KEYMAN_VERSION, keyboard_id
+from kbopt.export.keyman.source import KEYBOARD_VERSION, keyboard_id, keyman_version
 from kbopt.export.keyman.touch import touch_layout
 from kbopt.export.language import is_right_to_left
 from kbopt.export.names import title
@@ -18,7 +18,6 @@ from kbopt.keyboard.layout import Layout
 
 _IS_VIRTUAL_KEY = 0x4000
 _MODIFIER_BITS = {"LCTRL": 0x1, "RCTRL": 0x2, "RALT": 0x8, "SHIFT": 0x10, "CAPS": 0x100, "NCAPS": 0x200}
-_FILE_VERSION = 0x0A00
 _NAME, _VERSION, _RIGHT_TO_LEFT, _KEYBOARD_VERSION, _TARGETS = 7, 8, 25, 36, 38
 _NOTHING = "\uffff\x04"
 _NO_GROUP = -1
@@ -73,7 +72,8 @@ class _Rule(LittleEndianStructure):
 
 def kmx(layout: Layout) -> bytes:
     """A header, the stores, one group and its rules. The texts follow, and all is found by offsets."""
-    stores = {_VERSION: KEYMAN_VERSION, _NAME: title(layout), _KEYBOARD_VERSION: KEYBOARD_VERSION, _TARGETS: "any"}
+    version = keyman_version(layout)
+    stores = {_VERSION: f"{version}.0", _NAME: title(layout), _KEYBOARD_VERSION: KEYBOARD_VERSION, _TARGETS: "any"}
     stores |= {_RIGHT_TO_LEFT: "1"} if is_right_to_left(layout) else {}
     table = list(rules(layout))
     group_at = sizeof(_Header) + sizeof(_Store) * len(stores)
@@ -87,7 +87,7 @@ def kmx(layout: Layout) -> bytes:
 
     header = _Header(
         signature=b"KXTS",
-        file_version=_FILE_VERSION,
+        file_version=version << 8,
         is_registered=True,
         stores=len(stores),
         groups=1,
@@ -114,7 +114,7 @@ def script(layout: Layout) -> bytes:
     fields = {
         "KI": name,
         "KN": title(layout),
-        "KMINVER": KEYMAN_VERSION,
+        "KMINVER": f"{keyman_version(layout)}.0",
         "KBVER": KEYBOARD_VERSION,
         "KV": None,  # No picture of a physical keyboard,
         "KDU": 0,  # no QWERTY caps beside the layout's,

@@ -5,13 +5,14 @@ from pathlib import PurePath
 
 from kbopt.export.archive import zipped
 from kbopt.export.keyman.compiled import kmx, script
-from kbopt.export.keyman.source import KEYBOARD_VERSION, keyboard_id
+from kbopt.export.keyman.source import KEYBOARD_VERSION, keyboard_id, keyman_version
 from kbopt.export.keyman.source import KEYS as KEYS
 from kbopt.export.keyman.source import obstacle as obstacle
 from kbopt.export.keyman.source import removal as removal
 from kbopt.export.language import is_right_to_left, language_name
 from kbopt.export.names import title
 from kbopt.export.parts import Step
+from kbopt.export.phone.screen import UNTRIED
 from kbopt.keyboard.layout import Layout
 
 PACKAGE_VERSION = "7.0"
@@ -32,8 +33,9 @@ def write(layout: Layout) -> bytes:
         **({"rtl": True} if is_right_to_left(layout) else {}),
         "languages": [{"name": language_name(layout), "id": layout.language}],
     }
+    version = f"{keyman_version(layout)}.0" if layout.is_phone else PACKAGE_VERSION
     contents = {
-        "system": {"fileVersion": PACKAGE_VERSION, "keymanDeveloperVersion": "17.0.0"},  # The one that it follows.
+        "system": {"fileVersion": version, "keymanDeveloperVersion": "17.0.0"},  # The one that it follows.
         "options": {},
         "info": {"name": {"description": title(layout)}, "version": {"description": KEYBOARD_VERSION}},
         "files": [{"name": file, "description": ""} for file in listed],
@@ -76,4 +78,5 @@ def install(layout: Layout, path: str) -> list[Step]:
             persian=f"برنامهٔ Keyman را از keyman.com نصب کنید و {name} را با آن باز کنید. صفحه‌کلیدهای دیگرتان را نگه "
             "دارید.",
         ),
+        *([UNTRIED] if layout.is_phone else []),
     ]

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kbopt.export.caps_lock import locked
-from kbopt.export.qwerty import US_KEYS
+from kbopt.export.qwerty import US, US_KEYS
 from kbopt.export.windows.keys import VirtualKey
 from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.layout import Layout, Level
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
 
 KEYS = {key: VirtualKey(codes.keyman, codes.virtual_key) for key, codes in KEY_CODES.items() if codes.keyman}
 # The compiler warns when RALT, which names a side, is mixed with CTRL, which names none.
@@ -27,6 +28,8 @@ class Rule(NamedTuple):
 
 
 def rules(layout: Layout) -> Iterator[Rule]:
+    if layout.is_phone:
+        layout = _for_hardware(layout)
     capitals = locked(layout)
     for key in dict.fromkeys([*US_KEYS, *layout.key_names]):
         # Once a rule of a key names Caps Lock, the compiler wants all of them to.
@@ -37,3 +40,10 @@ def rules(layout: Layout) -> Iterator[Rule]:
             if layout.get(key, level) or level in (Level.PLAIN, Level.SHIFT):
                 for lock, each in locks.items():
                     yield from (Rule(KEYS[key], (*lock, *held), each.get(key, level)) for held in choices)
+
+
+def _for_hardware(layout: Layout) -> Layout:
+    """The screen needs no rules. A keyboard beside it types the standard, which has Shift and every character."""
+    if layout.speaks("fa"):
+        return load_layout(DEFAULT_STANDARD)
+    return Layout(layout.name, {**US.chars, **{at: text for at, text in layout.chars.items() if at.key in KEYS}})

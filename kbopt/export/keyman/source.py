@@ -9,7 +9,12 @@ from kbopt.export.names import identifier, title
 from kbopt.export.parts import Step
 from kbopt.keyboard.layout import Layout, Place
 
-KEYMAN_VERSION, KEYBOARD_VERSION = "10.0", "1.0"
+KEYBOARD_VERSION = "1.0"
+
+
+def keyman_version(layout: Layout) -> int:
+    """The oldest that can run it. A phone's keys are named by several code points."""
+    return 15 if layout.is_phone else 10
 
 
 def keyboard_id(layout: Layout) -> str:
@@ -26,7 +31,7 @@ def obstacle(place: Place, text: str) -> None:
 
 def write(layout: Layout, touch_layout_file: str | None = None) -> bytes:
     stores = {
-        "VERSION": KEYMAN_VERSION,
+        "VERSION": f"{keyman_version(layout)}.0",
         "NAME": title(layout),
         "KEYBOARDVERSION": KEYBOARD_VERSION,
         "TARGETS": "any",
