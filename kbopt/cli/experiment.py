@@ -138,3 +138,17 @@ def _print_summary(record: "Experiment") -> None:
     if len(rows) > 1:
         out.print("A12 is the chance that a run ends lower than one of the first setting.")
         out.print("p is from a two-sided Mann-Whitney U test against that setting, with Holm's correction.")
+    if record.problem.model.touch and record.finished:
+        _print_best_phone(record)
+
+
+def _print_best_phone(record: "Experiment") -> None:
+    from kbopt.cli.drawing import draw
+    from kbopt.cli.summary import grip_table
+    from kbopt.cli.wording import print_advice
+
+    problem, model = record.problem, record.problem.model
+    layout = problem.layout(min(record.finished.values(), key=lambda run: run.ratio).permutation)
+    out.print(f"\nThe best run's layout:\n{draw(layout, model.keyboard, set())}\n")
+    out.print(grip_table(model.standard, layout, problem.evaluator))
+    print_advice(model)

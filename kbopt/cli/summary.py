@@ -11,6 +11,7 @@ from kbopt.cli.inputs import print_inputs
 from kbopt.cli.omissions import TOO_SMALL
 from kbopt.cli.terminal import out, printable
 from kbopt.cli.wording import print_advice, words_for
+from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.metrics import FINGER_LOADS
 from kbopt.cost.model import Model
 from kbopt.cost.tradeoffs import tradeoffs
@@ -38,9 +39,9 @@ _METRIC_WORDS = {
 def print_result(result: Result) -> None:
     model = result.model
     print_inputs(result.corpus, model, result.blend)
-    out.print(draw(result.layout, model.keyboard, {*model.symbols.listed}), end="\n\n")
+    out.print(draw(result.layout, model.for_layout(result.layout).keyboard, {*model.symbols.listed}), end="\n\n")
 
-    out.print(_grips(result) if model.touch else _costs(result))
+    out.print(grip_table(result.known_layout, result.layout, result.evaluator) if model.touch else _costs(result))
 
     out.print(f"\n{printable(_headline(result))}", style="bold")
     if result.blend:
@@ -76,12 +77,11 @@ def _costs(result: Result) -> Table:
     return table
 
 
-def _grips(result: Result) -> Table:
-    known, new = (result.evaluator.typing(layout) for layout in (result.known_layout, result.layout))
-    before, after = (typing.grip_times | {"weighted": typing.cost["total"]} for typing in (known, new))
-    table = _figures("Milliseconds a press", printable(known.layout.name), "This layout", "Change")
+def grip_table(known: Layout, new: Layout, evaluator: Evaluator) -> Table:
+    before, after = (each.grip_times | {"weighted": each.cost["total"]} for each in map(evaluator.typing, (known, new)))
+    table = _figures("Milliseconds a press", printable(known.name), "This layout", "Change")
     for grip, old in before.items():
-        table.add_row(words_for(grip, result.model), f"{old:.1f}", f"{after[grip]:.1f}", change(old, after[grip]))
+        table.add_row(words_for(grip, evaluator.model), f"{old:.1f}", f"{after[grip]:.1f}", change(old, after[grip]))
     return table
 
 
@@ -182,7 +182,7 @@ def print_ladder(results: Sequence[Result]) -> None:
         table.add_row(str(result.constraints.max_moves), f"{result.ratio:.4f}", *gains, proof, moves)
     out.print(table)
     if model.touch:
-        out.print(f"\nThe last row's layout:\n{draw(last.layout, last.model.keyboard, set())}")
+        out.print(f"\nThe last row's layout:\n{draw(last.layout, model.for_layout(last.layout).keyboard, set())}")
     out.print("\nEach row stands alone. To get its layout, run kbopt optimize with these options and --max-moves K.")
     if last.stopped_by == "interrupt":
         out.print("Ctrl+C ended the table here.")

@@ -23,11 +23,11 @@ from kbopt.version import __version__
 
 
 def report_facts(subject: Subject, optimum: Result | None) -> Facts:
-    result = subject.result
+    result, known = subject.result, subject.evaluator.typing(subject.known_layout)
     return {
         "answer": answer(subject),
         "script": script(subject.model),
-        "heat_maps": heat_maps(subject.sides),
+        "heat_maps": heat_maps({"known": known, "new": subject.sides["new"]}),
         "reasons": reasons(subject),
         "robustness": robustness(subject),
         "tradeoffs": _tradeoffs(subject),
@@ -125,6 +125,8 @@ def _proof(result: Result) -> Facts:
     return {
         "proved": proved,
         "stopped_by": result.stopped_by,
+        # Only a stored result can be unproved after a whole search for a proof.
+        "outdated": not proved and result.stopped_by is None and result.settings.search == "auto",
         "constrained": bool(result.constraints),
         # An open bound is rounded down and its gap up, so that both are still true as printed.
         "least_ratio": f"{result.ratio:.4f}" if proved else rounded_down(result.bound_ratio, 4),

@@ -7,7 +7,6 @@ from itertools import product
 from kbopt.cost.evaluator import Evaluator
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import label
-from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import published_names
 from kbopt.report.axes import axis
 from kbopt.report.command import layout_source
@@ -35,6 +34,7 @@ def robustness(subject: Subject) -> Facts:
         "held_out": held_out,
         "genres": genres,
         "genre_range": _range(on_genres),
+        "known_genre_range": _range([genre.get("known_ratio") for genre in genres]),
         "models": models,
         "weights": weights,
         "weight_range": _range(on_weights),
@@ -54,6 +54,7 @@ def _held_out(subject: Subject) -> Facts | None:
             name: {"ratio": figure(part.ratio(trial.layout)), "letters": f"{part.counts.letter_total:,}"}
             for name, part in (("searched", trial.searched), ("unseen", trial.held_out))
         },
+        "known_ratio": figure(trial.held_out.ratio(trial.layout, start)),
         "same_keys": str(sum(trial.layout.get(key) == result.layout.get(key) for key in moved)),
         "keys": str(len(moved)),
         "start_may_have_seen": result.constraints.max_moves is not None and not is_independent,
@@ -67,26 +68,27 @@ def _genres(subject: Subject) -> list[Facts]:
     if DEFAULT_CORPUS in searched or (subject.result and subject.result.blend):
         searched.update((DEFAULT_CORPUS, *_PARTS_OF_GENERAL))
     return [
-        {"name": name, "searched": name in searched, **_ratio(subject.layout, subject.evaluator.on(counts))}
+        {"name": name, "searched": name in searched, **_ratio(subject, subject.evaluator.on(counts))}
         for name, counts in genres.items()
     ]
 
 
 def _other_models(subject: Subject) -> list[Facts]:
     return [
-        {"name": name, **_ratio(subject.layout, subject.evaluator.with_model(model))}
+        {"name": name, **_ratio(subject, subject.evaluator.with_model(model))}
         for name, model in builtin_models(subject.model).items()
         if model != subject.model
     ]
 
 
-def _ratio(layout: Layout, evaluator: Evaluator) -> Facts:
-    """The ratio if there is one, or else the symbols that the layout cannot type."""
-    missing = []
+def _ratio(subject: Subject, evaluator: Evaluator) -> Facts:
+    """Those of its ratios that exist, and the symbols that the layout cannot type."""
+    found: Facts = {"ratio": None, "missing": []}
     with suppress(InputError):
-        missing = sorted(map(label, evaluator.lacking(layout)))
-        return {"ratio": figure(evaluator.ratio(layout)), "missing": []}
-    return {"ratio": None, "missing": missing}
+        found["missing"] = sorted(map(label, evaluator.lacking(subject.layout)))
+        found["ratio"] = figure(evaluator.ratio(subject.layout))
+        found["known_ratio"] = figure(evaluator.ratio(subject.layout, subject.known_layout))
+    return found
 
 
 def _reweighted(subject: Subject, factors: Mapping[str, float]) -> Facts | None:

@@ -5,8 +5,9 @@ import shutil
 import pytest
 from pypdf import PdfReader
 
-from kbopt import write_report
+from kbopt import load_model, write_report
 from kbopt.report import typesetting
+from kbopt.report.facts import script
 
 
 @pytest.mark.parametrize(("typed", "seen"), [")(", "][", "}{", "><", "»«"])
@@ -16,7 +17,7 @@ def test_a_bracket_faces_as_in_persian_text(tmp_path, typed, seen):
     def drawn(body):
         page = '#import "style.typ": *\n#show: base\n#set page(width: 1cm, height: 1cm, margin: 2mm)\n'
         (tmp_path / "symbol.typ").write_text(page + body, "utf-8")
-        return typesetting.typeset(str(tmp_path / "symbol.typ"), {}, "png")
+        return typesetting.typeset(str(tmp_path / "symbol.typ"), {"script": script(load_model())}, "png")
 
     left_to_right = {char: drawn(f'#box(text(lang: "fa", dir: ltr, "{char}"))') for char in (typed, seen)}
     assert drawn(f'#symbol("{typed}")') == left_to_right[seen] != left_to_right[typed]

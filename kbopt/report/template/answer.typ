@@ -1,7 +1,7 @@
 // The answer: the ratio, and the layout beside the standard.
 
 #import "common.typ": *
-#import "keyboards.typ": heat-map, heat-scale
+#import "keyboards.typ": chip, heat-map, heat-scale
 
 #let (answer, run, heat_maps: maps) = facts
 
@@ -26,7 +26,7 @@
 
 #words.caveat
 #if answer.classic [ \ #words.use-full]
-#if answer.left_out != () [ \ #words.left-out(answer.left_out)]
+#if answer.left_out != () [ \ #words.left-out(answer.left_out.map(chip).join[ ])]
 #if answer.short [ \ #words.short-text]
 #if run != none and run.moves != () [ \ #words.few-moves(run)]
 #if facts.advice != none [ #parbreak() #words.advice(facts.advice)]
@@ -57,7 +57,7 @@
   }
 })
 
-#for side in ("new", "standard") {
+#for side in ("new", "known") {
   heading(level: 2, words.layouts(answer).at(side))
   block(width: 100%, height: 1fr, below: 0pt, heat-map(maps.layouts.at(side), maps.scale))
 }

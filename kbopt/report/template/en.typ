@@ -24,7 +24,9 @@
   *Not proved:*
   #if run.stopped_by == "time limit" [the time ran out.] else if run.stopped_by == "interrupt" [
     the search was interrupted.
-  ] else if run.search == "ga" [the plain GA proves nothing.] else [an older kbopt counted thumbs or moves wrongly.]
+  ] else if run.outdated [
+    the stored proof no longer holds, since an older kbopt counted thumbs or moves wrongly.
+  ] else [the plain GA proves nothing.]
   #if run.optimum == none [
     No #candidates(run) has a ratio below #num(run.least_ratio) (cost #num(run.least_cost)), a gap of #run.gap.
   ] else [This layout costs #run.optimum.excess more than the proved optimum, whose ratio is #num(run.optimum.ratio).]
@@ -40,14 +42,14 @@
   ([Model], [#name(answer.model), on #if phone [
     a screen #script.screen.width mm wide, with rows #script.screen.row_height mm high
   ] else [the #name(answer.keyboard) keyboard]]),
-  ..if answer.known != none { (([Ratio], [#num(answer.ratio) of #standard's cost. All other ratios here are to #standard too.]),) },
+  ..if answer.known != none { (([Ratio], [#num(answer.ratio) of #standard's cost. The later pages compare with #standard.]),) },
 )
 #let caveat = if phone [
   These times are an expert's peak, by a model: nobody was timed. \
   They leave out suggestions, gliding, slips and relearning.
 ] else [The cost is a model of effort, not measured typing speed, and it leaves out spaces and the weeks of relearning.]
 #let use-full = [*For daily typing, use* `--model full`: it also counts the half-space, and places the full stop and the comma.]
-#let left-out(symbols) = [*Left out on both sides:* #symbols.map(symbol).join[ ], which one of them lacks. That is under 0.1% of the text.]
+#let left-out(symbols) = [*Both layouts are scored without* #symbols since one of them lacks that. It is under 0.1% of the text.]
 #let short-text = [*This text is short,* so the ratio may be chance. Page #page-of(<robustness>) tries other text.]
 #let few-moves(run) = [*#run.moves.len() #keycaps move* from the starting layout. Page #page-of(<sheet>) lists them.]
 #let ready(layout) = if phone [which #box(raw("kbopt export " + layout + " --format heliboard")) writes for your phone.] else [which is ready to install.]
@@ -81,12 +83,12 @@
 #let highlights(tests) = {
   (
     ..if tests.held_out != none and not tests.held_out.start_may_have_seen {
-      ((num(tests.held_out.unseen.ratio), [on held-out text, for a layout found without it]),)
+      ((num(tests.held_out.known_ratio), [on held-out text, for a layout found without it]),)
     },
-    ..if tests.genre_range != none { ((num(tests.genre_range.last()), [on the built-in genre that suits it least]),) },
+    ..if tests.known_genre_range != none { ((num(tests.known_genre_range.last()), [on the built-in genre that suits it least]),) },
   )
 }
-#let layouts(answer) = (new: [This layout], standard: if phone [
+#let layouts(answer) = (new: [This layout], known: if answer.known != none [Your layout, #name(answer.known)] else if phone [
   The stock layout, #if answer.standard == none [as in HeliBoard and FUTO Keyboard] else { name(answer.standard) }
 ] else [
   The standard layout, #if answer.standard == none [ISIRI 9147] else { name(answer.standard) }#if answer.standard_keyboard != none [,
@@ -218,6 +220,7 @@
 #let search-note(run) = [
   A genetic algorithm (GA) bred layouts by swapping #keycaps. The curves give each generation's costs as ratios to
   #standard's. #if run.search == "auto" [Local search improved every layout, the first ones too, so the curves start low.]
+  #if run.outdated [The curves show costs as the older kbopt counted them.]
   #if run.drift != none [
     The mean stays high because #run.drift.children of the #run.drift.population layouts are bred from those below the
     elite, one from each, good or bad. Their random swaps (#run.drift.swaps for each child) lose what a parent gained, and
@@ -235,7 +238,7 @@
 ] else [
   No #candidates(run) costs less than *#num(run.least_cost)*, a ratio of #num(run.least_ratio).
   A better one may exist, and would save at most #run.gap of this one's cost.
-  #if run.search == "ga" [`--search auto` looks for a proof.] else if run.stopped_by == none [
+  #if run.search == "ga" [`--search auto` looks for a proof.] else if run.outdated [
     Repeat the run, as below, for a new proof.
   ] else [A longer search narrows the gap.]
 ]

@@ -28,9 +28,9 @@
   *بهینه بودن آن اثبات نشده است:*
   #if run.stopped_by == "time limit" [مهلت تمام شد.] else if run.stopped_by == "interrupt" [
     جست‌وجو نیمه‌کاره متوقف شد.
-  ] else if run.search == "ga" [الگوریتم ژنتیک به‌تنهایی چیزی را اثبات نمی‌کند.] else [
-    نسخهٔ پیشین kbopt شست‌ها یا جابه‌جایی‌ها را نادرست می‌شمرد.
-  ]
+  ] else if run.outdated [
+    اثباتِ ذخیره‌شده دیگر معتبر نیست، چون نسخهٔ پیشین kbopt شست‌ها یا جابه‌جایی‌ها را نادرست می‌شمرد.
+  ] else [الگوریتم ژنتیک به‌تنهایی چیزی را اثبات نمی‌کند.]
   #if run.optimum == none [
     #candidates(run) به نسبتی کمتر از #num(run.least_ratio) (هزینهٔ #num(run.least_cost)) نمی‌رسد؛
     فاصله تا این کران #percent(run.gap) است.
@@ -48,7 +48,7 @@
     صفحه‌ای به پهنای #num(str(script.screen.width)) میلی‌متر، با ردیف‌های #num(str(script.screen.row_height)) میلی‌متری
   ] else [صفحه‌کلید #board(answer.keyboard)]]),
   ..if answer.known != none {
-    (([نسبت], [#num(answer.ratio) برابرِ هزینهٔ چیدمان #standard. نسبت‌های دیگرِ این گزارش هم با #standard سنجیده شده‌اند.]),)
+    (([نسبت], [#num(answer.ratio) برابرِ هزینهٔ چیدمان #standard. صفحه‌های بعد با #standard مقایسه می‌کنند.]),)
   },
 )
 #let caveat = if phone [
@@ -56,7 +56,7 @@
   پیشنهاد واژه، تایپ کشیدنی، خطاها و زمان یادگیری هم حساب نشده‌اند.
 ] else [هزینه، برآوردِ مدل از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده؛ فاصله‌ها و زمان یادگیری هم در آن حساب نشده‌اند.]
 #let use-full = [*برای تایپ روزمره* #code("--model full") *را به کار ببرید* که نیم‌فاصله را هم می‌شمارد و جای نقطه و ویرگول را تعیین می‌کند.]
-#let left-out(symbols) = [*در هر دو چیدمان حساب نشده است:* #symbols.map(symbol).join[ ]، چون یکی از آن دو آن را ندارد. سهم آن از متن کمتر از یک‌هزارم است.]
+#let left-out(symbols) = [*هر دو چیدمان بدون* #symbols *سنجیده شده‌اند،* چون یکی از آن دو آن را ندارد. سهم آن از متن کمتر از یک‌هزارم است.]
 #let short-text = [*این متن کوتاه است* و این نسبت شاید اتفاقی باشد. نتیجهٔ متن‌های دیگر را در صفحهٔ #page-of(<robustness>) ببینید.]
 #let few-moves(run) = [*جای #num(str(run.moves.len())) کلید عوض می‌شود.* فهرست آن‌ها در صفحهٔ #page-of(<sheet>) آمده است.]
 #let ready(layout) = if phone [فایل آن را #code("kbopt export " + layout + " --format heliboard") می‌سازد.] else [فایل نصب آن حاضر است.]
@@ -97,12 +97,12 @@
 #let highlights(tests) = {
   (
     ..if tests.held_out != none and not tests.held_out.start_may_have_seen {
-      ((num(tests.held_out.unseen.ratio), [نسبت در آزمون با متنی که برنامه ندیده بود]),)
+      ((num(tests.held_out.known_ratio), [نسبت در آزمون با متنی که برنامه ندیده بود]),)
     },
-    ..if tests.genre_range != none { ((num(tests.genre_range.last()), [بدترین نسبت در متن‌های نمونه، از خبر تا شعر]),) },
+    ..if tests.known_genre_range != none { ((num(tests.known_genre_range.last()), [بدترین نسبت در متن‌های نمونه، از خبر تا شعر]),) },
   )
 }
-#let layouts(answer) = (new: [این چیدمان], standard: if phone [
+#let layouts(answer) = (new: [این چیدمان], known: if answer.known != none [چیدمان کنونی شما، #name(answer.known)] else if phone [
   چیدمان پیش‌فرض، #if answer.standard == none [همان که در #latin[HeliBoard] و #latin[FUTO Keyboard] هست] else { name(answer.standard) }
 ] else [
   چیدمان استاندارد، #if answer.standard == none { latin[ISIRI 9147] } else { name(answer.standard) }#if answer.standard_keyboard != none [،
@@ -235,6 +235,7 @@
   الگوریتم ژنتیک با جابه‌جا کردن کلیدها چیدمان‌های تازه ساخت.
   نمودار، هزینه‌های هر نسل را نسبت به هزینهٔ #standard نشان می‌دهد.
   #if run.search == "auto" [جست‌وجوی محلی از همان نسل اول هر چیدمان را بهتر کرده است، پس منحنی‌ها از پایین شروع می‌شوند.]
+  #if run.outdated [منحنی‌ها هزینه‌ها را به حساب نسخهٔ پیشین نشان می‌دهند.]
   #if run.drift != none [
     میانگین بالا می‌ماند، چون در هر نسل #num(run.drift.children) چیدمان از #num(run.drift.population) چیدمان، فرزندِ
     چیدمان‌های غیرنخبه‌اند، چه خوب و چه بد. هر فرزند با #num(run.drift.swaps) جابه‌جایی تصادفی ساخته می‌شود که دستاورد
@@ -252,7 +253,7 @@
 ] else [
   #candidates(run) هزینه‌ای کمتر از *#num(run.least_cost)*، یعنی نسبت #num(run.least_ratio)، ندارد.
   شاید چیدمان بهتری باشد، اما هزینه‌اش حداکثر #percent(run.gap) کمتر خواهد بود.
-  #if run.search == "ga" [برای اثبات، #code("--search auto") را به کار ببرید.] else if run.stopped_by == none [
+  #if run.search == "ga" [برای اثبات، #code("--search auto") را به کار ببرید.] else if run.outdated [
     برای اثباتی تازه، اجرا را با فرمان زیر تکرار کنید.
   ] else [جست‌وجوی طولانی‌تر این فاصله را کم می‌کند.]
 ]

@@ -66,7 +66,7 @@
     let size = calc.min(0.16 * unit, 1.5 * room)
     centred(width / 2 + (index - (held.len() - 1) / 2) * room, 0.14 * unit, fitted(char, size, room))
   }
-  centred(width / 2, 0.46 * unit, fitted(plain-label(key), 0.33 * unit, 0.8 * width))
+  centred(width / 2, 0.45 * unit, fitted(plain-label(key), 0.33 * unit, 0.8 * width))
 }
 
 #let heat-map(keys, scale) = keyboard(keys, (key, unit) => {
@@ -74,7 +74,7 @@
   let width = (key.width - 0.06) * unit
   set text(size: 0.175 * unit, fill: if warmth > 0.68 { white } else { ink })
   keycap(key, unit, heat.sample(warmth * 100%), if phone {
-    centred(width / 2, 0.85 * unit, text(size: calc.min(0.14 * unit, width / 2.6), num(key.load_label)))
+    centred(width / 2, 0.835 * unit, text(size: calc.min(0.14 * unit, width / 2.6), num(key.load_label)))
     phone-labels(key, unit)
   } else {
     if key.load_label != "" { place(bottom + right, dx: -0.06 * unit, dy: -0.08 * unit, num(key.load_label)) }

@@ -4,7 +4,7 @@
 #let persian = sys.inputs.lang == "fa"
 
 // Of the text that the layout types, whatever the language of the report.
-#let script = facts.at("script", default: (language: "fa", right_to_left: true, screen: none))
+#let script = facts.script
 #let phone = script.screen != none
 #let typed-direction = if script.right_to_left { rtl } else { ltr }
 
