@@ -97,6 +97,10 @@ def refuse_other_formats(head: bytes) -> None:
         raise Unreadable(f"not text but {kind.mime}; give a text file")
 
 
+def cannot_read(error: OSError) -> Unreadable:
+    return Unreadable(f"cannot be read ({error.strerror}); check its name, its permissions and the disk")
+
+
 @contextmanager
 def damage_refused() -> Iterator[None]:
     try:
@@ -105,9 +109,7 @@ def damage_refused() -> Iterator[None]:
         raise Unreadable("packed by a method that is not read; unpack it first") from error
     except _DAMAGE as error:
         if isinstance(error, OSError) and error.errno is not None:
-            raise Unreadable(
-                f"cannot be read ({error.strerror}); check its name, its permissions and the disk"
-            ) from error
+            raise cannot_read(error) from error
         raise Unreadable("damaged or cut short; get a whole copy") from error
 
 

@@ -4,10 +4,10 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kbopt.files import one_line
 from kbopt.reading import archives, limits
@@ -23,13 +23,13 @@ _HIDDEN = re.compile(r"(?:^|/)(?:__MACOSX(?:/|$)|\.(?!\.?/))")
 
 type Opened = AbstractContextManager[Typed | Holder]
 """A file that is open only inside a `with`. Whatever keeps it from being read leaves that block as `Unreadable`."""
+type Files = Iterator[tuple[str, Opened | Unreadable]]
+"""Each name, and the file or the reason why it is left out. They are to be read in turn."""
 
 
 class Holder(NamedTuple):
-    """A folder or an archive, and the name of each file in it. They are to be read in turn."""
-
-    kind: str
-    files: Iterable[tuple[str, Opened | Unreadable]]
+    kind: Literal["folder", "archive"]
+    files: Files
 
 
 class Walk:
@@ -41,22 +41,20 @@ class Walk:
 
     def open(self, path: Path | None, name: str) -> Opened:
         """A source that the user named, or standard input for None."""
-        if stat.S_ISDIR(self._meet(path)) and path:
-            return nullcontext(Holder("folder", self._files(path, name)))
-        return self._file(path, name)
+        with archives.damage_refused():
+            is_folder = stat.S_ISDIR(self._meet(path))
+        return nullcontext(Holder("folder", self._files(path, name))) if path and is_folder else self._file(path, name)
 
     def _meet(self, path: Path | None) -> int:
         """Its mode, if it is new."""
-        with archives.damage_refused():
-            status = path.stat() if path else None
-        # Some network drives give every file the number 0.
-        identity = status and path and ((status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path))
+        mode, number, device, *_ = path.stat() if path else (0, -1, -1)
+        identity = (device, number) if number else os.path.realpath(str(path))  # Some network drives number no file.
         if identity in self._met:
             raise AlreadyRead
         self._met.add(identity)
-        return status.st_mode if status else 0
+        return mode
 
-    def _files(self, folder: Path, name: str) -> Iterator[tuple[str, Opened | Unreadable]]:
+    def _files(self, folder: Path, name: str) -> Files:
         waiting = [(name, folder)]
         while waiting:
             shown, path = waiting.pop()
@@ -64,12 +62,13 @@ class Walk:
                 if path is not folder and _HIDDEN.match(path.name):
                     raise Hidden
                 if path is folder or stat.S_ISDIR(mode := self._meet(path)):
-                    with archives.damage_refused():
-                        waiting += sorted(((f"{shown}/{each.name}", each) for each in path.iterdir()), reverse=True)
+                    waiting += sorted(((f"{shown}/{each.name}", each) for each in path.iterdir()), reverse=True)
                 elif stat.S_ISREG(mode):
                     yield shown, self._file(path, shown)
                 else:
                     raise Unreadable("a device or a pipe, not a file")
+            except OSError as error:
+                yield shown, archives.cannot_read(error)
             except Unreadable as reason:
                 yield shown, reason
 
@@ -85,27 +84,17 @@ class Walk:
 
     def _unpacked(self, stream: Stream, name: str, meter: Meter, layers: int) -> Iterator[Typed | Holder]:
         """Yields once, while the layers around it are open."""
-
-        @contextmanager
-        def member(inner_name: str, open_it: archives.Opener) -> Iterator[Typed | Holder]:
-            if _HIDDEN.search(inner_name):
-                raise Hidden
-            with archives.damage_refused(), open_it() as file:
-                yield from self._unpacked(meter.inner(file), f"{name}/{inner_name}", meter, layers + 1)
-
-        def archive(members: archives.Members) -> Holder:
-            return Holder("archive", ((f"{name}/{each}", member(each, open_it)) for each, open_it in members))
-
         if layers > limits.LAYERS:
             raise TooLarge(f"packed over {limits.LAYERS} layers deep; unpack it first")
         if archives.is_tar(stream.head):
-            yield archive(archives.tar_members(stream, meter))
+            yield Holder("archive", self._members(archives.tar_members(stream, meter), name, meter, layers))
         elif decompress := archives.decompressor(stream.head):
             with decompress(stream) as file:
                 yield from self._unpacked(meter.inner(file), name, meter, layers + 1)
         elif archives.is_zip(stream.head):
             with archives.open_zip(stream, meter) as zipped:
-                yield document_text(zipped, meter) or archive(archives.zip_members(zipped))
+                members = self._members(archives.zip_members(zipped), name, meter, layers)
+                yield document_text(zipped, meter) or Holder("archive", members)
         else:
             archives.refuse_other_formats(stream.head)
             suffix = found[1] if (found := _SUFFIX.search(name)) else ""
@@ -113,3 +102,13 @@ class Walk:
             typed = read_typed(text, suffix, self._choices)
             typed.decoded = text
             yield typed
+
+    def _members(self, members: archives.Members, name: str, meter: Meter, layers: int) -> Files:
+        @contextmanager
+        def opened(open_member: archives.Opener, shown: str) -> Iterator[Typed | Holder]:
+            with archives.damage_refused(), open_member() as file:
+                yield from self._unpacked(meter.inner(file), shown, meter, layers + 1)
+
+        for member, open_member in members:
+            shown = f"{name}/{member}"
+            yield shown, Hidden() if _HIDDEN.search(member) else opened(open_member, shown)

@@ -18,7 +18,7 @@ from kbopt.text.tokens import FOREIGN, LINE_END, OWN
 from kbopt.text.total import Total
 
 STEP = 2**16  # Characters at a time: few enough to stay in the processor's cache.
-SHORTEST_BATCH = 2**14
+SHORTEST_STEP = 2**12
 _OVERLAP = 2  # The symbols that one trigram shares with the next.
 
 type _CodePoints = NDArray[np.uint32]
@@ -128,16 +128,14 @@ def _count(pieces: Iterable[str], stream: _Stream) -> Total:
 
 
 def _steps(pieces: Iterable[str]) -> Iterator[tuple[_CodePoints, bool]]:
-    """A call of the kernels costs as much as a thousand characters, and a JSON string or a CSV row has far fewer."""
-    batch, length = [], 0
+    """A call of the kernels costs as much as a thousand characters, so a short text goes in one."""
+    step = ""
     for piece in pieces:
-        batch.append(piece)
-        length += len(piece) + 1
-        if length >= SHORTEST_BATCH:
-            text, batch, length = "".join(batch), [], 0
-            for start in range(0, len(text), STEP):
-                yield _code_points(text[start : start + STEP]), False
-    yield _code_points("".join(batch) + "\n"), True  # The end of a line settles all that is open, and is a gap.
+        for start in range(0, len(piece), STEP):
+            if len(step := step + piece[start : start + STEP]) >= SHORTEST_STEP:
+                yield _code_points(step), False
+                step = ""
+    yield _code_points(step + "\n"), True  # The end of a line settles all that is open, and is a gap.
 
 
 def _code_points(text: str) -> _CodePoints:

@@ -13,9 +13,9 @@ from kbopt.text.counts import Occurrences
 from kbopt.text.persian.plausibility import are_old_forms, persian_fault
 
 # A Persian letter is two bytes in UTF-8. Shown one by one, these are the second bytes of ا ل ن ه و ر د ب س ی ک ز.
-_SECOND_BYTES = "§„†‡ˆ±¯¨³Œ©²"
+_SECOND_BYTES = set("§„†‡ˆ±¯¨³Œ©²")
 _FIRST_BYTES = {"Windows-1256": "طظغع", "Windows-1252": "ØÙÛÚ"}
-_WINDOWS_1256_AS_1252 = "ÇÑÏäåæãÈÊÓí"
+_WINDOWS_1256_AS_1252 = set("ÇÑÏäåæãÈÊÓí")
 _FEW_LETTERS = 50
 _ORIGINAL = "go back to the original file"
 
@@ -52,25 +52,19 @@ def fault(
 
 
 def _garble(characters: Counter[str], letters: int, others: int) -> str | None:
-    seconds, kinds = _among(characters, _SECOND_BYTES)
-    for encoding, first_bytes in _FIRST_BYTES.items():
-        firsts = _among(characters, first_bytes)[0]
-        wholly = kinds >= 2 and firsts >= 0.6 * letters and seconds >= 0.3 * firsts
-        partly = kinds >= 9 and seconds >= 0.005 * letters
-        if firsts >= seconds and (wholly or partly):
+    seconds = [characters[char] for char in characters.keys() & _SECOND_BYTES]
+    for encoding, first_bytes in _FIRST_BYTES.items() if len(seconds) >= 2 else ():
+        firsts = sum(characters[char] for char in first_bytes)
+        wholly = firsts >= 0.6 * letters and sum(seconds) >= 0.3 * firsts
+        partly = len(seconds) >= 9 and sum(seconds) >= 0.005 * letters
+        if firsts >= sum(seconds) and (wholly or partly):
             remedy = f"try `encoding` utf-8, or {_ORIGINAL}" if encoding == "Windows-1256" else _ORIGINAL
             return f"garbled, most likely UTF-8 read as {encoding}; {remedy}"
-    accented, kinds = _among(characters, _WINDOWS_1256_AS_1252)
-    if kinds >= 9 and accented >= 0.05 * letters + 0.2 * others:
+    accented = [characters[char] for char in characters.keys() & _WINDOWS_1256_AS_1252]
+    if len(accented) >= 9 and sum(accented) >= 0.05 * letters + 0.2 * others:
         return f"garbled, most likely Windows-1256 read as Windows-1252; {_ORIGINAL}"
     if characters["\x06"] >= max(10, 0.001 * letters):
         return "binary data, or text that is partly in UTF-16; save it in one encoding"
     if letters >= _FEW_LETTERS and characters["\ufffd"] >= max(10, 0.02 * letters):
         return f"letters were replaced by U+FFFD when it was saved; {_ORIGINAL}"
     return None
-
-
-def _among(characters: Counter[str], wanted: str) -> tuple[int, int]:
-    """How often the wanted characters occur, and how many of them do."""
-    found = [characters[char] for char in wanted if char in characters]
-    return sum(found), len(found)

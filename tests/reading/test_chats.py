@@ -88,7 +88,11 @@ def telegram_page():
         + message(OMID, f'<div class="reply_to details">{NOISE}</div>' + text(REPLY))
         + message(MINA, f'<div class="forwarded body">{author}{text(NOISE)}</div>')
         + message("", f'<div class="forwarded body">{text(NOISE)}</div>')
-        + message("", text(LAST) + f'<div class="signature details">{NOISE}</div>')
+        + message(
+            "",
+            text(f'<a href="" onclick="return ShowMentionName()">{NOISE}</a> {LAST}')
+            + f'<div class="signature details">{NOISE}</div>',
+        )
     )
 
 

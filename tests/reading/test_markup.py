@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kbopt.reading.formats import escapes
 from kbopt.reading.formats.escapes import unescape, unescaped
 from kbopt.text.corpus import load_corpus
 from tests.reading.typing_of import words
@@ -50,7 +51,9 @@ def test_every_letter_written_out(sample, write, text):
     )
 )
 def test_escapes_do_not_depend_on_where_the_text_is_cut(pieces):
-    assert "".join(unescaped(pieces)) == "".join(unescaped("".join(pieces))) == unescape("".join(pieces))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(escapes, "SHORTEST_BATCH", 0)
+        assert "".join(unescaped(pieces)) == "".join(unescaped("".join(pieces))) == unescape("".join(pieces))
 
 
 @pytest.mark.parametrize("escape", [r"\u{200c}", r"\U0000200C"])

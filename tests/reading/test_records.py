@@ -38,7 +38,13 @@ def discord(rows):
     def message(name, text):
         author = {"id": "1", "name": "handle", "nickname": name, "roles": [{"name": NOISE}]}
         embeds = [{"title": NOISE + text, "description": text + NOISE}]
-        return {"type": "Default", "content": text, "author": author, "embeds": embeds, "mentions": [author]}
+        return {
+            "type": "Default",
+            "content": f"@{name} {text}",
+            "author": author,
+            "embeds": embeds,
+            "mentions": [author],
+        }
 
     channel = {"name": NOISE, "topic": NOISE}
     return dumped({"guild": {"name": NOISE}, "channel": channel, "messages": [message(*row) for row in rows]})

@@ -26,7 +26,7 @@ TRICKY = MARKS + "اآأإیيىئوهەبك \n.a\u200b\u200c\u200d\u0f73ﻵﯾ�
 @pytest.fixture(autouse=True, scope="module")
 def every_cut_reaches_the_kernel():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "SHORTEST_BATCH", 0)
+        patch.setattr(counting, "SHORTEST_STEP", 0)
         yield
 
 

@@ -11,24 +11,30 @@ _ESCAPE = re.compile(r"\\\\{0,3}(?:(?:u|U0000)([0-9a-fA-F]{4})|u\{([0-9a-fA-F]{1
 _ENTITY = re.compile(r"&(?:amp;)?(#?[a-zA-Z0-9]{2,8};)")
 _UNFINISHED = re.compile(r"(?:\\{1,4}(?:u\{?[0-9a-fA-F]{0,4}|U[0-9a-fA-F]{0,7})?|&(?:amp;)?#?[a-zA-Z0-9]{0,8})\Z")
 _LONGEST = 14
+SHORTEST_BATCH = 2**14
 
 
 def unescape(text: str) -> str:
-    text = _ESCAPE.sub(_character, text) if "\\" in text else text
-    return _ENTITY.sub(_entity, text) if "&" in text else text
+    for mark, pattern, replacement in ("\\", _ESCAPE, _character), ("&", _ENTITY, _entity):
+        start = text.find(mark)  # Many times faster than a pattern's own search.
+        while start >= 0 and not pattern.match(text, start):
+            start = text.find(mark, start + 1)
+        text = pattern.sub(replacement, text) if start >= 0 else text
+    return text
 
 
 def unescaped(pieces: Pieces) -> Iterator[str]:
-    rest = ""
+    """In long pieces, since searching each message or cell by itself would take longer than counting it."""
+    batch, length = [], 0
     for piece in pieces:
-        if rest or "\\" in piece or "&" in piece:
-            text = rest + piece
+        batch.append(piece)
+        length += len(piece) + 1
+        if length >= SHORTEST_BATCH:
+            text = "".join(batch)
             cut = found.start() if (found := _UNFINISHED.search(text, max(0, len(text) - _LONGEST))) else len(text)
             yield unescape(text[:cut])
-            rest = text[cut:]
-        else:
-            yield piece
-    yield unescape(rest)
+            batch, length = [text[cut:]] if found else [], 0
+    yield unescape("".join(batch))
 
 
 def _entity(entity: re.Match[str]) -> str:

@@ -34,20 +34,6 @@ def begins_as_json(head: str) -> bool:
     return len(events) > 1 or '"' in head
 
 
-def json_events(pieces: Pieces) -> Iterator[tuple[str, Any, list[str | None]]]:
-    """Each event, with the key that each object around it has reached. A list has None in place of a key."""
-    path: list[str | None] = []
-    for event, value in _events(pieces):
-        if event == "map_key":
-            path[-1] = value
-        elif event in ("end_map", "end_array"):
-            path.pop()
-        yield event, value, path
-        if event in ("start_map", "start_array"):
-            path.append("" if event == "start_map" else None)
-            limits.check_nesting(len(path))
-
-
 def key_above(path: Sequence[str | None]) -> str:
     """The key that holds a value, alone or in a list; "" at the top."""
     return next(filter(None, path[:-3:-1]), "")
@@ -65,7 +51,8 @@ def json_objects(pieces: Pieces, keys: Collection[str]) -> Iterator[tuple[str, d
                 if len(path) == depth:
                     break
                 size += len(inner_value) if inner_event in ("string", "map_key") else _CHARACTERS_AN_ITEM
-                limits.check_value(size, "a message")
+                if size > limits.VALUE_CHARACTERS:
+                    limits.check_value(size, "a message")
             yield key, builder.value
 
 
@@ -97,16 +84,29 @@ def _mended(pieces: Pieces) -> Iterator[str]:
         yield mended
 
 
-def _events(pieces: Pieces) -> Iterator[tuple[str, Any]]:
-    events = ijson.sendable_list()
-    parser = _parser(events)
-    unfinished = 0
+def json_events(pieces: Pieces) -> Iterator[tuple[str, Any, list[str | None]]]:
+    """Each event, with the key that each object around it has reached. A list has None in place of a key."""
+    path: list[str | None] = []
+    for events in _batches_of_events(pieces):
+        for event, value in events:
+            if event == "map_key":
+                path[-1] = value
+            elif value is None and event in ("end_map", "end_array"):
+                path.pop()
+            yield event, value, path
+            if value is None and event in ("start_map", "start_array"):
+                path.append("" if event == "start_map" else None)
+                limits.check_nesting(len(path))
 
+
+def _batches_of_events(pieces: Pieces) -> Iterator[list[tuple[str, Any]]]:
+    events = ijson.sendable_list()
+    parser, unfinished = _parser(events), 0
     try:
-        for batch in batches(_mended(pieces), lambda: unfinished, "a value"):  # noqa: B023 (it is to see each new value)
+        for batch in batches(_mended(pieces), lambda: unfinished, "a value"):  # noqa: B023 (it is to see each value)
             parser.send(batch.encode())
             unfinished = 0 if events else unfinished + len(batch)
-            yield from events
+            yield events
             events.clear()
         parser.close()
     except _ERRORS as error:
@@ -117,4 +117,4 @@ def _events(pieces: Pieces) -> Iterator[tuple[str, Any]]:
     finally:
         with suppress(*_ERRORS):
             parser.close()
-    yield from events
+    yield events

@@ -19,10 +19,11 @@ def lines(pieces: Pieces) -> Iterator[str]:
     length = 0
     for piece in pieces:
         *ended, rest = newlines.decode(piece).split("\n")
+        if ended:
+            limits.check_value(length + len(ended[0]), "a line")
+            ended[0], begun, length = "".join([*begun, ended[0]]), [], 0
         for line in ended:
-            limits.check_value(length + len(line), "a line")
-            yield "".join([*begun, line, "\n"])
-            begun, length = [], 0
+            yield line + "\n"
         begun.append(rest)
         length += len(rest)
         limits.check_value(length, "a line")

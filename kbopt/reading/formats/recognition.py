@@ -48,9 +48,9 @@ _TELEGRAM_JSON = re.compile(
 )
 _META_JSON_KEYS = (('"sender_name"', '"timestamp_ms"'), ('"senderName"', '"participants"', '"messages"'))
 _META_PAGE = re.compile(r'_a6-h[^<>]*>[^<>]*</\w+>\s*<div class="[^"]*_a6-p">\s*<div>\s*<div>\s*</div>\s*<div>')
-_NOTEBOOK = re.compile(r'"cells"\s*:\s*\[\s*\{\s*"(?:attachments|cell_type|id|metadata|source|execution_count)"')
 # Nothing but entries such as "word": 5 or ["word", 5] or {"word": "word", "count": 5}, and perhaps a cut one.
 _JSON_LIST = re.compile(
+    r'(?:\{\s*"[^"]*"\s*:\s*(?=[\[{]))?'
     r'(?:[\s,\[\]{}]*+(?:"(?:word|token|term)"\s*:\s*)?"[^"]++"\s*[:,]\s*(?:"(?:count|freq\w*)"\s*:\s*)?\d++){2,}+\D{0,99}'
 )
 _XML_FORMATS: dict[str, Format] = {
@@ -63,9 +63,9 @@ _XML_FORMATS: dict[str, Format] = {
 def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
     """What a person typed in the text of a file whose name ends in `suffix`."""
     head, is_whole, pieces = _look_ahead(text)
-    name, reader = _recognise(head, suffix.lower())
+    name, reader = _recognise(head, suffix := suffix.lower())
     if name == "JSON":
-        return _read_json(head, pieces, choices)
+        return _read_json(head, suffix, pieces, choices)
     if name == "HTML" and '<div class="page_wrap">' in head and '<div class="history">' in head:
         return _chat(TELEGRAM, telegram_page_messages(pieces), choices)
     if name == "HTML" and _META_PAGE.search(head):
@@ -80,8 +80,8 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
     return Typed(name, unescaped(reader(pieces)))
 
 
-def _read_json(head: str, pieces: Pieces, choices: Choices) -> Typed:
-    if _NOTEBOOK.search(head):
+def _read_json(head: str, suffix: str, pieces: Pieces, choices: Choices) -> Typed:
+    if suffix == ".ipynb" or ('"cells"' in head and '"cell_type"' in head):
         return Typed("notebook", unescaped(notebook_text(pieces)))
     rows: list[str] = []
     if _JSON_LIST.fullmatch(head):

@@ -15,8 +15,8 @@ from kbopt.reading.refusals import Unreadable
 type Field = tuple[str | None, ...]
 
 TEXT_KEY = re.compile(r"(?:full|message|msg|plain)?_?(?:text|contents?|body|message|msg)", re.IGNORECASE)
+_PERSON_KEY = re.compile("(?:real|display|first|last|nick|user|screen|sender)_?name", re.IGNORECASE)
 _LABEL_CHARACTERS, _FEW_RECORDS, _MOST_HELD, _DEEPEST = 80, 3, 10_000, 12
-_ENCODED_TWICE = re.compile("[\0-\x7f]*+[\xc2-\xf4][\x80-\xbf]")
 _SECOND_LINE = re.compile(r"\}\s*\n\{")
 
 
@@ -24,9 +24,11 @@ def typed_string(value: Any) -> str:
     """Meta writes each byte of UTF-8 as a character of its own, and many apps store a message as HTML."""
     if not isinstance(value, str):
         return ""
-    if _ENCODED_TWICE.match(value):
-        with suppress(UnicodeError):
+    if value < "\u0100" and not value.isascii():
+        try:  # noqa: SIM105 (`suppress` is slow)
             value = value.encode("latin-1").decode()
+        except UnicodeError:
+            pass
     return without_tags(value) if "</" in value else value
 
 
@@ -52,8 +54,8 @@ class Survey:
         self.labels = {
             field
             for field, texts in self.strings.items()
-            if len(texts) >= _FEW_RECORDS and 2 * len(set(texts)) <= len(texts) + 1
-            if field != richest and not TEXT_KEY.fullmatch(key_above(field)) and (self.is_lines or None in field[:-1])
+            if (self.is_lines or None in field[:-1]) and not TEXT_KEY.fullmatch(key := key_above(field))
+            if _PERSON_KEY.match(key) or (field != richest and len(texts) >= max(_FEW_RECORDS, 2 * len(set(texts)) - 1))
         }
 
 
@@ -68,9 +70,13 @@ def json_text(pieces: Pieces, survey: Survey) -> Iterator[str]:
     record_depth = None
     for event, value, path in json_events(pieces):
         if event == "string" and value:
-            field, text = tuple(path[-_DEEPEST:]), typed_string(value)
-            is_label = field in survey.labels and len(text) <= _LABEL_CHARACTERS
-            if not is_label and (record_depth is None or held.setdefault(text.strip(), field) == field):
+            text = typed_string(value)
+            if record_depth is None:
+                yield text + "\n"
+                continue
+            field = tuple(path[-_DEEPEST:])
+            is_label = len(text) <= _LABEL_CHARACTERS and field in survey.labels
+            if not is_label and held.setdefault(text.strip(), field) == field:
                 yield text + "\n"
             if len(held) > _MOST_HELD:
                 held = {}
@@ -94,7 +100,7 @@ def json_rows(pieces: Pieces) -> Iterator[str]:
 def notebook_text(pieces: Pieces) -> Iterator[str]:
     """The cells, without what they printed."""
     for _, cell in json_objects(pieces, ("cells",)):
-        source = cell.get("source")
+        source = cell.get("source") or cell.get("input")
         source = "".join(map(str, source)) if isinstance(source, list) else str(source or "")
         yield from markdown_text([source]) if cell.get("cell_type") == "markdown" else [without_code_marks(source)]
         yield "\n"

@@ -8,7 +8,7 @@ from kbopt.reading.formats.chats.notices import MARKS, WHATSAPP_ENCRYPTED
 from kbopt.reading.typed import MESSAGES, TELEGRAM, WHATSAPP
 
 # A stamp is a time of day or a date, with a few words and numbers on each side of it in any language.
-_TIME = r"\d(?:[:.]\d\d|[/-]\d\d?[/-]\d)"
+_TIME = r"\d(?::\d\d|[./-]\d\d?[./-]\d|(?<![\w.].)\d?\.\d\d(?!\d))"
 _STAMP = rf"[^:\n\[\]()]{{0,40}}?{_TIME}(?:[^:\n\[\]]|:\d){{0,30}}?"
 _HALF_DAY = r"(?i:[ap]\.? ?m\b\.?|[قب]\.? ?ظ\.?|(?:قبل|بعد).?از.?ظهر|(?:صبح|عصر|ص|م)\b)"
 _FORMS = {
@@ -44,7 +44,7 @@ class Headings(NamedTuple):
 
     def match(self, line: str) -> re.Match[str] | None:
         """A message may mention a time too, so a heading has a known sender, or a stamp like theirs."""
-        found = self.pattern.match(line)
+        found = self.pattern.match(line) if self.app != TELEGRAM or "[" in line else None  # That one is slow to fail.
         if not found or found["name"] in self.names:
             return found
         shape = _shape(found["stamp"])
@@ -68,26 +68,27 @@ def find_headings(head: str, *, is_plain: bool) -> Headings | None:
 
 
 def _judge(app: str, pattern: re.Pattern[str], found: list[re.Match[str]], rows: list[str]) -> Headings | None:
+    is_first = found[0].string == rows[0]
     alone = sum(not each.string[each.end() :].strip() for each in found)
     # An article may quote a few messages, and a song's lines or a list of matches have no message under them.
-    if found[0].string != rows[0] and len(rows) > 3 * len(found) + 7 * alone:
+    if not is_first and len(rows) > 3 * len(found) + 7 * alone:
         return None
     if app == MESSAGES and len(rows) < len(found) + 0.8 * alone:
         return None
     shapes = [_shape(each["stamp"]) for each in found]
     usual, total = Counter(shapes).most_common(1)[0]
     names = Counter(each["name"] for each, shape in zip(found, shapes, strict=True) if shape == usual and each["name"])
-    short = {name: number for name, number in names.items() if len(name.split()) <= _NAME_WORDS}
+    recurring = sum(number for number in names.values() if number > 1)
+    named = recurring + sum(number == 1 and len(name.split()) <= _NAME_WORDS for name, number in names.items())
     if app != MESSAGES and usual.date_parts > 1 and len(_NUMBER.findall(found[shapes.index(usual)]["stamp"])) > 3:
         # After a whole date and time, a name need not recur. A large group may begin with little but notices.
-        named = sum(number for name, number in names.items() if number > 1 or name in short)
         is_announced = any(WHATSAPP_ENCRYPTED.fits(each.string[each.end() :]) for each in found[:2])
-        is_chat = is_announced or named >= max(1 if app == TELEGRAM and found[0].string == rows[0] else 2, total / 3)
+        is_chat = is_announced or named >= max(1 if app == TELEGRAM and is_first else 2, total / 3)
     else:
         # In a timetable or among verses, other rows begin with a number too.
         total = max(total, sum(row[0].isdecimal() and bool(_HAS_TIME.search(row, 0, 12)) for row in rows))
-        is_short = total <= _SHORT_CHAT and found[0].string == rows[0] and (usual.date_parts or alone == total)
-        is_chat = sum(number for number in short.values() if number > 1 or is_short) > max(1, total / 2)
+        is_short = total <= _SHORT_CHAT and is_first and (usual.date_parts or alone == total)
+        is_chat = (named if is_short else recurring) > max(1, total / 2)
     known = {shape for each, shape in zip(found, shapes, strict=True) if each["name"] in names}
     return Headings(app, pattern, set(names), known | {usual}) if is_chat else None
 

@@ -25,20 +25,18 @@ _MEDIA_FILE = re.compile(r"[A-Z]{3}-\d{8}-WA\d+")
 
 def line_messages(pieces: Pieces, head: str, headings: Headings) -> Iterator[Message]:
     """Some versions of WhatsApp call the owner "You"."""
-    senders = {message.sender for message in _messages([head], headings) if message.text.strip()}
-    owner = next(filter(notices.WHATSAPP_OWNER.fits, sorted(senders)), None)
-    for sender, text, _ in _messages(pieces, headings):
-        yield Message(sender, text, owner not in (None, sender))
+    senders = {message.sender for message in _messages([head], headings, None) if message.text.strip()}
+    return _messages(pieces, headings, next(filter(notices.WHATSAPP_OWNER.fits, sorted(senders)), None))
 
 
-def _messages(pieces: Pieces, headings: Headings) -> Iterator[Message]:
+def _messages(pieces: Pieces, headings: Headings, owner: str | None) -> Iterator[Message]:
     sender, is_typed, has_attachment, in_heading, may_quote = "", True, False, False, False
     file_names: tuple[str, ...] = ()
     is_whatsapp = headings.app == WHATSAPP
     for line in lines(pieces):
         if heading := headings.match(line):
             sender, text = _sender(heading["name"]), line[heading.end() :]
-            is_typed = bool(sender) and not _is_forwarded(text) and not notices.WHATSAPP_POLL.fits(text)
+            is_typed = bool(sender) and not (text and (_is_forwarded(text) or notices.WHATSAPP_POLL.fits(text)))
             # On iOS, the line of a message with an attachment begins with a direction mark.
             is_ios = is_whatsapp and bool(heading["bracket"])
             has_attachment = is_ios and line.lstrip("\ufeff").startswith((_LRM, _RLM))
@@ -48,17 +46,17 @@ def _messages(pieces: Pieces, headings: Headings) -> Iterator[Message]:
                 continue
             if file_names or in_heading or notices.WHATSAPP_NOTICE.fits(text):
                 continue
-        elif in_heading and _is_label(line):
+        elif in_heading and "[" in line and _is_label(line):
             is_typed &= not _is_forwarded(line)
             continue
         else:
             # Telegram quotes the message that is replied to, and Android repeats a document's name.
             text = "" if (may_quote and line.startswith("> ")) or line.strip() in file_names else line
             in_heading = may_quote = False
-        if is_typed and not _MEDIA_LABEL.match(text):
+        if is_typed and not ("[" in text and _MEDIA_LABEL.match(text)):
             text = _ANGLED_NOTE.sub("", text) if is_whatsapp and "<" in text else text
             text = _MENTION.sub(" ", text) if "@" in text else text
-            yield Message(sender, _MARKED_NOTE.sub("", text) if has_attachment else text)
+            yield Message(sender, _MARKED_NOTE.sub("", text) if has_attachment else text, owner not in (None, sender))
 
 
 @lru_cache(1024)

@@ -6,7 +6,8 @@ MARKS = "[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\ufeff]*+"
 """A pattern for any run of direction marks."""
 # Versions of one app differ in their spaces, half-spaces, direction marks and vowel marks, and in the forms of letters.
 _UNSEEN = [*range(0x64B, 0x653), *range(0x200B, 0x2010), *range(0x202A, 0x2030), *range(0x2066, 0x206A)]
-_FOLD = {**dict.fromkeys(_UNSEEN), **str.maketrans("يىكأإ", "ییکاا", " \t\r\n\xa0")}
+_CHANGED = {**dict.fromkeys(_UNSEEN), **str.maketrans("يىكأإ", "ییکاا", " \t\r\n\xa0")}
+_FOLD = [_CHANGED.get(code, code) for code in range(max(_CHANGED) + 1)]  # A list translates faster than a dict.
 
 
 class Wording:

@@ -68,6 +68,11 @@ class _Telegram(_Chat):
 
     _by_bot = False
 
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if ("onclick", "return ShowMentionName()") in attrs:  # The app fills in the name.
+            self.unseen = tag
+        super().handle_starttag(tag, attrs)
+
     def take(self, text: str) -> None:
         if any("forwarded" in box.classes for box in self.boxes[-2:]):
             return

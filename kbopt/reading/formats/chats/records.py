@@ -57,15 +57,16 @@ def record_messages(pieces: Pieces, key: str, *, is_meta: bool = False) -> Itera
         sender_keys, text_keys, kind_keys = _roles(tuple(record))
         if above != key:
             owner = record.get("user_id")
-        elif _PASSED_ON.isdisjoint(record) and not any(_is_event(str(record[each])) for each in kind_keys):
-            sender = next(filter(None, (_name(record[each]) for each in sender_keys)), "")
-            text = next(filter(None, (_text(record[each]) for each in text_keys)), "")
+        elif _PASSED_ON.isdisjoint(record) and not any(map(_is_event, map(str, map(record.get, kind_keys)))):
+            sender = next(filter(None, map(_name, map(record.get, sender_keys))), "")
+            text = next(filter(None, map(_text, map(record.get, text_keys))), "")
+            for person in mentioned if isinstance(mentioned := record.get("mentions"), list) else []:
+                text = text.replace("@" + _name(person), " ")
             if is_meta:
                 yield meta_message(sender, text, has_attachment=any(map(record.get, _ATTACHMENTS)))
             else:
-                yield Message(
-                    sender, text, owner is not None and str(record.get("from_id")).removeprefix("user") != str(owner)
-                )
+                is_anothers = owner is not None and str(record.get("from_id")).removeprefix("user") != str(owner)
+                yield Message(sender, text, is_anothers)
 
 
 @lru_cache(1024)
@@ -108,10 +109,11 @@ def meta_message(sender: str, text: str, *, has_attachment: bool) -> Message:
 def edited_once(messages: Iterator[Message]) -> Iterator[Message]:
     """Meta keeps a message beside its edit. Of the two, the one that comes first counts."""
     latest: dict[str, str] = {}
-    for sender, marked, _ in messages:
+    for message in messages:
+        sender, marked, _ = message
         before, latest[sender], text = latest.get(sender, ""), marked, marked.removesuffix(_EDITED)
         is_pair = text != marked or before.endswith(_EDITED)
         if not (
             is_pair and SequenceMatcher(None, before.removesuffix(_EDITED).split(), text.split()).quick_ratio() > 0.6
         ):
-            yield Message(sender, text)
+            yield Message(sender, text) if is_pair else message
