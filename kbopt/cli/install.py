@@ -34,5 +34,4 @@ def _print(outcome: "Outcome") -> None:
     print_omissions(outcome.omissions)
     for change in outcome.changes:
         terminal.out.print(terminal.printable(change))
-    if outcome.steps:
-        print_steps("What is left to do:", outcome.steps)
+    print_steps("What is left to do:", outcome.steps)

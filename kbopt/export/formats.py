@@ -32,20 +32,22 @@ class Format(StrEnum):
     ROWS = "rows"
 
 
-# The module that is each format's `Writer`, and the suffix of its file.
+# The module that is each format's `Writer`, and how the name of its file ends.
 _FORMATS: dict[str, tuple[str, str]] = {
-    Format.WINDOWS: ("windows.installer", ".zip"),
-    Format.MACOS: ("macos.bundle", ".zip"),
+    Format.WINDOWS: ("windows.installer", "-windows.zip"),
+    Format.MACOS: ("macos.bundle", "-macos.zip"),
     Format.XKB: ("xkb", ".xkb"),
-    Format.HELIBOARD: ("phone.heliboard", ".txt"),
-    Format.FUTO: ("phone.futo", ".yaml"),
+    Format.HELIBOARD: ("phone.heliboard", "-heliboard.txt"),
+    Format.FUTO: ("phone.futo", "-futo.yaml"),
     Format.KMP: ("keyman.package", ".kmp"),
     Format.KLC: ("windows.klc", ".klc"),
     Format.KEYLAYOUT: ("macos.keylayout", ".keylayout"),
-    Format.KEYMAN: ("keyman.project", ".zip"),
+    Format.KEYMAN: ("keyman.project", "-keyman.zip"),
     Format.KMN: ("keyman.source", ".kmn"),
     Format.ROWS: ("rows", ".txt"),
 }
+_SUFFIXES = {format: ending[ending.index(".") :] for format, (_, ending) in _FORMATS.items()}
+_KEYMAN_PARTS = (Format.KMN, Format.KMP)
 _PHONES_ONLY = (Format.HELIBOARD, Format.FUTO)
 PHONE_CHOICES = "heliboard or futo for those Android apps, or kmp for Keyman, which iPhones have too"
 
@@ -54,8 +56,6 @@ class Writer(Protocol):
     """What the module of a format has. `KEYS` and `obstacle` are for fitting a desktop's layout."""
 
     KEYS: Collection[str]
-
-    def file_name(self, layout: "Layout") -> str: ...
 
     def obstacle(self, place: "Place", text: str) -> str | None:
         """Why the format cannot hold this text in this place, if it cannot."""
@@ -80,7 +80,7 @@ def formats_for(layout: "Layout") -> tuple[Format, ...]:
 
 def model_for(format: str | None, path: PurePath | None = None) -> str:
     """The model under which a file of rows is read."""
-    is_futo = path and path.suffix.lower() == _FORMATS[Format.FUTO][1]
+    is_futo = path and path.suffix.lower() == _SUFFIXES[Format.FUTO]
     return "phone" if format in _PHONES_ONLY or (is_futo and not format) else DEFAULT_MODEL
 
 
@@ -89,16 +89,16 @@ def choose_format(format: str | None, path: PurePath | None, is_phone: bool = Fa
     wanted, suffix = format or format_for_this_system(), path.suffix.lower() if path else ""
     if suffix == ".txt":  # It contradicts no format.
         return format or (Format.HELIBOARD if is_phone else Format.ROWS)
-    named = [each for each, (_, own) in _FORMATS.items() if own == suffix]
+    named = [each for each, own in _SUFFIXES.items() if own == suffix]
     if is_phone and not format and len(named) != 1:
         raise InputError(f"`format`: a phone's layout needs one; give {PHONE_CHOICES}.")
     if not suffix or wanted in named or (format and not named):
         return wanted
     if not named:
-        suffixes = ", ".join(dict.fromkeys(own for _, own in _FORMATS.values()))
+        suffixes = ", ".join(dict.fromkeys(_SUFFIXES.values()))
         raise InputError(f"`out`: no format has the suffix of {path}; end the name in {suffixes}, or give `format`.")
     # A part of Keyman's project may be asked for by its suffix.
-    if (not format and len(named) == 1) or (format == Format.KEYMAN and named[0] in (Format.KMN, Format.KMP)):
+    if (not format and len(named) == 1) or (format == Format.KEYMAN and named[0] in _KEYMAN_PARTS):
         return named[0]
     remedy = f", but `format` is {format}; change one of them" if format else "; choose with `format`"
     raise InputError(f"`out`: {path} has the suffix of the {' or '.join(named)} format{remedy}.")
@@ -115,11 +115,13 @@ def export(
     # Imported late, like the writers, so that naming a format costs `kbopt --help` nothing.
     from kbopt.cost.layouts import load_layout
     from kbopt.export.fitting import fit
+    from kbopt.export.names import identifier, keyman_id
     from kbopt.export.phone.screen import on_screen
 
     if format not in Format:
         raise InputError(f"`format`: there is no format {format!r}; give one of {', '.join(Format)}.")
-    writer = cast(Writer, import_module(f"kbopt.export.{_FORMATS[format][0]}"))
+    module, ending = _FORMATS[format]
+    writer = cast(Writer, import_module(f"kbopt.export.{module}"))
     held, omissions = load_layout(layout, model or model_for(format)), tuple[Omission, ...]()
     if format not in formats_for(held):
         remedy = (
@@ -132,7 +134,7 @@ def export(
         held = on_screen(held, model or "phone")
     elif format != Format.ROWS:  # Rows name the letters alone, and their reader takes the rest from the standard.
         held, omissions = fit(held, writer.KEYS, writer.obstacle)
-    file_name = writer.file_name(held)
+    file_name = (keyman_id if format in _KEYMAN_PARTS else identifier)(held) + ending
     return Export(
         content=writer.write(held),
         file_name=file_name,

@@ -10,6 +10,7 @@ from kbopt.keyboard.layout import Layout
 
 PERSIAN_LOCALE = 0x0429
 DEFAULT_LOCALE = 0x0409  # The one that every Windows has.
+_NAMES = babel.Locale.parse(locale.windows_locale[DEFAULT_LOCALE])
 
 
 def language_code(layout: Layout) -> str:
@@ -47,12 +48,8 @@ def windows_locale_tag(layout: Layout) -> str:
 def windows_language_name(layout: Layout) -> str:
     """As Windows lists the locale, such as Persian (Iran)."""
     code, country = windows_locale_tag(layout).split("-")
-    return f"{_name_of(code)} ({_names().territories.get(country, country)})"
+    return f"{_name_of(code)} ({_NAMES.territories.get(country, country)})"
 
 
 def _name_of(code: str) -> str:
-    return str(_names().languages.get(code, code))
-
-
-def _names() -> babel.Locale:
-    return babel.Locale.parse(locale.windows_locale[DEFAULT_LOCALE])
+    return str(_NAMES.languages.get(code, code))

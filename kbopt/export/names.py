@@ -32,6 +32,10 @@ def identifier(layout: Layout) -> str:
     return f"{spelled[: MAX_IDENTIFIER_LENGTH - 7].rstrip('-')}-{_digest(layout.name).hex()[:6]}"
 
 
+def keyman_id(layout: Layout) -> str:
+    return identifier(layout).replace("-", "_")
+
+
 def former_identifier(layout: Layout) -> str:
     """What kbopt up to 0.2.0 installed it as. Names shared these, so the installed layout's title has to agree too."""
     spelled = _spelled(layout.name)

@@ -1,15 +1,10 @@
 """Three lines of text, as other layout analyzers take them."""
 
 from kbopt.errors import InputError
-from kbopt.export.names import identifier
 from kbopt.export.parts import Step
 from kbopt.keyboard.characters import describe
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.rows import format_rows, plain_rows
-
-
-def file_name(layout: Layout) -> str:
-    return f"{identifier(layout)}.txt"
 
 
 def write(layout: Layout) -> bytes:

@@ -50,10 +50,6 @@ _SYSTEM_CUSTOM = "/usr/share/X11/xkb/symbols/custom"
 _CUSTOM = "A user-defined custom Layout"
 
 
-def file_name(layout: Layout) -> str:
-    return f"{identifier(layout)}.xkb"
-
-
 def obstacle(place: Place, text: str) -> str | None:
     if place.level is Level.CTRL_SHIFT:
         return "XKB leaves Ctrl to shortcuts"

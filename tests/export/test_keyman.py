@@ -13,7 +13,8 @@ import pytest
 
 from kbopt.export import export
 from kbopt.export.archive import unzipped
-from kbopt.export.keyman.source import KEYS, keyboard_id
+from kbopt.export.keyman.source import KEYS
+from kbopt.export.names import keyman_id
 from kbopt.export.qwerty import US, US_KEYS
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Level
@@ -44,7 +45,7 @@ def extracted(layout, format, folder):
     """The path of its files, but for their suffixes."""
     for name, content in unzipped(export(layout, format).content).items():
         (folder / name).write_bytes(content)
-    return folder / keyboard_id(layout)
+    return folder / keyman_id(layout)
 
 
 @pytest.fixture(scope="module")

@@ -10,8 +10,6 @@ from kbopt.files.output import check_replaceable, write_draft, writing
 type Changes = Mapping[Path, bytes | None]
 """Each file's new content, or None to delete it, in the order in which they must change."""
 
-_DRAFT = ".kbopt-{}.draft"
-
 
 def write_drafts(changes: Changes) -> None:
     for path, content in changes.items():
@@ -47,7 +45,7 @@ def discard_draft(path: Path) -> None:
 def _draft_of(path: Path) -> Path:
     """A link into a folder of dotfiles stays a link. The name is fixed, so that a killed run's draft can be found."""
     real = path.resolve()
-    return real.with_name(_DRAFT.format(real.name))
+    return real.with_name(f".kbopt-{real.name}.draft")
 
 
 def _delete(path: Path) -> str:

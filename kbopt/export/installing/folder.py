@@ -1,6 +1,5 @@
 """The folder of a user's own layouts, on Linux or macOS. A record in it lets every change be undone exactly."""
 
-import hashlib
 import json
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -15,6 +14,7 @@ from kbopt.export.installing import xkb_list
 from kbopt.export.installing.changes import Changes, commit, discard_draft, write_drafts
 from kbopt.export.names import former_identifier, identifier, title
 from kbopt.files import Schema, locked, not_as_input, read_bytes, read_stored, stamp
+from kbopt.files.kinds import digest
 from kbopt.keyboard.layout import Layout
 
 RECORD_VERSION = 2
@@ -96,7 +96,7 @@ class LayoutFolder:
         folders = sorted({*record.folders, *made})
         changes |= {path: None for path in self._existing(replaced) if path not in changes}
 
-        new = {name: {file: _digest(content) for file, content in files.items()}}
+        new = {name: {file: digest(content) for file, content in files.items()}}
         after = record.model_copy(
             update={"layouts": self._layouts_without(replaced) | new, "folders": folders, "preparation": preparation}
         )
@@ -167,11 +167,11 @@ class LayoutFolder:
             return True
         return False if all(file in found and self._is_unedited(found[file], files[file]) for file in files) else None
 
-    def _is_unedited(self, content: bytes, digest: str | None) -> bool:
-        return _digest(content) in (digest, *self._record.outgoing)
+    def _is_unedited(self, content: bytes, recorded: str | None) -> bool:
+        return digest(content) in (recorded, *self._record.outgoing)
 
     def _files(self, names: Iterable[str]) -> dict[str, str]:
-        return {file: digest for name in names for file, digest in self._record.layouts.get(name, {}).items()}
+        return {file: each for name in names for file, each in self._record.layouts.get(name, {}).items()}
 
     def _existing(self, names: Iterable[str]) -> list[Path]:
         return [self.path / file for file in self._files(names) if os.path.lexists(self.path / file)]
@@ -198,7 +198,3 @@ class LayoutFolder:
 def _read(path: Path) -> bytes:
     with not_as_input():
         return read_bytes(path, "layout")
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

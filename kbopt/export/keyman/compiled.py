@@ -10,10 +10,10 @@ from functools import reduce
 from operator import or_
 
 from kbopt.export.keyman.rules import Rule, rules
-from kbopt.export.keyman.source import KEYBOARD_VERSION, keyboard_id, keyman_version
+from kbopt.export.keyman.source import KEYBOARD_VERSION, keyman_version
 from kbopt.export.keyman.touch import touch_layout
 from kbopt.export.language import is_right_to_left
-from kbopt.export.names import title
+from kbopt.export.names import keyman_id, title
 from kbopt.keyboard.layout import Layout
 
 _IS_VIRTUAL_KEY = 0x4000
@@ -110,7 +110,7 @@ def kmx(layout: Layout) -> bytes:
 
 
 def script(layout: Layout) -> bytes:
-    name, table = f"Keyboard_{keyboard_id(layout)}", list(rules(layout))
+    name, table = f"Keyboard_{keyman_id(layout)}", list(rules(layout))
     fields = {
         "KI": name,
         "KN": title(layout),

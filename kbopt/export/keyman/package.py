@@ -1,16 +1,15 @@
 """Keyman: a package that is ready to install, on a phone or a computer."""
 
 import json
-from pathlib import PurePath
 
 from kbopt.export.archive import zipped
 from kbopt.export.keyman.compiled import kmx, script
-from kbopt.export.keyman.source import KEYBOARD_VERSION, keyboard_id, keyman_version
+from kbopt.export.keyman.source import KEYBOARD_VERSION, keyman_version, renaming
 from kbopt.export.keyman.source import KEYS as KEYS
 from kbopt.export.keyman.source import obstacle as obstacle
 from kbopt.export.keyman.source import removal as removal
 from kbopt.export.language import is_right_to_left, language_name
-from kbopt.export.names import title
+from kbopt.export.names import keyman_id, title
 from kbopt.export.parts import Step
 from kbopt.export.phone.screen import UNTRIED
 from kbopt.keyboard.layout import Layout
@@ -18,12 +17,8 @@ from kbopt.keyboard.layout import Layout
 PACKAGE_VERSION = "7.0"
 
 
-def file_name(layout: Layout) -> str:
-    return f"{keyboard_id(layout)}.kmp"
-
-
 def write(layout: Layout) -> bytes:
-    name = keyboard_id(layout)
+    name = keyman_id(layout)
     files = {f"{name}.kmx": kmx(layout), f"{name}.js": script(layout)}
     listed = [*files, "kmp.inf", "kmp.json"]
     keyboard = {
@@ -53,7 +48,7 @@ def _inf(layout: Layout, files: list[str]) -> bytes:
         "Files": {str(number): f'"","{file}",0' for number, file in enumerate(files)},
         "Keyboard0": {
             "Name": title(layout),
-            "ID": keyboard_id(layout),
+            "ID": keyman_id(layout),
             "Version": KEYBOARD_VERSION,
             **({"RTL": "1"} if is_right_to_left(layout) else {}),
             "Language0": f"{layout.language},{language_name(layout)}",
@@ -66,13 +61,9 @@ def _inf(layout: Layout, files: list[str]) -> bytes:
 
 
 def install(layout: Layout, path: str) -> list[Step]:
-    name = file_name(layout)
-    rename = Step(
-        f"Rename {path} to {name}, since Keyman knows a package by its file's name.",
-        persian=f"نام {path} را به {name} تغییر دهید، چون Keyman هر بسته را از نام فایلش می‌شناسد.",
-    )
+    name = f"{keyman_id(layout)}.kmp"
     return [
-        *([rename] if PurePath(path).name != name else []),
+        *renaming(path, name),
         Step(
             f"Install Keyman from keyman.com, and open {name} with it. Keep your other keyboards beside it.",
             persian=f"برنامهٔ Keyman را از keyman.com نصب کنید و {name} را با آن باز کنید. صفحه‌کلیدهای دیگرتان را نگه "

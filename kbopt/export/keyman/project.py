@@ -5,13 +5,13 @@ from xml.sax.saxutils import escape
 
 from kbopt.export.archive import zipped
 from kbopt.export.keyman import package, source
-from kbopt.export.keyman.source import KEYBOARD_VERSION, keyboard_id
+from kbopt.export.keyman.source import KEYBOARD_VERSION
 from kbopt.export.keyman.source import KEYS as KEYS
 from kbopt.export.keyman.source import obstacle as obstacle
 from kbopt.export.keyman.source import removal as removal
 from kbopt.export.keyman.touch import touch_layout
 from kbopt.export.language import is_right_to_left, language_name
-from kbopt.export.names import identifier, title
+from kbopt.export.names import keyman_id, title
 from kbopt.export.parts import Step
 from kbopt.keyboard.layout import Layout
 
@@ -34,12 +34,8 @@ _PACKAGE = """\
 """
 
 
-def file_name(layout: Layout) -> str:
-    return f"{identifier(layout)}-keyman.zip"
-
-
 def write(layout: Layout) -> bytes:
-    name = keyboard_id(layout)
+    name = keyman_id(layout)
     touch_file = f"{name}.keyman-touch-layout"
     description = _PACKAGE.format(
         format=package.PACKAGE_VERSION,
@@ -52,16 +48,16 @@ def write(layout: Layout) -> bytes:
     )
     return zipped(
         {
-            source.file_name(layout): source.write(layout, touch_file),
+            f"{name}.kmn": source.write(layout, touch_file),
             touch_file: json.dumps(touch_layout(layout), indent=1, ensure_ascii=False).encode(),
             f"{name}.kps": description.encode(),
-            package.file_name(layout): package.write(layout),
+            f"{name}.kmp": package.write(layout),
         }
     )
 
 
 def install(layout: Layout, path: str) -> list[Step]:
-    name = keyboard_id(layout)
+    name = keyman_id(layout)
     return [
         Step(
             f"Extract {path}. Only if you change the sources, build the package again, which needs Node.js:",
@@ -69,5 +65,5 @@ def install(layout: Layout, path: str) -> list[Step]:
             persian=f"فایل {path} را از حالت فشرده درآورید. تنها اگر کد آن را تغییر دادید، بسته را دوباره بسازید. این "
             "کار Node.js می‌خواهد:",
         ),
-        *package.install(layout, package.file_name(layout)),
+        *package.install(layout, f"{name}.kmp"),
     ]

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from kbopt.export.keyman.rules import KEYS as KEYS
 from kbopt.export.keyman.rules import Rule, rules
 from kbopt.export.language import is_right_to_left
-from kbopt.export.names import identifier, title
+from kbopt.export.names import keyman_id, title
 from kbopt.export.parts import Step
 from kbopt.keyboard.layout import Layout, Place
 
@@ -15,14 +15,6 @@ KEYBOARD_VERSION = "1.0"
 def keyman_version(layout: Layout) -> int:
     """The oldest that can run it. A phone's keys are named by several code points."""
     return 15 if layout.is_phone else 10
-
-
-def keyboard_id(layout: Layout) -> str:
-    return identifier(layout).replace("-", "_")
-
-
-def file_name(layout: Layout) -> str:
-    return f"{keyboard_id(layout)}.kmn"
 
 
 def obstacle(place: Place, text: str) -> None:
@@ -56,17 +48,20 @@ def _line(rule: Rule) -> str:
     return f"+ [{' '.join([*rule.modifiers, rule.key.name])}] > {output or 'nul'}"
 
 
-def install(layout: Layout, path: str) -> list[Step]:
-    name = file_name(layout)
-    rename = Step(
+def renaming(path: str, name: str) -> list[Step]:
+    step = Step(
         f"Rename {path} to {name}, since Keyman knows a keyboard by its file's name.",
         persian=f"نام {path} را به {name} تغییر دهید، چون Keyman هر صفحه‌کلید را از نام فایلش می‌شناسد.",
     )
+    return [] if PurePath(path).name == name else [step]
+
+
+def install(layout: Layout, path: str) -> list[Step]:
     add = Step(
         "Add it to a Keyman project of your own. For a package that is ready to install, export in the kmp format.",
         persian="آن را به پروژهٔ Keyman خودتان بیفزایید. برای بسته‌ای که آمادهٔ نصب باشد، با قالب kmp خروجی بگیرید.",
     )
-    return [add] if PurePath(path).name == name else [rename, add]
+    return [*renaming(path, f"{keyman_id(layout)}.kmn"), add]
 
 
 def removal(layout: Layout) -> list[Step]:

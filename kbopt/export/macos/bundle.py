@@ -15,10 +15,6 @@ from kbopt.keyboard.layout import Layout
 _OWN_FOLDER = f"~{keylayout.SHARED_FOLDER}"
 
 
-def file_name(layout: Layout) -> str:
-    return f"{identifier(layout)}-macos.zip"
-
-
 def write(layout: Layout) -> bytes:
     # macOS ties the parts together by the layout's name, so that is the plain one, and the title is its translation.
     name = identifier(layout)
@@ -59,7 +55,7 @@ def choosing(layout: Layout) -> list[Step]:
 def removal(layout: Layout) -> list[Step]:
     bundle = _bundle_name(layout)
     return [
-        Step("Remove it from Input Sources.", persian="چیدمان را از Input Sources بردارید."),
+        keylayout.UNLISTING,
         Step(
             f"Delete {bundle} from whichever of these folders holds it:",
             (_OWN_FOLDER, keylayout.SHARED_FOLDER),

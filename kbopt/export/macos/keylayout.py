@@ -11,6 +11,7 @@ from kbopt.keyboard.layout import MAIN_LEVELS, Layout, Level, Place
 
 SHARED_FOLDER = "/Library/Keyboard Layouts"
 _FOLDER = f"$HOME{SHARED_FOLDER}"
+UNLISTING = Step("Remove it from Input Sources.", persian="چیدمان را از Input Sources بردارید.")
 
 KEYS = {key: codes.macos for key, codes in KEY_CODES.items() if codes.macos is not None}
 _HELD = {Level.PLAIN: "", Level.SHIFT: "anyShift ", Level.ALTGR: "anyOption ", Level.ALTGR_SHIFT: "anyOption anyShift "}
@@ -24,10 +25,6 @@ _OTHER_KEYS = {
     **dict(zip((*range(82, 90), 91, 92), "0123456789", strict=True)),
     **dict.fromkeys((64, 79, 80, *range(96, 102), 103, 105, 106, 107, 109, 111, 113, 118, 120, 122), "\x10"),  # F keys
 }  # fmt: skip
-
-
-def file_name(layout: Layout) -> str:
-    return f"{identifier(layout)}.keylayout"
 
 
 def obstacle(place: Place, text: str) -> str | None:
@@ -93,13 +90,14 @@ def _escape(text: str) -> str:
 
 
 def install(layout: Layout, path: str) -> list[Step]:
+    file = f"{identifier(layout)}.keylayout"
     return [
         Step(
             "Copy the file into your own library:",
-            (f'mkdir -p "{_FOLDER}"', f'cp {shell_path(path)} "{_FOLDER}/{file_name(layout)}"'),
+            (f'mkdir -p "{_FOLDER}"', f'cp {shell_path(path)} "{_FOLDER}/{file}"'),
             persian="فایل را در پوشهٔ Library خودتان کپی کنید:",
         ),
-        *choosing_in("Others", title(layout), file_name(layout)),
+        *choosing_in("Others", title(layout), file),
     ]
 
 
@@ -124,10 +122,10 @@ def choosing_in(group: str, name: str, file: str) -> list[Step]:
 
 def removal(layout: Layout) -> list[Step]:
     return [
-        Step("Remove it from Input Sources.", persian="چیدمان را از Input Sources بردارید."),
+        UNLISTING,
         Step(
             f"Delete the file from {SHARED_FOLDER} if you moved it there, or else:",
-            (f'rm "{_FOLDER}/{file_name(layout)}"',),
+            (f'rm "{_FOLDER}/{identifier(layout)}.keylayout"',),
             persian="اگر فایل را به پوشهٔ همهٔ کاربران برده‌اید، از همان‌جا پاکش کنید؛ وگرنه:",
         ),
     ]

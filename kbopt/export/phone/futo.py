@@ -3,16 +3,12 @@
 from dataclasses import replace
 
 from kbopt.export.language import language_code
-from kbopt.export.names import identifier, title
+from kbopt.export.names import title
 from kbopt.export.parts import Step
 from kbopt.export.phone.android import JOINED_HEH, letter_rows
 from kbopt.export.phone.screen import UNTRIED, OnScreen
 
 _MENU = "Developer Settings > Custom layouts"
-
-
-def file_name(layout: OnScreen) -> str:
-    return f"{identifier(layout)}-futo.yaml"
 
 
 def write(layout: OnScreen) -> bytes:

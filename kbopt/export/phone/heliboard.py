@@ -1,16 +1,11 @@
 """HeliBoard: one key a line. For Persian the app adds the half-space, digits and punctuation, and drops Shift."""
 
 from kbopt.export.language import language_name
-from kbopt.export.names import identifier
 from kbopt.export.parts import Step
 from kbopt.export.phone.android import letter_rows, refusal
 from kbopt.export.phone.screen import UNTRIED, OnScreen
 
 _MOST = 20
-
-
-def file_name(layout: OnScreen) -> str:
-    return f"{identifier(layout)}-heliboard.txt"
 
 
 def write(layout: OnScreen) -> bytes:

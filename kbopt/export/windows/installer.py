@@ -20,10 +20,6 @@ KEYS = SCAN_CODES
 _SCRIPTS = Path(__file__).parent / "scripts"
 
 
-def file_name(layout: Layout) -> str:
-    return f"{identifier(layout)}-windows.zip"
-
-
 def write(layout: Layout) -> bytes:
     name = _driver_name(layout)
     values = {

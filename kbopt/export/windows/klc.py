@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kbopt.export.language import windows_language_name, windows_locale, windows_locale_tag
-from kbopt.export.names import identifier, title
+from kbopt.export.names import title
 from kbopt.export.parts import Step
 from kbopt.export.windows.keys import CAPTIONS, EXTENDED_CAPTIONS, SCAN_CODES
 from kbopt.export.windows.rows import driver_name, has_altgr, rows, shift_states, units
@@ -15,10 +15,6 @@ from kbopt.keyboard.keys import ISO_KEY, SPACE
 from kbopt.keyboard.layout import Layout, Level, Place
 
 KEYS = SCAN_CODES.keys() - {"AE13", "HENK", "MUHE"}  # MSKLC has no Japanese keys.
-
-
-def file_name(layout: Layout) -> str:
-    return f"{identifier(layout)}.klc"
 
 
 def obstacle(place: Place, text: str) -> str | None:

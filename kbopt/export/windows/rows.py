@@ -1,6 +1,7 @@
 """A layout as a driver and its source both hold it: a row for each key, and a column for each shift state."""
 
 import base64
+import struct
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ def rows(layout: Layout) -> list[Row]:
 
 
 def units(text: str) -> list[int]:
-    return [int(digits, 16) for digits in text.encode("utf-16-be").hex(" ", 2).split()]
+    return [unit for (unit,) in struct.iter_unpack("<H", text.encode("utf-16-le"))]
 
 
 def driver_name(layout: Layout) -> str:
