@@ -10,7 +10,7 @@ from kbopt.plan import order
 from kbopt.plan.run import find_plan
 from kbopt.search import staging
 
-LONGER = 5
+LONGER = 3
 CASES = {
     "standard to kbopt-full": {"layout": "kbopt-full"},
     "standard to kbopt-classic": {"layout": "kbopt-classic"},

@@ -31,6 +31,11 @@ def route(evaluator: Evaluator, start: Layout, target: Layout, size: int) -> Pla
     evaluator = evaluator.fitted(start, target)
     # An end that cannot be scored is refused by its own name, before any stage is.
     start_ratio, _ = map(evaluator.ratio, (start, target))
+    if start.is_phone and ({*start.chars}, {*start.chars.values()}) != ({*target.chars}, {*target.chars.values()}):
+        raise InputError(
+            f"{target.name!r}: a phone's stages only trade letters, and {start.name!r} has other rows or long presses; "
+            "choose a layout with the same, or another `from_layout`."
+        )
     typing, alphabet = evaluator.typing(target), evaluator.counts.alphabet
     singles = evaluator.counts.singles[: alphabet.gap]
     shares = dict(zip(alphabet.chars, (singles / singles.sum()).tolist(), strict=True))

@@ -42,12 +42,17 @@ def _stage_facts(plan: Plan, number: int) -> Facts:
         "gain": share(plan.gain(number)),
         "setback": plan.setbacks.get(number),
         "marked": [cap_of(move.new.key) for move in moves],
-        "moves": list(map(_change_facts, moves)),
-        "relocations": list(map(_change_facts, relocations)),
+        "moves": [_change_facts(plan, number, move) for move in moves],
+        "relocations": [_change_facts(plan, number, relocation) for relocation in relocations],
     }
 
 
-def _change_facts(change: Change) -> Facts:
-    old = change.old and str(change.old)
-    facts = {"char": label(change.char), "old": old, "new": str(change.new), "waits": change.waits}
-    return facts | {"is_digit": change.char.isdigit()}
+def _change_facts(plan: Plan, number: int, change: Change) -> Facts:
+    return {
+        "char": label(change.char),
+        "old": change.old and str(change.old),
+        "new": str(change.new),
+        "was": label(plan.replaced(number, change)),
+        "waits": change.waits,
+        "is_digit": plan.is_new_digit(number, change),
+    }

@@ -84,6 +84,14 @@ class Plan:
         plain = [change for change in changes if change.new.level is Level.PLAIN]
         return plain, [change for change in changes if change not in plain]
 
+    def replaced(self, number: int, change: Change) -> str:
+        """What its new place typed before that stage."""
+        return self.layouts[number - 1].get(*change.new)
+
+    def is_new_digit(self, number: int, change: Change) -> bool:
+        """Whether it only takes the place of another digit, which is nothing to learn."""
+        return change.char.isdigit() and self.replaced(number, change).isdigit()
+
     @property
     def setbacks(self) -> dict[int, Setback]:
         """The stages that cost more than the one before."""

@@ -1,6 +1,6 @@
 """Finding the stages and their last layout together, and the proved best that bounds each stage."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from math import ceil
@@ -8,9 +8,10 @@ from math import ceil
 import numpy as np
 
 from kbopt.cost.evaluator import Evaluator
+from kbopt.cost.model import Model
 from kbopt.errors import InputError
 from kbopt.keyboard.keys import QWERTY
-from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout import Layout, Level
 from kbopt.optimizer.constraints import Constraints
 from kbopt.optimizer.run import layout_name
 from kbopt.optimizer.task import Task, make_task
@@ -41,7 +42,7 @@ def together(
     start, model = constraints.start, evaluator.model
     assert start and constraints.max_moves is not None
     evaluator, most = evaluator.fitted(start), min(constraints.max_moves, len(model.keyboard.movable))
-    constraints = replace(constraints, pins={**_latin_pins(start, evaluator, constraints), **constraints.pins})
+    constraints = replace(constraints, pins={**latin_pins(start, model, constraints.pins), **constraints.pins})
     task, budgets = make_task(evaluator, constraints), [min(size * n, most) for n in range(1, ceil(most / size) + 1)]
     if task.forced_moves > size:
         raise InputError(
@@ -70,28 +71,28 @@ def together(
             progress("Searching for the stages")
             solutions = list(_annealed(task, solutions[0], [size] * len(budgets), most, settings.seed, stop))
         layouts = _worth_learning([start, *_assembled(task, solutions)], evaluator, task)
-        stages = []
+        is_cut = len(layouts) < len(budgets) and not stop.reason
         if layouts:
-            gain = f"{evaluator.ratio(layouts[-1]):.4f} of the standard's cost under {model.name}"
+            cost = f"{evaluator.ratio(layouts[-1]):.4f} of the standard's cost under {model.name}"
             name = name or layout_name(layouts[-1], model, constraints)
-            last = replace(layouts[-1], name=name, description=f"Found by kbopt with its stages: {gain}.")
-            for layout, slots in zip(
-                on_the_way(start, [each.chars for each in layouts[:-1]], last), solutions, strict=False
-            ):
-                stages.append(Stage(layout, evaluator.ratio(layout), best_ratio(_moves(task, slots))))
+            last = replace(layouts[-1], name=name, description=f"Found by kbopt with its stages: {cost}.")
+            layouts = on_the_way(start, [layout.chars for layout in layouts[:-1]], last)
+        stages = tuple(
+            Stage(layout, evaluator.ratio(layout), best_ratio(_moves(task, slots)))
+            for layout, slots in zip(layouts, solutions, strict=False)
+        )
         # No plan of as many stages is cheaper than one whose every stage is the best for all that it may have moved.
         bounds = zip(stages, map(best_ratio, budgets), strict=False)
         is_optimal = bool(stages) and all(best and not rises(best, stage.ratio) for stage, best in bounds)
-    choice = Choice(constraints.pins, is_optimal, len(stages) < len(budgets) and not stop.reason, stop.reason)
-    return Plan(Stage(start, evaluator.ratio(start)), tuple(stages), model, evaluator.corpus, evaluator.blend, choice)
+    choice = Choice(constraints.pins, is_optimal, is_cut, stop.reason)
+    return Plan(Stage(start, evaluator.ratio(start)), stages, model, evaluator.corpus, evaluator.blend, choice)
 
 
-def _latin_pins(start: Layout, evaluator: Evaluator, constraints: Constraints) -> dict[str, str]:
-    """For those that the start has on QWERTY's keys, unless the user pins them elsewhere."""
-    wanted = set(_SHARED_WITH_LATIN).difference(constraints.pins.values())
-    return {
-        key: c for key in evaluator.model.keyboard.movable if (c := start.get(key)) in wanted and QWERTY.get(key) == c
-    }
+def latin_pins(start: Layout, model: Model, pins: Mapping[str, str]) -> dict[str, str]:
+    """For the full stop and the slash, if the start has them on QWERTY's keys and `pins` do not move them."""
+    kept = set(_SHARED_WITH_LATIN).difference(pins.values())
+    keys = (key for key in model.keyboard.movable if key not in pins and start.get(key) == QWERTY.get(key))
+    return {key: start.get(key) for key in keys if start.get(key) in kept}
 
 
 def _moves(task: Task, slots: Ints) -> int:
@@ -109,13 +110,20 @@ def _annealed(task: Task, first: Ints, rooms: list[int], most: int, seed: int, s
 
 
 def _assembled(task: Task, solutions: Sequence[Ints]) -> Iterator[Layout]:
-    """Each stage is built on the one before, so that a character which gave way stays where it went."""
+    """A Shift character that loses its place to a keycap takes one that a keycap left, so nothing else changes."""
+    keycaps, keys = [*task.pinned.values(), *task.keycaps], task.old_keys
+    layout, _ = task.frame.assemble(dict(zip(keys, keycaps, strict=True)), "")
     for slots in solutions:
-        layout, frame = task.layout(slots, "")[0], task.frame
-        placement = {**task.pinned, **{task.keys[slot]: cap for cap, slot in zip(task.keycaps, slots, strict=True)}}
-        taken = {*frame.anchored, *(place for key, keycap in placement.items() for place in keycap.on(key))}
-        rest = replace(frame.rest, before={place: c for place, c in layout.chars.items() if place not in taken})
-        task = replace(task, frame=replace(frame, rest=rest))
+        old_keys, keys = keys, [*task.pinned, *(task.keys[slot] for slot in slots)]
+        old, new = (
+            {place: char for keycap, key in zip(keycaps, each, strict=True) for place, char in keycap.on(key).items()}
+            for each in (old_keys, keys)
+        )
+        rest = {place: char for place, char in layout.chars.items() if place not in old}
+        # A symbol that is typed elsewhere needs no second place, which might change its cost.
+        displaced = [rest[place] for place in new if place in rest and rest[place] not in task.frame.anchored.values()]
+        freed = [place for place in old if place not in new and place.level is Level.SHIFT]
+        layout = layout.derived("", rest | new | dict(zip(freed, displaced, strict=False)))
         yield layout
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from kbopt import load_layout, load_model, save_layout
+from kbopt import InputError, load_layout, load_model, save_layout
 from kbopt.files import stamp
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.plan.folder import load_plan, plan_fields
@@ -128,3 +128,24 @@ def test_a_stage_that_costs_more_is_named_with_the_reason(kbopt):
     assert "more effort than on kbopt-full-8" in lines
     assert "Stage 1 costs more than the one before: the last layout itself" in lines
     assert "Stage 1 costs more" in PdfReader("kbopt-plan/plan.pdf").pages[0].extract_text()
+
+
+def test_a_phones_stages_keep_its_long_presses_and_name_no_qwerty_cap(kbopt):
+    lines, stock = kbopt("plan", "--model", "phone", "--stage", 2, "--max-moves", 4).out, load_layout("phone-stock")
+    stages = load_plan("kbopt-plan").layouts[1:]
+    assert len(stages) == 2 and all((each.is_phone, each.long_presses) == (True, stock.long_presses) for each in stages)
+    assert "less time" in lines and "QWERTY" not in lines + PdfReader("kbopt-plan/plan.pdf").pages[0].extract_text()
+    assert find_plan(stages[1], model="phone", stage=2).layouts[1].chars == stages[0].chars
+    Path("short.txt").write_text("ض ص ث ق ف غ ع ه خ ح ج\nش س ی ب ل ا ت ن م ک گ\nظ ط زژ ر ذ د پ و چ\n", "utf-8")
+    with pytest.raises(InputError, match="other rows"):
+        find_plan("short.txt", model="phone")
+
+
+def test_a_stored_plan_that_chose_its_layout_opens_whole():
+    folder = Path(__file__).parents[1] / "stored/v2/plan"
+    stored, again = (
+        json.loads((folder / "plan.json").read_bytes()),
+        json.loads(json.dumps(plan_fields(load_plan(folder)))),
+    )
+    for field in ("stages", "start_ratio", "gain", "blend", "pins", "proven_optimal", "little_more_to_gain"):
+        assert again[field] == stored[field]

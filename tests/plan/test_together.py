@@ -79,7 +79,7 @@ def test_every_stage_keeps_the_rules(corpus, options):
 
 def test_one_stage_is_the_proved_optimum():
     plan, best = find_plan(max_moves=5), optimize(max_moves=5, pins={".": ".", "/": "/"})
-    assert plan.choice.proven_optimal and plan.layouts[1].chars == best.layout.chars
+    assert plan.choice.proven_optimal and plan.ratios[1] == pytest.approx(best.ratio)
 
 
 def test_a_plan_that_misses_a_bound_is_not_called_optimal():

@@ -7,10 +7,12 @@
 #let total = num(str(stages.len()))
 #let command(string) = latin(raw(string))
 
+#let known = if answer.start != "standard" { name(answer.start) } else if persian [چیدمان استاندارد] else [the standard]
+#let toil = if persian { if phone [زمان] else [زحمت] } else { if phone [time] else [effort] }
 #let say = if persian {(
-  title: [از #name(answer.start) به #name(answer.layout)، مرحله به مرحله],
+  title: [از #known به #name(answer.layout)، مرحله به مرحله],
   headline: [
-    در پایان، زحمت تایپ *#num(answer.gain) #if answer.is_loss [بیشتر] else [کمتر]* از #name(answer.start) است.
+    در پایان، #toil تایپ *#num(answer.gain) #if answer.is_loss [بیشتر] else [کمتر]* از #known است.
   ],
   method: [
     هر مرحله یک صفحه‌کلید کامل است و می‌توانید آن را کنار مرحله‌های دیگر نصب کنید. در هر مرحله بمانید تا کلیدهای تازه‌اش
@@ -21,14 +23,13 @@
     اگر kbopt را دارید، در پوشهٔ مرحله‌ها #command("kbopt try .") صفحهٔ تمرین را می‌سازد و
     #command("kbopt install stage-1.toml") مرحلهٔ نخست را نصب می‌کند.
   ],
-  columns: ([مرحله], [جای تازه، با حرف لاتین کلید], [کاهش زحمت], [نسبت هزینه]),
+  columns: ([مرحله], if phone [جای تازه] else [جای تازه، با حرف لاتین کلید], [کاهش #toil], [نسبت هزینه]),
   best: [بهترینِ یک‌جا],
   bounds: [«بهترینِ یک‌جا» کمترین نسبتِ اثبات‌شده برای همین تعداد جابه‌جایی است، اگر همه یک‌باره انجام شود.],
   digits: [رقم‌ها],
   start: [آغاز],
   basis: [
-    کاهش زحمت در برابر #name(answer.start) است. نسبت‌ها هزینهٔ هر مرحله را با چیدمان استاندارد می‌سنجند، با مدل #name(answer.model) و متن #name(answer.corpus)#if answer.is_blend [، آمیخته با فارسی عمومی].
-    هزینه برآوردی از زحمت تایپ است، نه سرعتِ اندازه‌گیری‌شده.
+    کاهش #toil در برابر #known است. نسبت‌ها هزینهٔ هر مرحله را با چیدمان استاندارد می‌سنجند، با مدل #name(answer.model) و متن #name(answer.corpus)#if answer.is_blend [، آمیخته با فارسی عمومی].
   ],
   waits: [ستاره یعنی این جا موقت است و نویسه در یکی از مرحله‌های بعد دوباره جابه‌جا می‌شود.],
   setback: number => [مرحلهٔ #num(number) از مرحلهٔ پیش پرزحمت‌تر است:],
@@ -43,9 +44,9 @@
   moves: [کلیدهای تازه],
   relocations: [در لایه‌های دیگر],
 )} else {(
-  title: [From #name(answer.start) to #name(answer.layout), in stages],
+  title: [From #known to #name(answer.layout), in stages],
   headline: [
-    In the end, typing takes *#answer.gain.text #if answer.is_loss [more] else [less] effort* than on #name(answer.start).
+    In the end, typing takes *#answer.gain.text #if answer.is_loss [more] else [less] #toil* than on #known;.
   ],
   method: [
     Each stage is a whole keyboard, and installs beside the others. Stay on one until its new keys come by themselves.
@@ -55,14 +56,14 @@
     If you have kbopt, run #command("kbopt try .") in the plan's folder to write the tutor, and
     #command("kbopt install stage-1.toml") to install the first stage.
   ],
-  columns: ([Stage], [New places, by QWERTY cap], [Effort saved], [Cost ratio]),
+  columns: ([Stage], if phone [New places] else [New places, by QWERTY cap], if phone [Time saved] else [Effort saved], [Cost ratio]),
   best: [Best in one go],
   bounds: [“Best in one go” is the proved least ratio for as many moves, made all at once.],
   digits: [the digits],
   start: [Start],
   basis: [
-    The effort saved is against #name(answer.start). A ratio compares a stage's cost with the standard layout's, under the model #name(answer.model) and on the text
-    #name(answer.corpus)#if answer.is_blend [, blended with general Persian]. The cost is a model of effort, not a measured speed.
+    The #toil saved is against #known;. A ratio compares a stage's cost with the standard layout's, under the model #name(answer.model) and on the text
+    #name(answer.corpus)#if answer.is_blend [, blended with general Persian].
   ],
   waits: [A star marks a place where a character only waits: a later stage moves it again.],
   setback: number => [Stage #number costs more than the one before:],
@@ -81,7 +82,11 @@
 #let cap(name) = box(fill: luma(236), radius: 1.5pt, inset: (x: 3pt), outset: (y: 2.5pt), name)
 #let arrival(change) = [#strong(cap(change.new))#if change.waits [\*]]
 #let journey(change) = [#if change.old != none { text(fill: muted)[#cap(change.old) → ] }#arrival(change)]
-#let entry(change, where, size) = box[#chip(change.char, size: size)#h(4pt)#latin(where(change))]
+// A phone's keys have no names but their letters.
+#let in-place(change, size) = [#words.in-place-of(chip(change.was, size: 0.8 * size))#if change.waits [\*]]
+#let entry(change, where, size) = box[
+  #chip(change.char, size: size)#h(4pt)#if phone { in-place(change, size) } else { latin(where(change)) }
+]
 #let any-waits(changes) = changes.any(change => change.waits)
 
 #let entries(title, changes, width, size) = if changes != () {
@@ -118,7 +123,7 @@
 #heading(say.title)
 #text(size: 12pt, say.headline)
 
-#say.method #if answer.has_bounds { say.once } #say.commands
+#say.method #if answer.has_bounds { say.once } #if not phone { say.commands }
 #table(
   columns: (auto, 1fr, 50mm, auto, ..if-bounds(auto)), stroke: (x, y) => (bottom: hairline), inset: (x: 7pt, y: 6pt),
   align: start + horizon,
@@ -136,6 +141,7 @@
   #if stages.any(stage => any-waits(stage.moves)) { say.waits }
   #say.basis
   #if answer.has_bounds { say.bounds }
+  #words.caveat
 ]
 
 #for stage in stages {
@@ -144,9 +150,11 @@
     columns: (auto, 1fr), column-gutter: 20pt, align: (start + bottom, end + bottom),
     heading((say.stage)(stage.number)), name(stage.name),
   ))
-  let height = if stage.moves.len() + stage.relocations.len() > 24 { 74mm } else { 90mm }
+  let height = if stage.moves.len() + stage.relocations.len() > 16 { 72mm } else { 86mm }
   block(width: 100%, height: height, below: 12pt, sheet-keyboard(stage.keys, stage.marked, words.fingers))
-  note[#words.sheet-note(stage.marked != ()) #say.half-space #if any-waits(stage.moves + stage.relocations) { say.waits }]
-  entries(say.moves, stage.moves, 50mm, 22pt)
+  note[#words.sheet-note(stage.marked != ()) #if not phone { say.half-space } #if any-waits(stage.moves + stage.relocations) { say.waits }]
+  entries(say.moves, stage.moves.sorted(key: move => int(move.is_digit)), 50mm, 22pt)
   entries(say.relocations, stage.relocations, 44mm, 15pt)
+  let unseen = stage.keys.filter(key => key.ctrl_shift != "")
+  entries(words.ctrl-shift, unseen.map(key => (char: key.ctrl_shift, old: none, new: key.cap, waits: false)), 22mm, 15pt)
 }
