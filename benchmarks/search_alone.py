@@ -5,7 +5,7 @@ python benchmarks/search_alone.py ../shared
 
 import statistics
 
-from speed_common import corpora, heading, parser, problem_of, row, silent, timed
+from speed_common import corpora, heading, parser, problem_of, row, timed
 
 from kbopt import load_corpus
 from kbopt.search.evolution import search
@@ -21,7 +21,7 @@ def main() -> None:
         corpus = load_corpus(path)
         for model in ("classic", "full"):
             problem, seeds = problem_of(corpus, model), range(arguments.seeds)
-            runs = [timed(search, problem, Settings(seed=seed), lambda: False, silent) for seed in seeds]
+            runs = [timed(search, problem, Settings(seed=seed), lambda: False) for seed in seeds]
             found = [(history.best[-1], places) for (places, history), _, _ in runs]
             optimum = prove(problem, min(found, key=lambda pair: pair[0])[1], should_stop=lambda: False).cost
             hits = sum(cost < optimum + 1e-10 for cost, _ in found)

@@ -12,10 +12,11 @@ from kbopt.search.inlining import inner, unsigned
 from kbopt.search.packs import (
     PACK,
     aligned,
-    first_equal,
+    equal_bits,
     least_of,
     lesser,
     load,
+    lowest_bit,
     packs_in,
     padded,
     spread,
@@ -78,6 +79,19 @@ def _reduce(cost: Floats, price: Floats, size: int, work: Assignment) -> float:
 
 
 @inner
+def _first_equal(values: Floats, packs: int, value: float) -> int:
+    """The first index that holds the value. One word has a bit for each of 64, which spares most sizes any branch."""
+    first = 0
+    while True:
+        bits = 0
+        for pack in range(min(packs - first // PACK, 64 // PACK)):
+            bits |= equal_bits(load(values, first + pack * PACK), spread(value)) << pack * PACK
+        if bits:
+            return first + lowest_bit(bits)
+        first += 64
+
+
+@inner
 def assign(cost: Floats, price: Floats, size: int, limit: float, work: Assignment) -> float:
     """The least cost for the first `size` rows and columns, by shortest augmenting paths.
 
@@ -118,10 +132,7 @@ def assign(cost: Floats, price: Floats, size: int, limit: float, work: Assignmen
             length = least_of(least)
             if value + length >= limit:
                 return limit
-            end = size
-            for pack in range(packs):
-                index = first_equal(load(reach, step + 1, pack * PACK), spread(length))
-                end = min(end, pack * PACK + index + (index // PACK) * size)
+            end = _first_equal(reach[step + 1], packs, length)
             work.settled[unsigned(step)], work.lengths[unsigned(step)] = end, length
             step += 1
             row = owner[unsigned(end)]

@@ -4,29 +4,33 @@ Items are placed from the highest number down, so those that are left at a node 
 columns of the node's table of costs, padded to whole packs, and the free slots are its rows. A node's bound adds
 
 1. the cost among the placed items;
-2. an assignment problem over that table, which holds the cost of each item alone and against the placed ones;
-3. the least cost among the unplaced items, however they split among the zones. Whatever the assignment's prices
-   leave over (its reduced costs) is charged to this split as well.
+2. an assignment problem over that table, which holds the cost of each item alone and against the placed ones, and
+   perhaps its Gilmore-Lawler sum against the unplaced ones;
+3. the least that the unplaced items cost together besides, however they split among the zones. Whatever the
+   assignment's prices leave over (its reduced costs) is charged to this split as well.
 
 docs/proof.md shows why the bound is valid.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from kbopt.compiling import variable
 from kbopt.search.assignment import Assignment, assign, new_assignment
+from kbopt.search.fares import MOST, ZONES
+from kbopt.search.gilmore_lawler import Sorted, Sums, add_sums, new_sums, remove_sums
 from kbopt.search.inlining import inner, kernel, outer, unsigned
-from kbopt.search.packs import PACK, aligned, lesser, load, packs_in, padded, spread, store
+from kbopt.search.packs import PACK, aligned, load, packs_in, padded, spread, store
 from kbopt.search.problem import Floats, Ints
-from kbopt.search.splitting import ZONES, Split, Zones, new_split, split
+from kbopt.search.splitting import Split, Zones, new_split, set_fares, split
 from kbopt.search.tolls import Climb, Limits, blend, fine_overloads, new_climb, set_tolls, take_tangent
 
 # A zone stays open if its split takes more steps than this.
-SPLIT_STEPS = 300
+SPLIT_STEPS = 500
 # A split seats at most this many items after the first ...
-SPLIT_DEPTH = 8
+SPLIT_DEPTH = 9
 # ... and none whose penalties come to less than this share of the room below the cutoff.
 SPLIT_SLACK = 0.05
 # How far a remembered shift of the prices moves toward the latest one.
@@ -47,6 +51,13 @@ class Terms(NamedTuple):
     matters: Ints  # [row]: whether its distances are not all zero
     pairs: int
     triples: int
+
+
+class Bound(NamedTuple):
+    """One way to bound what the unplaced items cost together. It shares their costs between its two parts."""
+
+    sorted_term: Sorted
+    zones: Zones
 
 
 class Stack(NamedTuple):
@@ -70,6 +81,7 @@ class Scratch(NamedTuple):
     assignment: Assignment
     split: Split
     climb: Climb
+    sums: Sums
     rows: Ints  # [term, flows or distances]: the rows of `Terms` that a placing adds
 
 
@@ -91,7 +103,7 @@ def new_stack(size: int, limits: int) -> Stack:
 
 def new_scratch(size: int, limits: int, terms: Terms) -> Scratch:
     rows = np.zeros((terms.pairs + terms.triples * size + 2, 2), np.int64)
-    return Scratch(new_assignment(size), new_split(size), new_climb(size, limits), rows)
+    return Scratch(new_assignment(size), new_split(size), new_climb(size, limits), new_sums(size), rows)
 
 
 @outer
@@ -137,61 +149,52 @@ def _bound_by_tolls(limits: Limits, stack: Stack, count: int, known: float, cuto
 
 
 @outer
-def _bound_by_split(zones: Zones, stack: Stack, count: int, room: float, cutoff: float, scratch: Scratch) -> bool:
+def _bound_by_split(zones: Zones, stack: Stack, count: int, room: float, cutoff: float, scratch: Scratch) -> int:
     """Close the children in each zone where the next item leaves no split that costs less than `room`.
 
-    False if that closes them all.
+    Returns the steps taken.
     """
-    cost, free, price, pending = stack.cost[count], stack.free[count], stack.price[count], stack.pending[count]
-    work, item = scratch.split, count - 1
+    free, pending, work, item = stack.free[count], stack.pending[count], scratch.split, count - 1
+    set_fares(zones, stack.cost[count], stack.price[count], free, count, scratch.assignment, work)
     open_zones = 0
-    for zone in range(ZONES):
-        work.seats[zone] = 0
     for row in range(count):
-        zone = zones.zone[unsigned(free[row])]
-        work.seats[unsigned(zone)] += 1
-        open_zones |= (pending[row] < cutoff) << zone
-    # An item's fare in a zone is its least reduced cost there. Each item has a fare of zero somewhere.
-    for pack in range(packs_in(count)):
-        at = pack * PACK
-        store(spread(0.0), work.least, item, at)
-        for zone in range(ZONES):
-            store(spread(2 * room), work.fare, item, zone, at)
-    for row in range(count):
-        zone, row_price = zones.zone[unsigned(free[row])], spread(scratch.assignment.row_price[row])
-        for pack in range(packs_in(count)):
-            at = pack * PACK
-            reduced = load(cost, row, at) - load(price, at) - row_price
-            store(lesser(reduced, load(work.fare, item, zone, at)), work.fare, item, zone, at)
-    for placed in range(count, packs_in(count) * PACK):
-        work.least[item, placed] = 2 * room
-
-    last = item
+        open_zones |= (pending[row] < cutoff) << zones.zone[unsigned(free[row])]
+    last, limit, steps = item, math.ceil(room / zones.unit), 0
     while last > max(0, item - SPLIT_DEPTH) and zones.ceiling[last] >= SPLIT_SLACK * room:
         last -= 1
     for zone in range(ZONES):
         if open_zones >> zone & 1:
-            limit = room - work.fare[item, zone, item]
-            least, steps = split(zones, item, zone, last, limit, limit, variable(SPLIT_STEPS), work)
-            if steps > 0 and least >= limit:
+            least, left = split(zones, item, zone, last, limit, limit, variable(SPLIT_STEPS), work)
+            steps += SPLIT_STEPS - left
+            if left > 0 and least >= limit:
                 open_zones ^= 1 << zone
     for row in range(count):
         pending[row] = pending[row] if open_zones >> zones.zone[unsigned(free[row])] & 1 else np.inf
-    return open_zones != 0
+    return steps
 
 
 @outer
 def _open_node(
-    zones: Zones, limits: Limits, stack: Stack, count: int, inherited: float, cutoff: float, scratch: Scratch
-) -> bool:
-    """Bound the node's children. False if nothing below it can cost less than `cutoff`."""
+    bound: Bound, limits: Limits, stack: Stack, count: int, inherited: float, cutoff: float, scratch: Scratch
+) -> tuple[bool, int]:
+    """Bound the node's children. Returns whether any of them may cost less than `cutoff`, and the split's steps."""
+    sorted_term, zones = bound
     for row in range(count):
         stack.pending[count, row] = inherited
-    floor = zones.floor[count]
-    bound = _bound_by_tolls(limits, stack, count, stack.spent[count] + zones.base[count] + floor, cutoff, scratch)
-    if bound >= cutoff:
-        return False
-    return zones.ceiling[count] == 0 or _bound_by_split(zones, stack, count, cutoff - bound + floor, cutoff, scratch)
+    if len(sorted_term.flows):
+        add_sums(sorted_term, stack.cost[count], stack.free[count], count, scratch.sums)
+    floor = zones.floor[count] * zones.unit
+    least = _bound_by_tolls(limits, stack, count, stack.spent[count] + zones.base[count] + floor, cutoff, scratch)
+    if least >= cutoff:
+        return False, 0
+    room, steps, is_open = cutoff - least + floor, 0, False
+    if zones.ceiling[count] > 0 and room < MOST * zones.unit:
+        steps = _bound_by_split(zones, stack, count, room, cutoff, scratch)
+    for row in range(count):
+        is_open |= stack.pending[count, row] < cutoff
+    if is_open and len(sorted_term.flows):
+        remove_sums(stack.cost[count], count, scratch.sums)
+    return is_open, steps
 
 
 @inner
@@ -256,7 +259,7 @@ def _remember_shift(stack: Stack, item: int) -> None:
 @kernel
 def explore(
     terms: Terms,
-    zones: Zones,
+    bound: Bound,
     limits: Limits,
     stack: Stack,
     top: int,
@@ -264,16 +267,17 @@ def explore(
     best: float,
     tolerance: float,
     budget: int,
+    node_work: int,
     scratch: Scratch,
-) -> tuple[int, float, int]:
-    """Go on, depth first, with the levels from `top` down to `count`, for at most `budget` nodes.
+) -> tuple[int, float, int, int]:
+    """Go on, depth first, with the levels from `top` down to `count`, until the work reaches `budget`.
 
-    The level above the root has the root for its only child. Returns the count to go on from (more than `top` when
-    all is closed), the best cost and the nodes visited.
+    A step of the split is one of work. The level above the root has the root for its only child. Returns the count to
+    go on from (more than `top` when all is closed), the best cost, the nodes visited and the work done.
     """
     size = len(stack.slots)
-    nodes = 0
-    while count <= top and nodes < budget:
+    nodes = work = 0
+    while count <= top and work < budget:
         cutoff = best - tolerance
         least, chosen = -np.inf, variable(-1)
         if count <= size:
@@ -287,6 +291,7 @@ def explore(
             stack.pending[count, chosen] = np.inf
             _put(terms, limits, stack, count, chosen, scratch.rows)
         nodes += 1
+        work += node_work
         if count == 1:
             # The last item's limits were checked with its node.
             if stack.spent[0] < cutoff:
@@ -294,9 +299,10 @@ def explore(
                 for item in range(size):
                     stack.best_slots[item] = stack.slots[item]
             continue
-        is_open = _open_node(zones, limits, stack, count - 1, least, cutoff, scratch)
+        is_open, steps = _open_node(bound, limits, stack, count - 1, least, cutoff, scratch)
+        work += steps
         if count <= size:
             _remember_shift(stack, count - 1)
         if is_open:
             count -= 1
-    return count, best, nodes
+    return count, best, nodes, work

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from kbopt.search.planning import bounds, plan
 from kbopt.search.problem import Ints, Problem
 from kbopt.search.swaps import repair
-from kbopt.search.tree import Tree, plan
+from kbopt.search.tree import Tree
 
 # Random solutions that are repaired before the branch and bound is asked.
 ATTEMPTS = 8
@@ -60,7 +61,8 @@ def _find(problem: Problem, should_stop: Callable[[], bool]) -> Ints | None:
     free = replace(
         problem, linear=0 * problem.linear, flows=problem.flows[:0], distances=problem.distances[:0], triples=()
     )
-    tree = Tree(plan(free, tolerance=1e-3), 1.0)
+    prepared = plan(free, tolerance=1e-3)
+    tree = Tree(prepared, next(bounds(prepared)), 1.0)
     while tree.slots is None and not tree.closed:
         if should_stop():
             raise NoneFoundError

@@ -22,7 +22,7 @@ def kernel[F: Callable[..., Any]](function: F) -> F:
 
 
 def inner[F: Callable[..., Any]](function: F) -> F:
-    """Compile a function that only kernels of its own file may call. It is cached as part of them."""
+    """Compile a function that only kernels may call. It is cached as part of them."""
     return cast(F, njit(function, no_cpython_wrapper=True, **_OPTIONS))
 
 

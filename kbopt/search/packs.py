@@ -17,11 +17,13 @@ from numba.core import cgutils
 from numba.core.datamodel import default_manager
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
+from numpy.typing import DTypeLike, NDArray
 
 from kbopt.search.inlining import inner
 from kbopt.search.problem import Floats
 
 PACK = 8
+_CACHE_LINE = 64
 
 type Pack = Floats
 
@@ -36,11 +38,11 @@ def packs_in(length: int) -> int:
     return (length + PACK - 1) // PACK
 
 
-def aligned(*shape: int) -> Floats:
-    """Zeros that begin at a whole pack in memory, so that no pack lies across two cache lines."""
+def aligned(*shape: int, dtype: DTypeLike = np.float64) -> NDArray[Any]:
+    """Zeros that begin at a cache line, so that no pack lies across two."""
     length = math.prod(shape)
-    room = np.zeros(length + PACK)
-    start = -(room.ctypes.data // room.itemsize) % PACK
+    room = np.zeros(length + _CACHE_LINE, dtype)
+    start = -room.ctypes.data % _CACHE_LINE // room.itemsize
     return room[start : start + length].reshape(shape)
 
 
@@ -49,7 +51,8 @@ def load(array: Floats, *index: int) -> Pack:
     return np.array(array[index[:-1]][index[-1] : index[-1] + PACK])
 
 
-def store(pack: Pack, array: Floats, *index: int) -> None:
+def store(pack: Pack, array: NDArray[Any], *index: int) -> None:
+    """An array of 16-bit integers gets the whole parts, which must fit."""
     array[index[:-1]][index[-1] : index[-1] + PACK] = pack
 
 
@@ -74,9 +77,14 @@ def greater(a: Pack, b: Pack) -> Pack:
     return where_less(b, a, a, b)
 
 
-def first_equal(a: Pack, b: Pack) -> int:
-    """The first index at which they are equal, or `PACK`."""
-    return int(np.append(a == b, True).argmax())
+def equal_bits(a: Pack, b: Pack) -> int:
+    """A bit for each index at which they are equal."""
+    return int((a == b) @ (1 << np.arange(PACK)))
+
+
+def lowest_bit(bits: int) -> int:
+    """The index of the lowest bit that is set. There must be one."""
+    return (int(bits) & -int(bits)).bit_length() - 1
 
 
 def least_of(pack: Pack) -> float:
@@ -142,9 +150,8 @@ def _lesser(builder: Any, a: Any, b: Any) -> Any:
     return _where_less(builder, a, b, a, b)
 
 
-def _first_equal(builder: Any, a: Any, b: Any) -> Any:
-    bits = builder.bitcast(builder.fcmp_ordered("==", a, b), ir.IntType(PACK))
-    return builder.zext(builder.cttz(bits, ir.IntType(1)(0)), ir.IntType(64))
+def _equal_bits(builder: Any, a: Any, b: Any) -> Any:
+    return builder.zext(builder.bitcast(builder.fcmp_ordered("==", a, b), ir.IntType(PACK)), ir.IntType(64))
 
 
 def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Any, Any], Any]:
@@ -157,9 +164,10 @@ def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Any, Any], 
     return emit
 
 
-def _define_access(dimensions: int) -> None:
-    array_type = types.Array(types.float64, dimensions, "C")
+def _define_access(element: Any, dimensions: int) -> None:
+    array_type = types.Array(element, dimensions, "C")
     located = (array_type, *[types.int64] * dimensions)
+    stored = ir.VectorType(default_manager[element].get_data_type(), PACK)
 
     def address(builder: Any, array: Any, *index: Any) -> Any:
         model = default_manager[array_type]
@@ -167,18 +175,22 @@ def _define_access(dimensions: int) -> None:
         offset = index[0]
         for axis in range(1, dimensions):
             offset = builder.add(builder.mul(offset, builder.extract_value(shape, axis)), index[axis])
-        return builder.bitcast(builder.gep(data, [offset]), _VECTOR.as_pointer())
+        return builder.bitcast(builder.gep(data, [offset]), stored.as_pointer())
 
     def write(builder: Any, vector: Any, *location: Any) -> Any:
-        builder.store(vector, address(builder, *location), align=8)
+        if stored != _VECTOR:
+            vector = builder.fptoui(vector, stored)
+        builder.store(vector, address(builder, *location), align=element.bitwidth // 8)
         return cgutils.voidptr_t(None)
 
-    _define(load, _pack, located, lambda builder, *location: builder.load(address(builder, *location), align=8))
     _define(store, types.none, (_pack, *located), write)
+    if stored == _VECTOR:
+        _define(load, _pack, located, lambda builder, *location: builder.load(address(builder, *location), align=8))
 
 
 for _dimensions in (1, 2, 3):
-    _define_access(_dimensions)
+    _define_access(types.float64, _dimensions)
+_define_access(types.uint16, 3)
 _define(spread, _pack, (types.float64,), _spread)
 _define(operator.add, _pack, (_pack, _pack), ir.IRBuilder.fadd)
 _define(operator.sub, _pack, (_pack, _pack), ir.IRBuilder.fsub)
@@ -187,6 +199,7 @@ _define(where_less, _pack, (_pack,) * 4, _where_less)
 _define(where_equal, _pack, (_pack,) * 4, _where_equal)
 _define(lesser, _pack, (_pack, _pack), _lesser)
 _define(greater, _pack, (_pack, _pack), lambda builder, a, b: _where_less(builder, b, a, a, b))
-_define(first_equal, types.int64, (_pack, _pack), _first_equal)
+_define(equal_bits, types.int64, (_pack, _pack), _equal_bits)
+_define(lowest_bit, types.int64, (types.int64,), lambda builder, bits: builder.cttz(bits, ir.IntType(1)(1)))
 _define(least_of, types.float64, (_pack,), _reduction(_lesser))
 _define(sum_of, types.float64, (_pack,), _reduction(ir.IRBuilder.fadd))

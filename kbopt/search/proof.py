@@ -16,14 +16,16 @@ import numpy as np
 
 from kbopt.compiling import on_compiling
 from kbopt.search import swaps
+from kbopt.search.planning import bounds, plan
 from kbopt.search.problem import Ints, Problem
-from kbopt.search.tree import Tree, plan
+from kbopt.search.racing import GAP_LEFT, fastest
+from kbopt.search.tree import Tree
 
+# A tree that is still open after this round is worth a race between the bounds.
+RACE_AFTER = 4
 # A depth-first tree has a poor lower bound until it is nearly closed. So some rounds go to a smaller tree, which
 # only shows that nothing costs less than a target: from each of these rounds on, one in so many.
 BOUNDING = ((20, 12), (1000, 4))
-# Each target leaves this share of the gap that is open.
-GAP_LEFT = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,15 +61,19 @@ def prove(
     if not problem.allows(slots):
         raise ValueError("start is not within the limits")
     prepared = plan(problem)
-    tree, bounding = Tree(prepared, best), None
-    bound, rounds, nodes, going = min(best, tree.lower_bound), 0, 1, True
+    bound = next(other_bounds := bounds(prepared))
+    tree, bounding = Tree(prepared, bound, best), None
+    lower, rounds, nodes, going = min(best, tree.lower_bound), 0, 1, True
     with ThreadPoolExecutor(threads) as pool:
         while going and not tree.closed:
+            if rounds == RACE_AFTER:
+                bound = fastest(prepared, [bound, *other_bounds], best)
+                tree.use(bound)
             rounds += 1
             turn = tree
             if any(rounds > first and rounds % every == 0 for first, every in BOUNDING):
                 if not bounding or bounding.closed:
-                    bounding = Tree(prepared, best - GAP_LEFT * (best - bound))
+                    bounding = Tree(prepared, bound, best - GAP_LEFT * (best - lower))
                 turn = bounding
             going = _run_round(turn, pool, threads, should_stop)
             nodes += turn.synchronize()
@@ -76,17 +82,18 @@ def prove(
                 tree.cut_at(best)
                 if bounding:
                     bounding.cut_at(best)
-            bound = best if tree.closed else min(best, max(bound, turn.lower_bound))
+            lower = best if tree.closed else min(best, max(lower, turn.lower_bound))
             if progress:
-                progress(slots, best + problem.constant, bound + problem.constant)
+                progress(slots, best + problem.constant, lower + problem.constant)
     return Proof(
-        slots, best + problem.constant, (best if tree.closed else bound) + problem.constant, tree.closed, nodes
+        slots, best + problem.constant, (best if tree.closed else lower) + problem.constant, tree.closed, nodes
     )
 
 
 def root_bound(problem: Problem, solution: Ints) -> float:
     """A lower bound on every solution's cost, found without branching."""
-    return prove(problem, solution, should_stop=lambda: True, threads=1).lower_bound
+    prepared, cost = plan(problem), swaps.bare_cost(problem, solution)
+    return problem.constant + max(Tree(prepared, bound, cost).lower_bound for bound in bounds(prepared))
 
 
 def warm_up() -> None:
@@ -103,7 +110,8 @@ def warm_up() -> None:
                 others.enter_context(Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL))
 
         with on_compiling(start_other):
-            Tree(plan(Problem(np.eye(2), np.zeros((0, 2, 2)), np.zeros((0, 2, 2)))), 0.0)
+            prepared = plan(Problem(np.eye(2), np.zeros((0, 2, 2)), np.zeros((0, 2, 2))))
+            Tree(prepared, next(bounds(prepared)), 0.0)
     swaps.warm_up()
 
 

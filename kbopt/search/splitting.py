@@ -1,96 +1,120 @@
 """The split: a small branch and bound that seats items in zones of slots, not at the slots themselves.
 
-Items are seated from the highest number down, as in the proof. docs/proof.md shows why the result is a lower bound.
+Items are seated from the highest number down, as in the proof. Costs are counted in whole units and rounded down, so
+that 16 bits hold one and a few vector instructions make a step. docs/proof.md shows why the result is a lower bound.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from kbopt.search.inlining import kernel, unsigned
-from kbopt.search.packs import PACK, aligned, lesser, load, packs_in, padded, spread, store, sum_of
+from kbopt.compiling import variable
+from kbopt.search.assignment import Assignment
+from kbopt.search.fares import MOST, WIDTH, ZONES, Units, add_fares, blocks_in
+from kbopt.search.inlining import inner, kernel, unsigned
+from kbopt.search.packs import PACK, aligned, greater, lesser, load, lowest_bit, packs_in, spread, store, where_less
 from kbopt.search.problem import Floats, Ints
-
-# A constant, so that loops over the zones are unrolled. Six can tell three rows on each of two hands apart.
-ZONES = 6
-# Instead of the later item's zone: the earlier item's own, once that item has taken its last seat.
-FULL = ZONES
 
 
 class Zones(NamedTuple):
     """A division of the slots, and what it says about items that are not placed yet."""
 
     zone: Ints  # [slot]
-    penalty: Floats  # [item, its zone, zone or FULL, lower item]: what the pair pays at least, beyond its base
-    base: Floats  # [count]: what so many of the lowest items pay together at least, wherever they are
-    floor: Floats  # [count]: the least sum of their penalties
+    unit: float
+    penalty: Units  # [item, its zone, whether that is then full, *fares]: what seating the item adds to the fares
+    floor: Ints  # [count]: the least sum of penalties among so many of the lowest items, in units
+    base: Floats  # [count]: what they pay together at least, besides their penalties
     ceiling: Floats  # [count]: the sum of their largest penalties
 
 
 class Split(NamedTuple):
-    """The working space of `split`. The caller fills `seats`, and the first item's level of `fare` and `least`."""
+    """The working space of `split`. It starts from `seats`, and from the `fare` of the count that includes `first`."""
 
     seats: Ints  # [zone]: how many items it can take
-    fare: Floats  # [level, zone, item]: what the item pays there, alone and against the items above the level
-    least: Floats  # [level, item]: its least fare
+    fare: Units  # [count, block, zone, item in the block]: what it pays there, alone and against the seated items
+    least: Floats  # [zone, item in a pack]: a fare before it is rounded
     seats_left: Ints  # [zone]
-    paid: Floats  # [level]: the fares of the seated items, and the least fares of the others
-    tried: Ints  # [level]: the zones that the level's item has tried, a bit for each
-    taken: Ints  # [level]: its zone
+    untried: Ints  # [item]: the zones that are still worth trying, a bit for each
+    taken: Ints  # [item]: its zone
 
 
 def new_split(size: int) -> Split:
     seats, seats_left = np.zeros((2, ZONES), np.int64)
-    tried, taken = np.zeros((2, size), np.int64)
-    fare, least = aligned(size, ZONES, padded(size)), aligned(size, padded(size))
-    return Split(seats, fare, least, seats_left, np.zeros(size), tried, taken)
+    untried, taken = np.zeros((2, size), np.int64)
+    fare = aligned(size + 1, blocks_in(size), ZONES, WIDTH, dtype=np.uint16)
+    return Split(seats, fare, aligned(ZONES, PACK), seats_left, untried, taken)
+
+
+@inner
+def set_fares(
+    zones: Zones, cost: Floats, price: Floats, free: Ints, count: int, duals: Assignment, work: Split
+) -> None:
+    """Start from a node of the proof. An item's fare in a zone is its least reduced cost there."""
+    for zone in range(ZONES):
+        work.seats[zone] = 0
+    for row in range(count):
+        work.seats[unsigned(zones.zone[unsigned(free[row])])] += 1
+    fare, zero = work.fare[count], spread(0.0)
+    for pack in range(packs_in(count)):
+        at = pack * PACK
+        most = where_less(load(duals.numbers, at), spread(float(count)), spread(MOST * zones.unit), zero)
+        for zone in range(ZONES):
+            store(most, work.least, zone, 0)
+        for row in range(count):
+            zone = zones.zone[unsigned(free[row])]
+            reduced = load(cost, row, at) - load(price, at) - spread(duals.row_price[row])
+            # Without `greater`, this becomes a masked store, which takes AMD's processors several times as long.
+            store(greater(lesser(reduced, load(work.least, zone, 0)), zero), work.least, zone, 0)
+        for zone in range(ZONES):
+            store(load(work.least, zone, 0) * spread(1 / zones.unit), fare, at // WIDTH, zone, at % WIDTH)
+    for pack in range(packs_in(count), len(fare) * WIDTH // PACK):
+        for zone in range(ZONES):
+            store(zero, fare, pack * PACK // WIDTH, zone, pack * PACK % WIDTH)
 
 
 @kernel
 def split(
-    zones: Zones, first: int, zone: int, last: int, limit: float, enough: float, steps: int, work: Split
-) -> tuple[float, int]:
-    """The least that the items below `first` pay beyond their least fares, if `first` is in `zone`.
+    zones: Zones, first: int, zone: int, last: int, limit: int, enough: int, steps: int, work: Split
+) -> tuple[int, int]:
+    """The least that `first` and the items below it pay, if `first` is in `zone`.
 
     Items below `last` take no seat: they pay their least fares, and the floor among themselves. Returns that sum or
     `limit`, whichever is less, and the steps left. Any sum below `enough` ends the search, as does the last step.
     """
-    fare, least, paid, tried, seats = work.fare, work.least, work.paid, work.tried, work.seats_left
+    fare, untried, seats = work.fare, work.untried, work.seats_left
     for other in range(ZONES):
         seats[other] = work.seats[other]
-    item = first
-    paid[item], tried[item] = least[item, item] - fare[item, zone, item], ~(1 << zone)
-    while item <= first and steps > 0 and limit >= enough:
-        level, own = unsigned(item), np.inf
-        for other in range(ZONES):
-            offer = np.inf if tried[level] >> other & 1 else fare[level, other, level]
-            zone = other if offer < own else zone
-            own = min(offer, own)
-        total = paid[level] + own - least[level, level]
-        if total + zones.floor[unsigned(item + 1)] >= limit:
-            item += 1
-            if item <= first:
-                seats[unsigned(work.taken[unsigned(item)])] += 1
-            continue
-        tried[level] |= 1 << zone
+    item, untried[first] = first, 0
+    while steps > 0:
         steps -= 1
-        penalty, filled = zones.penalty[level, unsigned(zone)], zone if seats[unsigned(zone)] == 1 else -1
-        rise = spread(0.0)
-        for pack in range(packs_in(item)):
-            at, cheapest = pack * PACK, spread(np.inf)
+        level = unsigned(item)
+        penalty = zones.penalty[level, unsigned(zone), unsigned(seats[unsigned(zone)] == 1)]
+        total = zones.floor[level]
+        for block in range(first // WIDTH + 1):
+            total += add_fares(fare[unsigned(item + 1), block], penalty[block], fare[level, block])
+        if total < limit and item > last:
+            work.taken[level] = zone
+            seats[unsigned(zone)] -= 1
+            item -= 1
+            # The next item tries its cheapest zone first, and none that its fare alone rules out.
+            fares, column = fare[level, unsigned(item // WIDTH)], unsigned(item % WIDTH)
+            cheapest, worth_trying = MOST * ZONES, 0
             for other in range(ZONES):
-                fares = load(fare, item, other, at) + load(penalty, FULL if other == filled else other, at)
-                store(fares, fare, item - 1, other, at)
-                cheapest = lesser(fares, cheapest)
-            rise = rise + (cheapest - load(least, item, at))
-            store(cheapest, least, item - 1, at)
-        total += sum_of(rise)
-        if total + zones.floor[level] < limit:
-            if item > last:
-                work.taken[level] = zone
-                seats[unsigned(zone)] -= 1
-                item -= 1
-                paid[unsigned(item)], tried[unsigned(item)] = total, 0
-            else:
-                limit = total + zones.floor[level]
+                cheapest = min(cheapest, variable(fares[other, column]) * ZONES + other)
+            for other in range(ZONES):
+                worth_trying |= (fares[other, column] < cheapest // ZONES + limit - total) << other
+            zone = cheapest % ZONES
+            untried[unsigned(item)] = worth_trying ^ 1 << zone
+            continue
+        if total < limit:
+            limit = total
+            if limit < enough:
+                break
+        while not untried[unsigned(item)]:
+            if item == first:
+                return limit, steps
+            item += 1
+            seats[unsigned(work.taken[unsigned(item)])] += 1
+        zone = lowest_bit(untried[unsigned(item)])
+        untried[unsigned(item)] ^= 1 << zone
     return limit, steps

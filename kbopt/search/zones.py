@@ -1,77 +1,73 @@
-"""Zones of slots that the tables treat alike, and what pairs of items must pay for their zones alone."""
+"""What pairs of items must pay for their zones alone, wherever in those zones their slots are."""
 
-from itertools import product
+import math
+from itertools import combinations_with_replacement
 
 import numpy as np
 
-from kbopt.search.packs import aligned, padded
+from kbopt.search.fares import MOST, ZONES, Units, in_blocks
+from kbopt.search.packs import aligned
 from kbopt.search.problem import Arrays, Floats, Ints
-from kbopt.search.splitting import FULL, ZONES, Zones, new_split, split
+from kbopt.search.splitting import Zones, new_split, split
 
-# The steps for one floor: half a millisecond.
-FLOOR_STEPS = 10_000
+# The steps for one floor: a tenth of a millisecond.
+FLOOR_STEPS = 4000
 # How many items a floor's search seats, while its steps last.
 FLOOR_DEPTHS = (6, 10, 1000)
 
 
-def derive_zones(arrays: Arrays) -> Zones:
-    """Valid for any division and any signs, since each penalty is a minimum over the tables themselves."""
-    distance = np.tensordot(arrays.flows.sum(axis=(1, 2)), arrays.distances, 1)
-    halves, zone = _divisions(distance + distance.T)
-    least = _least_pair_costs(arrays, zone)
-    anywhere = np.nan_to_num(least.min(axis=(0, 1)), posinf=0.0)
-    floor = np.zeros(len(zone) + 1)
-    # Two zones can be searched to the end, where six may run out of steps.
-    for division, costs in ((halves, _least_pair_costs(arrays, halves)), (zone, least)):
-        penalty = np.maximum(0.0, costs - anywhere)
-        ceiling = _sums(np.nan_to_num(penalty, posinf=0.0).max(axis=(0, 1)))
-        zones = Zones(division, _for_split(penalty), _sums(anywhere) + _triple_bases(arrays), floor, ceiling)
+def derive_zones(arrays: Arrays, *divisions: Ints) -> Zones:
+    """The zones of the last division. Those before it are coarser, and are searched only for their floors.
+
+    Valid for any signs, since each penalty is a minimum over the tables themselves.
+    """
+    costs = [_least_pair_costs(arrays, division) for division in divisions]
+    anywhere = np.nan_to_num(costs[-1].min(axis=(0, 1)), posinf=0.0)
+    penalties = [np.maximum(0.0, least - anywhere) for least in costs]
+    finite = np.where(penalties[-1] < np.inf, penalties[-1], 0.0)
+    unit, rounding = _unit(finite, divisions[-1], arrays.tolerance), arrays.tolerance / (1 + anywhere.size)
+    base, ceiling = _sums(anywhere) + _triple_bases(arrays), _sums(finite.max(axis=(0, 1)))
+    floor = np.zeros(len(base), np.int64)
+    for division, penalty in zip(divisions, penalties, strict=True):
+        zones = Zones(division, unit, _for_split((penalty + min(rounding, unit / 2)) / unit), floor, base, ceiling)
         _raise_floors(zones)
     return zones
 
 
-def _divisions(distance: Floats) -> tuple[Ints, Ints]:
-    """The zone of each slot, for two zones and for `ZONES`.
+def _unit(penalty: Floats, zone: Ints, tolerance: float) -> float:
+    """Such that 16 bits hold half of what a random seating pays, which few nodes have room for.
 
-    Two zones count as being as near as their nearest slots. From single slots on, those two zones are merged by
-    which that rule loses the least.
+    The least penalty and its multiples lose nothing to the unit, so that the floor can close the ties of a short text.
     """
-    size = len(distance)
-    near = np.where(np.eye(size), distance.max(initial=0), distance)
-    pairs = 1 - np.eye(size)
-    zone = fine = np.arange(size)
-    for count in range(size, 2, -1):
-        diagonal = np.eye(count, dtype=np.bool_)
-        outer = np.maximum(0, near[:, None] - near) * pairs[:, None] * ~(diagonal[:, None] | diagonal)
-        within = np.minimum(near, np.minimum.outer(near.diagonal(), near.diagonal()))
-        inner = (near - within) * pairs + (near.diagonal() - within) * pairs.diagonal()
-        loss = 2 * outer.sum(axis=2) + inner
-        kept, gone = divmod(int(np.where(diagonal, np.inf, loss + loss.T).argmin()), count)
-        for _ in range(2):
-            near[kept], pairs[kept] = np.minimum(near[kept], near[gone]), pairs[kept] + pairs[gone]
-            near, pairs = np.delete(near, gone, axis=0).T, np.delete(pairs, gone, axis=0).T
-        zone = np.where(zone == gone, kept, zone - (zone > gone))
-        if count > ZONES:
-            fine = zone
-    return zone, fine
+    if not (penalty > tolerance).any():
+        return 1.0
+    shares, least = np.bincount(zone, minlength=ZONES) / len(zone), penalty[penalty > tolerance].min()
+    at_random = float(shares @ penalty.sum(axis=(2, 3)) @ shares / 2)
+    return math.ldexp(least, math.frexp(max(at_random / 2, float(penalty.max())) / MOST / least)[1])
 
 
 def _least_pair_costs(arrays: Arrays, zone: Ints) -> Floats:
     """[zone, zone, item, item]: the least cost of two items in two zones; infinite where they have no room."""
     size = len(zone)
     least = np.full((ZONES, ZONES, size, size), np.inf)
-    for first, second in product(range(ZONES), repeat=2):
+    for first, second in combinations_with_replacement(range(ZONES), 2):
         slots = np.outer(zone == first, zone == second) & ~np.eye(size, dtype=np.bool_)
         if slots.any():
             least[first, second] = np.tensordot(arrays.distances[:, slots].T, arrays.flows, 1).min(axis=0)
+            least[second, first] = least[first, second].T
     return least
 
 
-def _for_split(penalty: Floats) -> Floats:
-    size = penalty.shape[-1]
-    table = aligned(size, ZONES, ZONES + 1, padded(size))
-    table[:, :, :ZONES, :size] = np.tril(penalty, -1).transpose(2, 0, 1, 3)
-    table[:, :, FULL, :size] = np.tril(np.full((size, size), np.inf), -1)[:, None]
+def _for_split(penalty: Floats) -> Units:
+    """`Zones.penalty`, from penalties in units by [zone, zone, item, item]."""
+    size, own_zone = penalty.shape[-1], np.eye(ZONES, dtype=np.uint16)[..., None]
+    with_room = np.tril(np.minimum(penalty, MOST).astype(np.uint16), -1).transpose(2, 0, 1, 3)
+    # The seated item keeps the fare of its own zone alone. A zone that is full takes none of the lower items.
+    with_room = with_room | MOST * (1 - own_zone) * np.eye(size, dtype=np.uint16)[:, None, None]
+    full = with_room | MOST * own_zone * np.tri(size, k=-1, dtype=np.uint16)[:, None, None]
+    blocks = in_blocks(np.stack([with_room, full], axis=2))
+    table = aligned(*blocks.shape, dtype=np.uint16)
+    table[:] = blocks
     return table
 
 
@@ -98,11 +94,11 @@ def _raise_floors(zones: Zones) -> None:
     for first in range(size):
         # One more item cannot lower the floor, so this stands if the steps run out.
         zones.floor[first + 1] = zones.floor[first : first + 2].max()
-        work.fare[first], work.least[first] = np.where(work.seats, 0.0, np.inf)[:, None], 0.0
+        work.fare[first + 1] = np.where(work.seats, 0, MOST)[:, None]
         steps = FLOOR_STEPS
         for depth in FLOOR_DEPTHS:
-            least = np.inf
+            least = MOST
             for zone in np.flatnonzero(work.seats).tolist():
-                least, steps = split(zones, first, zone, max(0, first - depth), least, 0.0, steps, work)
+                least, steps = split(zones, first, zone, max(0, first - depth), least, 0, steps, work)
             if steps > 0:
                 zones.floor[first + 1] = max(least, zones.floor[first + 1])

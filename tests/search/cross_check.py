@@ -10,6 +10,7 @@ import pytest
 
 from kbopt.search import proof, tree
 from kbopt.search.feasibility import InfeasibleError, within_limits
+from kbopt.search.planning import bounds, plan
 from tests.search.oracle import (
     allowed,
     brute_force,
@@ -52,12 +53,20 @@ def _check(seed, problem, solutions, totals):
         assert result.lower_bound == result.cost == pytest.approx(totals[0], abs=1e-10), seed
         assert plain_costs(problem, result.slots[None])[0] == pytest.approx(result.cost, abs=1e-10), seed
         assert allowed(problem, result.slots[None])[0], seed
+    prepared = plan(problem)
+    for bound in bounds(prepared) if problem.size else ():
+        alone = tree.Tree(prepared, bound, totals[runner_up] - problem.constant + 1e-8)
+        while not alone.closed:
+            for lane in alone.lanes:
+                lane.advance()
+            alone.synchronize()
+        assert alone.best + problem.constant == pytest.approx(totals[0], abs=1e-10), seed
     assert -np.inf < proof.root_bound(problem, solutions[-1]) <= totals[0] + 1e-12, seed
 
 
 if __name__ == "__main__":
     seeds = int(sys.argv[1]) if len(sys.argv) > 1 else 5000
-    tree.TURN_WORK, proof.BOUNDING = 200, [(3, 3)]  # Short turns pass even these problems from lane to lane.
+    tree.TURN_WORK, proof.BOUNDING = 20, [(3, 3)]  # Short turns pass even these problems from lane to lane.
     for seed in range(seeds):
         check_small(seed)
         if seed % 5 == 0:

@@ -62,6 +62,6 @@ def test_the_search_and_its_curves_stay_within_the_limits(kind, islands):
     for seed in range(40):
         problem = with_limits(random_problem(seed, 6), seed)
         with suppress(InfeasibleError):
-            slots, history = search(problem, settings, never, lambda text: None)
+            slots, history = search(problem, settings, never)
             assert allowed(problem, slots[None])[0], seed
             assert min(history.best) > plain_costs(problem, brute_force(problem)[0][:1])[0] - 1e-9, seed

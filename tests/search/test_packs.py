@@ -4,7 +4,7 @@ from numba import njit
 from kbopt.search import packs
 from kbopt.search.packs import (
     PACK,
-    first_equal,
+    equal_bits,
     greater,
     least_of,
     lesser,
@@ -23,7 +23,7 @@ def every_operation(given, out):
     store(greater(a, b), out, 1, 0)
     store(where_less(a, b, a + b, a - b), out, 2, 0)
     store(where_equal(a, b, a * b, spread(7.0)), out, 3, 0)
-    store(spread(float(first_equal(a, b))), out, 5, 0)
+    store(spread(float(equal_bits(a, b))), out, 5, 0)
     store(spread(least_of(a)) + spread(sum_of(a)) * a, out[4], 0)
 
 

@@ -28,7 +28,7 @@ def random_start(problem, seed):
 @pytest.fixture
 def short_turns(monkeypatch):
     """Even small problems then take many rounds, and pass from lane to lane."""
-    monkeypatch.setattr(tree, "TURN_WORK", 200)
+    monkeypatch.setattr(tree, "TURN_WORK", 20)
 
 
 @pytest.mark.usefixtures("short_turns")

@@ -5,9 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from kbopt.search.planning import bounds, plan
 from kbopt.search.problem import Problem
 from kbopt.search.proof import prove
-from kbopt.search.tree import Tree, plan
+from kbopt.search.tree import Tree
 from tests.search.oracle import plain_costs
 
 PAGE = Path(__file__).parents[2] / "docs" / "proof.md"
@@ -27,17 +28,18 @@ def test_the_code_takes_the_steps_that_the_page_describes():
     problem = Problem(linear, flows, np.array([[[0, 1, 0], [1, 0, 0], [0, 0, 0]]], float))
     start, prepared = np.arange(3), plan(problem)
     assert plain_costs(problem, start[None]) == [21]
-    assert (prepared.zones.base[3], prepared.zones.floor[3]) == (0, 1)
+    bound = next(bounds(prepared))
+    assert (bound.zones.base[3], bound.zones.floor[3] * bound.zones.unit) == (0, 1)
 
     def root(best):
-        return Tree(prepared, best).lanes[0]
+        return Tree(prepared, bound, best).lanes[0]
 
     assert root(100).stack.price[3, :3].tolist() == price.ravel()[prepared.items].tolist()
     assert root(100).scratch.assignment.row_price.tolist() == row_price.tolist()
     assert root(100).stack.pending[3].tolist() == pending.tolist()
-    for slot, bound in enumerate(least):
-        assert root(bound).stack.pending[3, slot] >= bound
-        assert root(bound + 0.01).stack.pending[3, slot] == pending[slot]
+    for slot, cost in enumerate(least):
+        assert root(cost).stack.pending[3, slot] >= cost
+        assert root(cost + 0.01).stack.pending[3, slot] == pending[slot]
     assert np.flatnonzero(root(21).stack.pending[3] < 21).tolist() == [0]
     proof = prove(problem, start, should_stop=lambda: False)
     assert (proof.slots.tolist(), proof.cost, proof.nodes) == ([0, 2, 1], pytest.approx(19), 4)
