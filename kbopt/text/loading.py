@@ -47,6 +47,8 @@ class Loader:
         if isinstance(reason, NoText) and total.senders.left_out:
             # A chat is sound even if the chosen senders have little or no part in it.
             return Total(Tally(self.alphabet), formats=total.formats, senders=total.senders)
+        if reason and typed.format == "plain text" and total.characters.total() == 1:  # The end of its last line
+            raise NoText(f"holds no {self.alphabet.its_text}; it is empty")
         if isinstance(reason, NoText) and text and text.named:
             raise NoText(f"holds no {self.alphabet.its_text}; check that it is in {text.named}, and check `standard`")
         if reason:

@@ -33,7 +33,7 @@ def fault(
         return Unreadable(garble)
     remedy = f"give {alphabet.its_text}, or name its language's layout with `standard`"
     if letters == 0:
-        return NoText(f"holds no {alphabet.its_text}; {remedy if characters.total() > 1 else 'it is empty'}")
+        return NoText(f"holds no {alphabet.its_text}; {remedy}")
     # Code and markup are ASCII, and may well hold a little real text. A file in another script holds only names.
     other_script = 0 if alphabet.is_persian else sum(n for char, n in foreign.items() if not char.isascii())
     is_drowned = (others if letters < _FEW_LETTERS else other_script) > 20 * letters

@@ -152,3 +152,24 @@ def test_a_long_word_list_in_json_and_a_late_entry_that_does_not_fit():
     assert tally(read(json.dumps(counts))) == counts
     with pytest.raises(Unreadable, match="not one word and one number"):
         tally(read(json.dumps(counts | {"a": "یک جمله"})))
+
+
+def test_counts_in_json_as_other_programs_write_them():
+    for value in (
+        {word: float(n) for word, n in COUNTS.items()},
+        {"words": {word: str(n) for word, n in COUNTS.items()}},
+    ):
+        assert tally(read(dumped(value))) == Counter(COUNTS)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        [{"word": word, "id": n + 7} for word, n in COUNTS.items()],
+        [{"text": word, "word_count": n + 7} for word, n in COUNTS.items()],
+        [[word, n + 7, 3] for word, n in COUNTS.items()],
+        COUNTS | {"یک": 1, "دو": None},
+    ],
+)
+def test_other_numbers_in_json_weigh_no_word(value):
+    assert persian(dumped(value))[:4] == list(COUNTS)

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import chain
 
 from kbopt.reading.formats.chats.headings import find_headings
 from kbopt.reading.formats.chats.lines import line_messages
 from kbopt.reading.formats.chats.pages import meta_page_messages, telegram_page_messages
-from kbopt.reading.formats.chats.records import edited_once, messages_key, record_messages
+from kbopt.reading.formats.chats.records import edited_once, message_lists, messages_key, record_messages
 from kbopt.reading.formats.documents import open_document_text, word_text
 from kbopt.reading.formats.escapes import unescaped
 from kbopt.reading.formats.html import html_text
@@ -48,11 +47,6 @@ _TELEGRAM_JSON = re.compile(
 )
 _META_JSON_KEYS = (('"sender_name"', '"timestamp_ms"'), ('"senderName"', '"participants"', '"messages"'))
 _META_PAGE = re.compile(r'_a6-h[^<>]*>[^<>]*</\w+>\s*<div class="[^"]*_a6-p">\s*<div>\s*<div>\s*</div>\s*<div>')
-# Nothing but entries such as "word": 5 or ["word", 5] or {"word": "word", "count": 5}, and perhaps a cut one.
-_JSON_LIST = re.compile(
-    r'(?:\{\s*"[^"]*"\s*:\s*(?=[\[{]))?'
-    r'(?:[\s,\[\]{}]*+(?:"(?:word|token|term)"\s*:\s*)?"[^"]++"\s*[:,]\s*(?:"(?:count|freq\w*)"\s*:\s*)?\d++){2,}+\D{0,99}'
-)
 _XML_FORMATS: dict[str, Format] = {
     "mediawiki": ("MediaWiki articles", wiki_text),
     "office:document": ("OpenDocument", open_document_text),
@@ -83,17 +77,13 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
 def _read_json(head: str, suffix: str, pieces: Pieces, choices: Choices) -> Typed:
     if suffix == ".ipynb" or ('"cells"' in head and '"cell_type"' in head):
         return Typed("notebook", unescaped(notebook_text(pieces)))
-    rows: list[str] = []
-    if _JSON_LIST.fullmatch(head):
-        with suppress(Unreadable):  # The head may end anywhere.
-            rows.extend(json_rows([head]))
-    if shape := word_list_shape("".join(rows), is_whole=True):
+    survey = Survey(head)
+    if shape := word_list_shape("".join(survey.rows), is_whole=True):
         if shape.is_clear and choices.word_lists:
             return Typed(WORD_LIST, repeated_words(json_rows(pieces), shape))
         return Typed(UNCLEAR_LIST if choices.word_lists else "JSON", unescaped(json_rows(pieces)))
-    survey = Survey(head)
     # The head of these may hold no message, since a whole account begins with its contacts.
-    known_key = "" if '"messages"' not in head and (head[0] == "[" or survey.is_lines) else "messages"
+    known_key = "" if any(not any(place) for place in message_lists(survey)) else "messages"
     if _TELEGRAM_JSON.search(head):
         return _chat(TELEGRAM, record_messages(pieces, known_key), choices)
     if any(all(each in head for each in keys) for keys in _META_JSON_KEYS):
@@ -132,7 +122,7 @@ def _recognise(head: str, suffix: str) -> Format:
         if pattern.match(head):
             return "subtitles", partial(subtitle_text, kind=kind)
     # What begins as an object is JSON even if it is broken, and is refused then: its keys would be counted as text.
-    openings = '[{"/' if suffix in (".json", ".jsonl", ".ndjson") else "[{"
+    openings = '[{"/' if suffix in (".json", ".jsonl", ".ndjson", ".ipynb") else "[{"
     if _OBJECT.match(head) or (head.startswith(tuple(openings)) and begins_as_json(head)):
         return "JSON", iter
     if suffix in (".md", ".markdown", ".mdx"):

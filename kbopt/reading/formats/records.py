@@ -10,6 +10,7 @@ from kbopt.reading.formats.html import without_tags
 from kbopt.reading.formats.json import json_events, json_objects, key_above
 from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces
 from kbopt.reading.formats.prose_markup import markdown_text, without_code_marks
+from kbopt.reading.formats.word_lists import COUNT_NAME, WORD_NAME
 from kbopt.reading.refusals import Unreadable
 
 type Field = tuple[str | None, ...]
@@ -25,10 +26,8 @@ def typed_string(value: Any) -> str:
     if not isinstance(value, str):
         return ""
     if value < "\u0100" and not value.isascii():
-        try:  # noqa: SIM105 (`suppress` is slow)
+        with suppress(UnicodeError):
             value = value.encode("latin-1").decode()
-        except UnicodeError:
-            pass
     return without_tags(value) if "</" in value else value
 
 
@@ -57,6 +56,14 @@ class Survey:
             if (self.is_lines or None in field[:-1]) and not TEXT_KEY.fullmatch(key := key_above(field))
             if _PERSON_KEY.match(key) or (field != richest and len(texts) >= max(_FEW_RECORDS, 2 * len(set(texts)) - 1))
         }
+        self.rows: list[str] = []
+        """As a word-frequency list would have them. There are none if a field holds anything but words or numbers."""
+        if all(
+            WORD_NAME.fullmatch(key_above(field)) or all(map(str.isdecimal, texts))
+            for field, texts in self.strings.items()
+        ):
+            with suppress(Unreadable):
+                self.rows.extend(json_rows([head]))
 
 
 def _variety(texts: list[str]) -> tuple[int, int]:
@@ -87,14 +94,17 @@ def json_text(pieces: Pieces, survey: Survey) -> Iterator[str]:
 
 
 def json_rows(pieces: Pieces) -> Iterator[str]:
-    """A word-frequency list as lines. A number goes with the string before it, or else with its key."""
-    word = None
+    """A word-frequency list as lines. A count goes with the string before it, or else with its key."""
+    word = ""
     for event, value, path in json_events(pieces):
-        if event == "number":
-            yield f"{word or key_above(path)}\t{value}\n"
-        elif word and event != "map_key":
-            yield word + "\n"
-        word = value if event == "string" else word if event == "map_key" else None
+        key = path[-1] if path else None
+        if event in ("number", "null") or (event == "string" and value.isdecimal()):
+            if word and (not key or COUNT_NAME.search(key)):
+                key, word = word, ""
+            yield f"{key}\t{value}\n" if key else "a bare number\n"
+        elif event != "map_key":
+            yield word and word + "\n"
+            word = typed_string(value)
 
 
 def notebook_text(pieces: Pieces) -> Iterator[str]:
@@ -102,5 +112,5 @@ def notebook_text(pieces: Pieces) -> Iterator[str]:
     for _, cell in json_objects(pieces, ("cells",)):
         source = cell.get("source") or cell.get("input")
         source = "".join(map(str, source)) if isinstance(source, list) else str(source or "")
-        yield from markdown_text([source]) if cell.get("cell_type") == "markdown" else [without_code_marks(source)]
+        yield from [without_code_marks(source)] if cell.get("cell_type") == "code" else markdown_text([source])
         yield "\n"

@@ -20,8 +20,8 @@ _SHORT_WITH_DIGIT = re.compile(r"(?!(?:\S*+\s++){10})\D*+\d")
 # A number that begins with 0 is a telephone's or a code.
 _WHOLE = re.compile(r"(?![0۰٠].)(?:\d{1,3}([,.،٬' \xa0\u202f])\d{3}(?:\1\d{3})*|\d+)(?P<zeros>[.,]00?)?|0[.,]00?")
 _FIGURE = re.compile(r"[\d.,٫]+(?:[eE][-+]?\d+| ?[%٪])?")
-_WORD_NAME = re.compile("word|token|term|lemma|واژه|[کك]لمه|لغت", re.IGNORECASE)
-_COUNT_NAME = re.compile("count|freq|occurrence|تعداد|بسامد|فراوان|ت[کك]رار", re.IGNORECASE)
+WORD_NAME = re.compile("word|token|term|lemma|واژه|[کك]لمه|لغت", re.IGNORECASE)
+COUNT_NAME = re.compile("count|freq|occurrence|تعداد|بسامد|فراوان|ت[کك]رار", re.IGNORECASE)
 _TOTAL_NAME = re.compile("(grand )?total|sum|جمع( کل)?|مجموع", re.IGNORECASE)
 _MOST_CELLS, _MOST_HEADINGS, _HEADING_WORDS = 8, 6, 6
 _MOST_ROWS, _FEW_ROWS, _SAMPLE = 0.8, 5, 16
@@ -77,7 +77,7 @@ def _shape(rows: list[str], separator: str) -> Shape | None:
         return None
     start = table.index(entries[0])
     # What lies between the columns' names and the first entry is a faulty row, and no heading.
-    named = (place for place in range(start, 0, -1) if _COUNT_NAME.search("".join(table[place - 1][1:width])))
+    named = (place for place in range(start, 0, -1) if COUNT_NAME.search("".join(table[place - 1][1:width])))
     start = next(named, start) if separator != " " else start
     columns, is_plain = _columns(entries, table[start - 1] if start else [])
     if columns is None:
@@ -110,7 +110,7 @@ def _columns(entries: list[list[str]], header: list[str]) -> tuple[tuple[int, in
             others += not all(map(_FIGURE.fullmatch, filter(None, column)))  # A share says nothing new.
     named_words, named_counts = (
         [place for place in places if place < len(header) and name.search(header[place])]
-        for places, name in ((words, _WORD_NAME), (counts, _COUNT_NAME))
+        for places, name in ((words, WORD_NAME), (counts, COUNT_NAME))
     )
     if named_words and named_counts:
         return (named_words[0], named_counts[0]), True

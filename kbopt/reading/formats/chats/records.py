@@ -10,7 +10,7 @@ from typing import Any
 from kbopt.reading.formats.chats.notices import META_NOTICE
 from kbopt.reading.formats.json import json_objects, key_above
 from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces
-from kbopt.reading.formats.records import TEXT_KEY, Survey, typed_string
+from kbopt.reading.formats.records import TEXT_KEY, Field, Survey, typed_string
 from kbopt.reading.senders import Message
 
 # A name serves the user better than an id, so these are in order.
@@ -26,10 +26,14 @@ _ATTACHMENTS = ("share", "photos", "videos", "audio_files", "files", "gifs", "st
 _EDITED = " (edited)"
 
 
+def message_lists(survey: Survey) -> Counter[Field]:
+    """How many records with a sender and a text each list holds."""
+    return Counter(place for place, keys in survey.records if not any(place[-1:]) and all(_roles(keys)[:2]))
+
+
 def messages_key(survey: Survey) -> str | None:
     """The key above the messages, if they are all the text. Posts with titles or comments are no chat."""
-    lists = Counter(place for place, keys in survey.records if not any(place[-1:]) and all(_roles(keys)[:2]))
-    if len(lists) != 1:
+    if len(lists := message_lists(survey)) != 1:
         return None
     [(place, messages)] = lists.items()
     typed = {
@@ -110,7 +114,7 @@ def edited_once(messages: Iterator[Message]) -> Iterator[Message]:
     """Meta keeps a message beside its edit. Of the two, the one that comes first counts."""
     latest: dict[str, str] = {}
     for message in messages:
-        sender, marked, _ = message
+        sender, marked = message.sender, message.text.rstrip()
         before, latest[sender], text = latest.get(sender, ""), marked, marked.removesuffix(_EDITED)
         is_pair = text != marked or before.endswith(_EDITED)
         if not (
