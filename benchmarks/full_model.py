@@ -1,12 +1,11 @@
-"""Search plus proof under the `full` model: freely, and with each limit from 2 to 16 on the keycaps moved.
+"""Search plus proof under the `full` model: freely, and with limits on the keycaps moved.
 
 python benchmarks/full_model.py ../shared
 """
 
-from speed_common import corpora, heading, parser, row, timed
+from speed_common import corpora, heading, parser, proved, row, seconds_of
 
 from kbopt import load_corpus, optimize
-from kbopt.search.proof import warm_up
 
 
 def main() -> None:
@@ -15,14 +14,12 @@ def main() -> None:
     arguments = options.parse_args()
     runs = [(path.stem, load_corpus(path), None) for path in corpora(arguments.shared)]
     corpus = load_corpus(arguments.moves_corpus)
-    runs += [(f"{arguments.moves_corpus}, {moves} moves", corpus, moves) for moves in range(2, 17)]
-    warm_up()
+    runs += [(f"{arguments.moves_corpus}, {moves} moves", corpus, moves) for moves in (2, 4, 8, 12, 16)]
 
-    heading("Corpus", "Ratio", "Proved", "Nodes", "Search and proof, s", "CPU, s")
+    heading("Corpus", "Ratio", "Proved", "Nodes", "Search and proof, s")
     for name, corpus, moves in runs:
-        result, _, cpu = timed(optimize, corpus, "full", max_moves=moves)
-        seconds, proved = result.seconds.search + result.seconds.proof, "yes" if result.proven_optimal else "no"
-        row(name, f"{result.ratio:.4f}", proved, f"{result.nodes:,}", f"{seconds:.2f}", f"{cpu:.2f}")
+        result = optimize(corpus, "full", max_moves=moves)
+        row(name, f"{result.ratio:.4f}", proved(result), f"{result.nodes:,}", f"{seconds_of(result):.2f}")
 
 
 if __name__ == "__main__":

@@ -10,11 +10,9 @@ from string import ascii_letters
 import numpy as np
 from ilp_keyboard_layout_optimization.data_aquisition.chars import Chars
 from ilp_keyboard_layout_optimization.ilp import KeyboardOptimization
-from speed_common import heading, parser, row, silent, timed
+from speed_common import heading, parser, problem_of, row, silent, timed
 
 from kbopt import load_corpus, load_model
-from kbopt.optimizer.constraints import Constraints
-from kbopt.optimizer.task import make_task
 from kbopt.search.problem import Problem
 from kbopt.search.proof import warm_up
 from kbopt.search.settings import Settings
@@ -47,7 +45,7 @@ def main() -> None:
     given = options.parse_args()
     model = load_model("full", standard="xkb:us")
     corpus = load_corpus(given.shared / "languages" / "english.txt", alphabet=model.alphabet)
-    whole = make_task(corpus.counts, model, Constraints()).problem
+    whole = problem_of(corpus, model)
     warm_up()
 
     heading("Keycaps", "kbopt: CPU to the proof, s", "The peer: CPU, s", "Proved", "Its cost above the optimum")

@@ -1,4 +1,4 @@
-"""Variants of `full`, written as a designer would write them."""
+"""Variants of the built-in models, written as a designer would write them."""
 
 import csv
 import re
@@ -14,11 +14,11 @@ from kbopt.files import locate
 IN_THE_TABLE = ("hand", "finger", "jump", "stretch")
 
 
-def with_weights(path: Path, heading: str = "", **weights: float | None) -> Path:
-    """`full` with these weights, and without those that are None."""
-    given = load_model("full").weights | weights
+def with_weights(path: Path, heading: str = "", model: str = "full", **weights: float | None) -> Path:
+    """The model with these weights, and without those that are None."""
+    given = load_model(model).weights | weights
     lines = "".join(f"{term} = {weight}\n" for term, weight in given.items() if weight is not None)
-    text = locate("full", "model").read_text(encoding="utf-8")
+    text = locate(model, "model").read_text(encoding="utf-8")
     path.write_text(re.sub(r"\[weights\]\n(.+\n)+", f"{heading}\n[weights]\n{lines}", text), encoding="utf-8")
     return path
 

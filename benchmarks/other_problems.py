@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from model_files import as_pair_table, with_weights
-from speed_common import heading, parser, row
+from speed_common import heading, parser, proved, row, seconds_of
 
 from kbopt import compare, load_model, optimize
 
@@ -29,6 +29,8 @@ def problems(shared: Path, folder: Path) -> dict[str, dict[str, Any]]:
         found[f"{text}.txt, `xkb:{layout}`"] = {"corpus": corpus, "standard": f"xkb:{layout}"}
     rewards = {"inward_roll": -0.3, "outward_roll": -0.1, "alternation": -0.2}
     return found | {
+        "`full` as a pair table": {"model": as_pair_table(folder / "table.toml")},
+        "`redirect = 1`": {"model": with_weights(folder / "redirect.toml", redirect=1.0)},
         "`inward_roll = -0.3`": {"model": with_weights(folder / "roll.toml", inward_roll=-0.3)},
         "Three rewards and `redirect = 1`": {"model": with_weights(folder / "mixed.toml", redirect=1.0, **rewards)},
         "A noisy pair table of both signs": {"model": as_pair_table(folder / "noisy.toml", noise=0.15, offset=-1.5)},
@@ -42,10 +44,7 @@ def main() -> None:
         for name, arguments in problems(given.shared, Path(scratch)).items():
             if any(word in name for word in given.only):
                 result = optimize(**{"model": "full"} | arguments)
-                proved = (
-                    "yes" if result.proven_optimal else f"no, {1 - result.lower_bound / result.cost['total']:.1%} open"
-                )
-                row(name, proved, f"{result.nodes:,}", f"{result.seconds.search + result.seconds.proof:.2f}")
+                row(name, proved(result), f"{result.nodes:,}", f"{seconds_of(result):.2f}")
 
 
 if __name__ == "__main__":

@@ -14,10 +14,10 @@ from pathlib import Path
 from speed_common import heading, parser, row
 
 from kbopt import load_corpus, load_layout, optimize
-from kbopt.cost.score import score
-from kbopt.optimizer.blend import blend_size
-from kbopt.optimizer.second_search import SecondSearch
-from kbopt.optimizer.trial import check
+from kbopt.cost.evaluator import load_evaluator
+from kbopt.optimizer.task import make_task
+from kbopt.optimizer.verdict import verdict_on
+from kbopt.search.evolution import search
 from kbopt.text.counts import Counts
 
 SOURCES = {
@@ -29,10 +29,6 @@ SOURCES = {
 }
 GENRES = ("news", "wiki", "talk", "tech")
 SIZES, SLICES = (3_000, 12_000, 50_000), 4
-
-
-def silent(text: str) -> None:
-    pass
 
 
 def mixed(*parts: tuple[Counts, float]) -> Counts:
@@ -48,7 +44,9 @@ def main() -> None:
     excesses, verdicts = defaultdict(lambda: defaultdict(list)), defaultdict(list)
 
     def found(counts):
-        return SecondSearch(like.corpus, like.model, like.settings, like.constraints, 0).on(counts, lambda: False)
+        task = make_task(like.evaluator.on(counts), like.constraints)
+        slots, _ = search(task.problem, like.settings, lambda: False)
+        return task.layout(task.settle(slots), "found")[0]
 
     with tempfile.TemporaryDirectory() as folder:
 
@@ -63,7 +61,7 @@ def main() -> None:
             for size in SIZES:
                 for start in range(0, len(text) - size, (len(text) - size) // SLICES + 1):
                     own, rest = counted(text[start : start + size]), counted(text[:start] + text[start + size :]).counts
-                    run = replace(like, corpus=own, blend=blend_size(own.counts))
+                    run, on_the_rest = load_evaluator(own, like.model, blend=None), like.evaluator.on(rest)
                     layouts = {
                         "Own text alone": found(own.counts),
                         "Other genres alone": from_others,
@@ -73,9 +71,9 @@ def main() -> None:
                         "The default": found(run.counts),
                         "`kbopt-full`": published,
                     }
-                    costs = {name: score(layout, rest, like.model)["total"] for name, layout in layouts.items()}
-                    best = min(score(found(rest), rest, like.model)["total"], *costs.values())
-                    verdict = check(replace(run, layout=layouts["The default"]), silent).verdict
+                    costs = {name: on_the_rest.cost(layout)["total"] for name, layout in layouts.items()}
+                    best = min(on_the_rest.cost(found(rest))["total"], *costs.values())
+                    verdict = verdict_on(replace(like, evaluator=run, layout=layouts["The default"], early_trial=None))
                     costs["What the verdict advises"] = costs["The default" if verdict.beats else "`kbopt-full`"]
                     verdicts[size].append((verdict.beats, costs["The default"] < costs["`kbopt-full`"]))
                     for name, cost in costs.items():

@@ -10,8 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from kbopt.cost.model import load_model
+from kbopt.cost.evaluator import load_evaluator
+from kbopt.cost.model import Model
 from kbopt.optimizer.constraints import Constraints
+from kbopt.optimizer.result import Result
 from kbopt.optimizer.task import make_task
 from kbopt.search.problem import Problem
 from kbopt.text.corpus import Corpus
@@ -34,8 +36,16 @@ def corpora(shared: Path) -> list[Path]:
     return sorted((shared / "corpora").glob("*.txt"))
 
 
-def problem_of(corpus: Corpus, model: str) -> Problem:
-    return make_task(corpus.counts, load_model(model), Constraints()).problem
+def problem_of(corpus: Corpus, model: Model | str) -> Problem:
+    return make_task(load_evaluator(corpus, model), Constraints()).problem
+
+
+def seconds_of(result: Result) -> float:
+    return result.seconds.search + result.seconds.proof
+
+
+def proved(result: Result) -> str:
+    return "yes" if result.proven_optimal else f"no, {1 - result.lower_bound / result.cost['total']:.1%} open"
 
 
 def heading(*titles: str) -> None:

@@ -1,8 +1,8 @@
-"""Whole commands, as multiples of the floor and beside an earlier release.
+"""Whole commands, as multiples of the floor.
 
 The floor is a Python process that calls one trivial cached numba function. Bytecode is cached, as users have it.
 
-python benchmarks/start_up.py ../shared [RELEASE]
+python benchmarks/start_up.py ../shared
 """
 
 import os
@@ -19,20 +19,19 @@ CLASSIC = "optimize wiki_pquad.txt --model classic --no-report"
 # Each command, and where it writes.
 COMMANDS = {
     CLASSIC: "--out classic --force",
-    "optimize wiki_pquad.txt --model full": "--out full --force",
+    "optimize wiki_pquad.txt": "--out full --force",
     "compare bita": "",
     "try bita": "--out bita.html --force",
 }
 
 
 class Installation:
-    """One Python with kbopt, whose caches and output all go to an empty folder."""
+    """kbopt, whose caches and output all go to an empty folder."""
 
-    def __init__(self, python: Path, folder: Path, shared: Path) -> None:
-        self._python, self._folder = python, folder
+    def __init__(self, folder: Path, shared: Path) -> None:
+        self._folder = folder
         caches = {"PYTHONPYCACHEPREFIX": str(folder / "bytecode"), "NUMBA_CACHE_DIR": str(folder / "kernels")}
         self._env = os.environ | caches | {"PYTHONDONTWRITEBYTECODE": ""}
-        folder.mkdir()
         (folder / "floor.py").write_text(FLOOR)
         (folder / "wiki_pquad.txt").symlink_to(shared / "corpora" / "wiki_pquad.txt")
 
@@ -51,34 +50,28 @@ class Installation:
         return self.kbopt(CLASSIC)
 
     def _seconds(self, *arguments: str) -> float:
-        command = [self._python, *arguments]
+        command = [sys.executable, *arguments]
         return timed(subprocess.run, command, cwd=self._folder, env=self._env, capture_output=True, check=True)[1]
 
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("release", nargs="?", type=Path, help="a checkout in which `make install` has been run")
-    options.add_argument("--runs", type=int, default=3)
+    options.add_argument("--runs", type=int, default=5)
     given = options.parse_args()
-    pythons = [Path(sys.executable), *([given.release.absolute() / ".venv/bin/python"] if given.release else [])]
     with tempfile.TemporaryDirectory() as scratch:
-        sides = [Installation(python, Path(scratch, str(n)), given.shared) for n, python in enumerate(pythons)]
-        first = [side.first_run() for side in sides]
+        installation = Installation(Path(scratch), given.shared)
+        first = installation.first_run()
         # In turns, so that a change in the machine's speed falls on all alike.
-        floors, runs = [], {command: [[] for _ in sides] for command in COMMANDS}
+        floors, runs = [], {command: [] for command in COMMANDS}
         for _ in range(given.runs):
-            for command in COMMANDS:
-                floors.append(sides[0].floor())
-                for side, seconds in zip(sides, runs[command], strict=True):
-                    seconds.append(side.kbopt(command))
+            for command, seconds in runs.items():
+                floors.append(installation.floor())
+                seconds.append(installation.kbopt(command))
 
-    floor = median(floors)
-    rows = {f"`{command}`": [median(seconds) for seconds in both] for command, both in runs.items()}
-    heading("Command", "Seconds", "÷ the floor", "The release, s", "÷ the release")
-    row("The floor", f"{floor:.2f}", "1.00", "", "")
-    for name, (ours, *theirs) in (rows | {"The first of these, on a first run": first}).items():
-        beside = (f"{theirs[0]:.2f}", f"{ours / theirs[0]:.2f}") if theirs else ("", "")
-        row(name, f"{ours:.2f}", f"{ours / floor:.2f}", *beside)
+    rows = {"The floor": median(floors)} | {f"`{command}`": median(seconds) for command, seconds in runs.items()}
+    heading("Command", "Seconds", "÷ the floor")
+    for name, seconds in (rows | {"The first of these, on a first run": first}).items():
+        row(name, f"{seconds:.2f}", f"{seconds / rows['The floor']:.2f}")
 
 
 if __name__ == "__main__":
