@@ -100,10 +100,10 @@ def read_rows(path: Path, standard: Layout) -> Rows:
         if sum(map(len, blocks)) == len(LETTER_ROWS):
             rows = [_row(number, words, standard) for block in blocks for number, words in block]
         elif len(blocks) == len(LETTER_ROWS) and standard.is_phone:
-            rows = [[_heliboard_key(number, words, standard) for number, words in block] for block in blocks]
+            rows = [[_heliboard_key(number, words) for number, words in block] for block in blocks]
         else:
-            remedy = "give `model` phone for a HeliBoard file, or `corpus` for a text"
-            raise InputError(f"{path}: not a layout: rows are three lines, with spaces between the keys; {remedy}.")
+            other = "HeliBoard's three blocks" if standard.is_phone else "a HeliBoard file with `model` phone"
+            raise InputError(f"{path}: not a layout; give three lines of keys, {other}, or a text with `corpus`.")
         seen: dict[str, int] = {}
         for key in (key for row in rows for key in row if key.char):
             if key.char in seen:
@@ -124,11 +124,11 @@ def _row(line: int, words: list[str], standard: Layout) -> list[_Key]:
     return keys
 
 
-def _heliboard_key(line: int, words: list[str], standard: Layout) -> _Key:
+def _heliboard_key(line: int, words: list[str]) -> _Key:
     """`label|text` shows one thing and types another."""
     kept = [words[0], *(word for word in words[1:] if not _DIRECTIVE.fullmatch(word))]
     first, *held = (typed(word.partition("|")[2] or word, line) for word in kept)
-    return _Key(line, _as_in(standard, first), tuple(held))
+    return _Key(line, first, tuple(held))
 
 
 def _as_in(standard: Layout, char: str) -> str:
