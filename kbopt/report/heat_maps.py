@@ -1,23 +1,17 @@
 """What to draw on each key, for the heat maps and the sheet."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.score import Typing
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout import Level
 from kbopt.report.axes import ticks
 from kbopt.report.numbers import Facts
-from kbopt.text.corpus import Corpus
-from kbopt.text.counts import Counts
 
 
-def heat_maps(layouts: Mapping[str, Any], counts: Counts | None = None) -> Facts:
+def heat_maps(layouts: Mapping[str, Typing]) -> Facts:
     """The keys of each layout on its model's board, and the one scale, in percent, that they share."""
-    if counts:  # TEMPORARY
-        layouts = {name: Evaluator(Corpus("", counts), model).typing(each) for name, (each, model) in layouts.items()}
     busiest = max(max(typing.key_loads.values()) for typing in layouts.values())
     return {
         "scale": ticks(0, 100 * busiest, least_step=1, steps=8),

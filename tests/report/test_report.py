@@ -9,6 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from kbopt import InputError, compare, load_corpus, load_layout, write_report
+from kbopt.cost.evaluator import load_evaluator
 from kbopt.keyboard.layout import Level, Place
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.constraints import Constraints
@@ -16,22 +17,10 @@ from kbopt.optimizer.result import Move
 from kbopt.report import pdf
 from kbopt.search.history import History
 from kbopt.search.settings import Settings
+from kbopt.text.corpus import BUILTIN_CORPORA
 from tests.report.results import make_result, without
 
 PERSIAN_DIGITS = str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")
-
-
-@pytest.fixture
-def printed(tmp_path):
-    """The text of each page."""
-
-    def pages(subject, lang="en", count=5, **options):
-        write_report(subject, tmp_path / "report.pdf", lang=lang, force=True, **options)
-        found = PdfReader(tmp_path / "report.pdf").pages
-        assert len(found) == count
-        return [" ".join(page.extract_text().split()) for page in found]
-
-    return pages
 
 
 def test_the_main_figures_are_the_results(printed):
@@ -162,6 +151,26 @@ def test_a_bare_layout_says_what_is_left_out(printed):
     assert holds.count("Left out") == 2
     assert "the layout cannot type" in holds
     assert "went into the search" not in holds
+
+
+def test_the_first_page_is_all_against_the_layout_that_the_typist_knows(printed):
+    result = make_result(model="full", constraints=Constraints(load_layout("windows-legacy")))
+    answer = printed(result)[0]
+    worst = max(load_evaluator(genre).ratio(result.layout, result.known_layout) for genre in BUILTIN_CORPORA)
+    assert f"{result.ratio / result.start_ratio:.4f} of the cost of windows-legacy" in answer
+    assert f"{worst:.4f} on the built-in genre" in answer
+    assert "Your layout, windows-legacy" in answer and "ISIRI" not in answer
+
+
+def test_a_rare_symbol_that_a_layout_lacks_is_named(printed):
+    answer = printed(without(load_layout("bita"), "ء"), count=4)[0]
+    assert re.search("scored without ?ء", answer)
+
+
+def test_a_proof_that_no_longer_holds_blames_no_search(printed):
+    pages = " ".join(printed(Path(__file__).parents[1] / "stored/v2/result-thumb"))
+    assert "no longer holds" in pages and "Repeat the run" in pages
+    assert "plain GA" not in pages and "longer search" not in pages
 
 
 def test_only_force_replaces_a_file_and_a_report_repeats_exactly(tmp_path):

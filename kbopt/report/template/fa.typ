@@ -3,6 +3,7 @@
 #import "style.typ": latin, name, note, num, page-of, phone, script, symbol
 
 #let standard = if phone [پیش‌فرض] else [استاندارد]
+#let keycaps = if phone [حرف‌ها] else [کلیدها]
 #let sides = (standard: standard, new: [این چیدمان])
 #let span(range) = [#num(range.first()) تا #num(range.last())]
 #let percent(string) = [#num(string.trim("%")) درصد]
@@ -19,7 +20,7 @@
     #percent(answer.change) #spent #if answer.direction == "less" [کمتر] else [بیشتر]
   ]
 )]
-#let candidates(run) = [#if run.constrained [با رعایت قیدها، ]هیچ آرایشی از این کلیدها]
+#let candidates(run) = [#if run.constrained [با رعایت قیدها، ]هیچ آرایشی از این #keycaps]
 #let verdict(answer, run) = if run == none [
   *فقط ارزیابی شده است.* این چیدمان بدون نتیجهٔ جست‌وجو داده شده و چیزی دربارهٔ آن اثبات نشده است.
 ] else if run.proved [
@@ -232,7 +233,7 @@
 ]
 #let evolution = [جست‌وجو]
 #let search-note(run) = [
-  الگوریتم ژنتیک با جابه‌جا کردن کلیدها چیدمان‌های تازه ساخت.
+  الگوریتم ژنتیک با جابه‌جا کردن #keycaps چیدمان‌های تازه ساخت.
   نمودار، هزینه‌های هر نسل را نسبت به هزینهٔ #standard نشان می‌دهد.
   #if run.search == "auto" [جست‌وجوی محلی از همان نسل اول هر چیدمان را بهتر کرده است، پس منحنی‌ها از پایین شروع می‌شوند.]
   #if run.outdated [منحنی‌ها هزینه‌ها را به حساب نسخهٔ پیشین نشان می‌دهند.]
@@ -259,7 +260,7 @@
 ]
 #let optimum = [بهینهٔ اثبات‌شده]
 #let optimum-note(run) = [
-  برای این گزارش، روش شاخه و کران اثبات کرد که #if run.constrained [با رعایت قیدها، ]هزینهٔ بهترین آرایش این کلیدها
+  برای این گزارش، روش شاخه و کران اثبات کرد که #if run.constrained [با رعایت قیدها، ]هزینهٔ بهترین آرایش این #keycaps
   *#num(run.optimum.cost)* است، یعنی نسبت #num(run.optimum.ratio). چیدمانِ الگوریتم ژنتیک #percent(run.optimum.excess)
   بیشتر هزینه دارد. برای یافتن خود چیدمان بهینه، #code("--search auto") را به کار ببرید.
 ]
