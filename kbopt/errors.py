@@ -6,8 +6,8 @@ from collections.abc import Callable
 # The arguments that a message may name. Listed, so that backticks in a user's own text stay as they are.
 _FIELD = re.compile(
     "`(alternatives|blend|corpus|crossover|elite|elite_swaps|encoding|force|format|from_layout|generations|islands"
-    "|keyboard|lang|max_loads|max_moves|model|name|out|pins|population|scheduler|runs|search|seed|senders|settings|stage"
-    "|standard|survivors|swaps|time_limit|vary|word_lists=False|workers)`"
+    "|keyboard|lang|max_loads|max_moves|model|name|out|pins|population|port|scheduler|runs|search|seed|senders|settings"
+    "|stage|standard|survivors|swaps|time_limit|vary|word_lists=False|workers)`"
 )
 
 

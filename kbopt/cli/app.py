@@ -24,6 +24,7 @@ from kbopt.cli.moves import moves
 from kbopt.cli.optimize import optimize
 from kbopt.cli.plan import plan
 from kbopt.cli.report import report
+from kbopt.cli.serve import serve
 from kbopt.cli.terminal import messages, printable, with_flags
 from kbopt.cli.try_out import try_out
 from kbopt.errors import InputError
@@ -32,6 +33,7 @@ from kbopt.version import __version__
 USAGE_ERROR = 2
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command("app")(serve)
 for command in (optimize, compare, moves, corpus, report, plan, try_out, export, install, uninstall, copy, experiment):
     app.command("try" if command is try_out else None, cls=GuardedCommand)(command)
 app.command(cls=GuardedCommand, context_settings=CONTEXT_SETTINGS)(example)

@@ -1,0 +1,145 @@
+// The third screen: the layout with its proof, its pins, and what it changes.
+
+import { byId, element, setProperties, setText } from "../../page/source/common/dom.js";
+import { labelOf } from "../../page/source/common/labels.js";
+import { formatNumber, isolate, phrase, say } from "../../page/source/common/language.js";
+import { Easel, fill, fillTable, onClick } from "./controls.js";
+import { refuse } from "./refusals.js";
+import { currentOutcome, run } from "./run.js";
+import { ask } from "./server.js";
+import { metricName, nameOf, percent } from "./words.js";
+import { canUndo, change, same, undo, work } from "./work.js";
+
+/** @import { Change, Job, Outcome, Standing, Verdict } from "./types.js" */
+
+/** The gain that fills the meter, unless a layout gains more. */
+const FULL_METER = { desk: 0.35, phone: 0.15 };
+/** Less is shown as 0.00. */
+const LEAST_PIN_COST = 0.00005;
+
+const easel = new Easel("board", (char, key) => {
+  const others = Object.entries(work.job.pins).filter(([, pinned]) => pinned !== char);
+  if (char) change({ pins: { ...Object.fromEntries(others), [key]: char } });
+});
+
+onClick("stop", () => ask("stop", { body: {} }).catch(refuse));
+onClick("undo", undo);
+byId("pins").addEventListener("click", ({ target }) => {
+  const key = target instanceof HTMLElement && target.closest("button")?.value;
+  if (key) change({ pins: Object.fromEntries(Object.entries(work.job.pins).filter(([other]) => other !== key)) });
+  else if (key === "") change({ keep_latin: false });
+  byId("undo").focus({ preventScroll: true });
+});
+addEventListener("keydown", ({ code, ctrlKey, metaKey, shiftKey, target }) => {
+  const isUndo = code === "KeyZ" && (ctrlKey || metaKey) && !shiftKey;
+  if (isUndo && !byId("layout-screen").hidden && !(target instanceof HTMLInputElement)) undo();
+});
+
+/**
+ * Whether the second job is the first with one more pin, or with a pin moved.
+ * @type {(before: Job, after: Job) => boolean}
+ */
+export const addsPin = (before, after) =>
+  onlyPinsDiffer(before, after) && Object.entries(after.pins).some(([key, char]) => before.pins[key] !== char);
+
+/** @type {(a: Job, b: Job) => boolean} */
+const onlyPinsDiffer = (a, b) => same({ ...a, pins: {} }, { ...b, pins: {} });
+
+export function drawLayout() {
+  const [outcome, { standing, isStale }] = [currentOutcome(), run];
+  easel.show(standing?.drawing);
+  for (const id of ["board", "gain"]) byId(id).ariaBusy = String(isStale);
+  drawProof(standing && isStale ? { ...standing, mostGain: null } : standing, outcome);
+  drawPins();
+  setText("pin-cost", outcome ? pinCost() : "");
+  byId("undo").ariaDisabled = String(!canUndo());
+  byId("consequences").hidden = !run.outcome;
+  byId("consequences").ariaBusy = String(!outcome);
+  byId("costs").hidden = !outcome;
+  if (outcome) drawConsequences(outcome);
+}
+
+/** @type {(standing: Standing | undefined, outcome: Outcome | undefined) => void} */
+function drawProof(standing, outcome) {
+  const { gain = 0, mostGain = null } = standing ?? {};
+  const fields = { gain: element("strong", {}, percent(Math.abs(gain))), known: nameOf(work.job.known) };
+  const headline = standing ? phrase(`${work.device}${gain < 0 ? "Loss" : "Gain"}`, fields) : [say("layoutStep")];
+  fill("gain", [element("span", {}, ...headline)]);
+
+  const searching = mostGain === null ? "searching" : "proving";
+  const status = outcome ? (outcome.isProved ? "proved" : "unproved") : run.isRunning ? searching : "";
+  setText("status", status && say(status));
+  byId("status").className = status;
+  byId("stop").hidden = !run.isRunning;
+  byId("again").hidden = status !== "unproved";
+
+  const scale = Math.max(FULL_METER[work.device], 1.2 * gain);
+  const [found, most] = [gain, mostGain ?? scale].map((share) => Math.min(1, Math.max(0, share / scale)));
+  setProperties(byId("meter"), { found, open: status && status !== "proved" ? most - found : 0 });
+  byId("meter").classList.toggle("searching", run.isRunning);
+
+  // Rounded up, so that what is shown is still true.
+  const bound = mostGain === null ? "" : say("bound", { most: percent(Math.ceil(mostGain * 1000) / 1000) });
+  const ended = outcome?.stoppedBy === "time limit" ? say("timeRanOut") : say("stopped");
+  const proved = say("provedHelp", { seconds: formatNumber(outcome?.seconds ?? 0, 1) });
+  const help = {
+    searching: run.isStale ? "" : say("searchingHelp"),
+    proving: bound,
+    proved,
+    unproved: `${ended} ${bound}`,
+    "": "",
+  };
+  setText("bound", help[/** @type {keyof typeof help} */ (status)]);
+}
+
+function drawPins() {
+  const { keys = [], labels = {} } = run.standing?.drawing.lookups ?? {};
+  /** @type {(key: string, text: string) => HTMLElement} */
+  const chip = (value, text) =>
+    element("button", { type: "button", value, ariaLabel: say("lift", { pin: text }), title: say("liftPin") }, text);
+  const chips = Object.entries(work.job.pins).map(([key, char]) => {
+    const cap = keys.find(({ name }) => name === key)?.cap ?? key;
+    const fields = { char: isolate(labelOf(char, labels)), key: isolate(cap) };
+    return chip(key, work.device === "phone" ? fields.char : say("pin", fields));
+  });
+  const latin = run.standing?.drawing.pinned.some((key) => !(keys[key].name in work.job.pins));
+  fill("pins", [...(latin && work.job.keep_latin ? [chip("", say("latinPins"))] : []), ...chips]);
+}
+
+function pinCost() {
+  const [before, after] = work.steps.slice(-2);
+  if (!after || !onlyPinsDiffer(before.job, after.job)) return "";
+  const cost = before.gain - after.gain;
+  const kind = addsPin(before.job, after.job) ? "pin" : "lift";
+  const fields = { before: percent(before.gain, 2), after: percent(after.gain, 2) };
+  const name = Math.abs(cost) < LEAST_PIN_COST ? `${kind}Free` : cost > 0 ? "pinCost" : `${kind}Gain`;
+  const sentence = say(name, { ...fields, points: formatNumber(Math.abs(100 * cost), 2) });
+  return before.isProved && after.isProved ? sentence : `${sentence} ${say("pinUnproved")}`;
+}
+
+/** @param {Outcome} outcome */
+function drawConsequences({ changedKeys, time, better, worse, ratio, costs }) {
+  const [estimate, low, high] = [time.estimate, time.low, time.high].map((share) => percent(share, 0));
+  const times = say(`${work.device}Time`, { estimate, low, high });
+  setText("time", `${say("changedKeys", { count: formatNumber(changedKeys) })} ${times}`);
+  /** @param {Change} change */
+  const row = ({ metric, before, after }) => [metricName(metric), percent(before), percent(after)];
+  for (const [id, changes] of Object.entries({ better, worse })) {
+    fillTable(id, [say(id), say("now"), say("then")], changes.length ? changes.map(row) : [[say("nothing"), "", ""]]);
+  }
+  setText("verdict", run.verdict === undefined ? say("judging") : verdictText(run.verdict));
+  setText("caveat", say(`${work.device}Caveat`));
+  const rows = Object.entries(costs).map(([term, both]) => [say(term), ...both.map((cost) => formatNumber(cost, 4))]);
+  const ratios = [say("ratioRow"), formatNumber(1, 4), formatNumber(ratio, 4)];
+  fillTable("costs", [say("perSymbol"), say("standard"), say("thisLayout")], [...rows, ratios]);
+}
+
+/** @param {Verdict | null} verdict */
+function verdictText(verdict) {
+  if (!verdict) return say("noRival");
+  const { published, is_same, gain, beats } = verdict;
+  const fields = { name: isolate(published), gain: percent(Math.abs(gain ?? 0), 2) };
+  if (is_same) return say("isPublished", fields);
+  if (gain === null) return say("tooShort", fields);
+  return say(beats ? "beats" : gain > 0 ? "mayBeChance" : "loses", fields);
+}
