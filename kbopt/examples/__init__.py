@@ -18,8 +18,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+    import matplotlib.axes
+    import matplotlib.figure
 
+# Nothing evaluates these, so only a run that draws waits for matplotlib.
+type Figure = matplotlib.figure.Figure
+type Axes = matplotlib.axes.Axes
 type Show = Callable[[str], None]
 
 
@@ -49,7 +53,7 @@ class Outcome:
     goal: str
     """Completes "Goal met: ..." and "Goal missed: ..."."""
     goal_met: bool
-    draw: "Callable[[Figure], None]"
+    draw: Callable[[Figure], None]
     fields: Mapping[str, object] = field(default_factory=dict)
     """More for --json. numpy values will do; a number that is not finite becomes null."""
     files: Mapping[Path, str | bytes] = field(default_factory=dict)

@@ -5,18 +5,15 @@ down that slope, plus most of the step before: momentum. The tanh is 1.7·tanh(0
 error falls, and shrinks when it jumps.
 """
 
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from kbopt.examples import Option, Outcome, Show
+from kbopt.examples import Figure, Option, Outcome, Show
 from kbopt.examples.common import network
 from kbopt.examples.common.network import CASES, SIGMOID, SOLVED, TANH, XOR, Activation, Reals
 from kbopt.ga.population import Mask
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 RATE, MOMENTUM = 0.1, 0.95
 GROW, SHRINK, JUMP, MAX_RATE = 1.05, 0.7, 1.04, 10.0
@@ -115,7 +112,7 @@ def run(
     best = trained[quickest].weights[errors.argmin()]
     answers = network.outputs(best, CASES, VARIANTS[quickest][0])
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         axes = figure.subplots()
         for name, training in trained.items():
             curve = np.median(training.errors[1 : int(min(medians[name], epochs)) + 1], axis=1)

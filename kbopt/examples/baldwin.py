@@ -5,16 +5,13 @@ fixes its switch rightly (1) or wrongly (0), or leaves it open (?) to be guessed
 """
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Option, Outcome
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from kbopt.examples import Figure, Option, Outcome
 
 WRONG, RIGHT, OPEN = range(3)
 SWITCHES, SIZE, REWARD = 20, 1000, 20.0
@@ -61,7 +58,7 @@ def run(
     champion = np.lexsort((-(last.genes == RIGHT).sum(axis=1), last.cost))[0]
     best = "".join("01?"[gene] for gene in last.genes[champion])
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         panels = figure.subplots(1, len(curves), sharey=True)
         for axes, (name, curve) in zip(panels, curves.items(), strict=True):
             for share, label, style in zip(curve, SHARES.values(), ("k-", "C0--", "C1-.", "C3:"), strict=True):

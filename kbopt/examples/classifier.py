@@ -8,7 +8,7 @@ With no file, the cases are the 14 PlayTennis days of Quinlan (1986) and Mitchel
 
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -16,13 +16,10 @@ from numpy.random import Generator
 from pandas.api.types import is_float_dtype
 
 from kbopt import ga
-from kbopt.examples import Option, Outcome, Show
+from kbopt.examples import Figure, Option, Outcome, Show
 from kbopt.examples.common.cases import CasesFile, Classes, Ignore, Label, read_cases, to_cases
 from kbopt.examples.common.validation import cross_validate
 from kbopt.ga.population import Mask
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 ANY = 2  # In a condition, #. In a message, a missing value, which only # accepts.
 CUTS = 9  # A column of numbers is cut at its deciles.
@@ -205,7 +202,7 @@ def run(
     system, verdict = cross_validate(partial(learn, generations, rng), cases, rng, show)
     texts = [system.describe(rule, cases.class_names) for rule in system.rules]
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         axes, confusion = figure.subplots(1, 2, width_ratios=(3, 2))
         places, right = np.arange(1, len(texts) + 1), [rule.right for rule in system.rules]
         axes.barh(places, right, label="right")

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,12 +17,9 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 from pandas.api.types import is_float_dtype
 
-from kbopt.examples import Outcome, Show
+from kbopt.examples import Figure, Outcome, Show
 from kbopt.examples.common.cases import CasesFile, Classes, Ignore, Label, read_cases, to_cases
 from kbopt.examples.common.validation import cross_validate
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 type Grades = NDArray[np.float64]
 
@@ -169,7 +166,7 @@ def run(rng: Generator, show: Show, file: CasesFile = None, label: Label = None,
     peaks = {condition.column: condition.peaks for rule, _ in rules for condition in rule if condition.peaks}
     worked = {"a": A, "b": B, "complement": ~A, "intersection": A & B, "union": A | B}
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         shown = list(peaks)[:2]
         panels = figure.subplot_mosaic([[row, "confusion"] for row in ("sets", *map(str, range(len(shown))))])
         for place, (name, members) in enumerate({"A": A, "B": B, "A ∩ B": A & B, "A ∪ B": A | B, "not A": ~A}.items()):

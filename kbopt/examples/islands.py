@@ -6,15 +6,12 @@ migrant mends them.
 """
 
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 
 from kbopt import ga
-from kbopt.examples import Option, Outcome, Show
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from kbopt.examples import Figure, Option, Outcome, Show
 
 TRAPS, TRAP_BITS = 20, 4
 INTERVAL, MIGRANTS = 10, 2
@@ -53,7 +50,7 @@ def run(
     evaluations = len(everyone) * len(apart_curve)
     best = " ".join(map(ga.to_string, apart.genes.reshape(TRAPS, TRAP_BITS)))
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         axes = figure.subplots()
         axes.plot(alone_curve, label=f"one population of {len(everyone)}")
         axes.plot(apart_curve, label=f"{demes} demes of {size}")

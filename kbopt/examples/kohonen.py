@@ -4,17 +4,14 @@ The neuron nearest to a point wins it and moves toward it, and pulls along its n
 neighbourhood puts the map in order; as it shrinks to the winner alone, each neuron settles on a point of its own.
 """
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 from numpy.random import Generator
 
-from kbopt.examples import Option, Outcome
+from kbopt.examples import Figure, Option, Outcome
 from kbopt.examples.common.network import Reals
 from kbopt.ga.population import Indices
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 SIDE = 3
 PLACES = np.indices((SIDE, SIDE)).reshape(2, -1).T
@@ -53,7 +50,7 @@ def run(
     # As the plot shows them: x to the right, y upward.
     pictures = {when: np.rot90(won[when].reshape(SIDE, SIDE) + 1) for when in maps}
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         for axes, (when, neurons) in zip(figure.subplots(1, 2), maps.items(), strict=True):
             grid = neurons.reshape(SIDE, SIDE, 2)
             for line in (*grid, *grid.swapaxes(0, 1)):

@@ -6,19 +6,16 @@ rule is as fit as the neurons that it teaches. The best rule is then tried on ta
 
 from functools import partial
 from itertools import combinations
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Outcome, Show
+from kbopt.examples import Figure, Outcome, Show
 from kbopt.examples.backprop import Training, train
 from kbopt.examples.common import network
 from kbopt.examples.common.network import CASES, SOLVED, TANH, XOR, Reals
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 SIZE = 50
 LAYERED, POSSIBLE = network.layered_links(2, hidden=3), network.all_links(2, neurons=4)
@@ -116,7 +113,7 @@ def run(rng: Generator, show: Show) -> Outcome:
         f"{k:+.2f} {term}" for k, term in sorted(zip(rule, TERMS, strict=True), key=lambda p: -abs(p[0]))
     )
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         left, middle, right = figure.subplots(1, 3)
         left.semilogy([p.best.cost for p in by_weights], label=f"evolution of {SIZE}")
         left.semilogy(by_gradient, label="backpropagation")

@@ -3,16 +3,13 @@
 Sharing divides each individual's fitness by the crowd around it, so a low but empty peak is worth settling.
 """
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Option, Outcome, Show
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from kbopt.examples import Figure, Option, Outcome, Show
 
 PEAKS, HEIGHTS = np.array([0.1, 0.3, 0.5, 0.7, 0.9]), np.array([1.0, 0.9, 0.8, 0.7, 0.6])
 SUMMIT = 0.04  # How near a peak an individual must be to count as on it.
@@ -57,7 +54,7 @@ def run(
     held = {name: int((crowd >= QUORUM).sum()) for name, crowd in crowds.items()}
     genes, cost = histories["sharing"][-1].best
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         x, panels = np.linspace(0, 1, 500), figure.subplots(2, len(histories), sharey="row")
         for (above, below), (name, history) in zip(panels.T, histories.items(), strict=True):
             above.plot(x, height(x), color="grey", linewidth=1)

@@ -5,16 +5,13 @@ lies on, so it can learn only what a line can divide.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
-from kbopt.examples import Outcome
+from kbopt.examples import Figure, Outcome
 from kbopt.examples.common.network import AND, CASES, OR, XOR, Reals, sigmoid, with_bias
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 FIRST, RATE, EPOCHS = (-0.2, 0.4), 0.2, 200
 GATES = {"OR": OR, "AND": AND, "XOR": XOR}
@@ -78,7 +75,7 @@ def run(rng: Generator) -> Outcome:
     }
     epochs = {gate: {name: lesson.epochs for name, lesson in row.items()} for gate, row in lessons.items()}
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         x1, x2 = np.meshgrid(*[np.linspace(-0.5, 1.5, 201)] * 2)
         for axes, (gate, targets) in zip(figure.subplots(1, 3, sharey=True), GATES.items(), strict=True):
             lesson = lessons[gate]["step"]

@@ -5,18 +5,15 @@ Here u is their mean fitness and f everyone's, d is the schema's defining length
 of a string, and pc and pm are the rates of crossover and mutation. The fitness is x², as in `square`.
 """
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Option, Outcome, Show
+from kbopt.examples import Figure, Option, Outcome, Show
 from kbopt.examples.square import BITS, FIRST, fitness
 from kbopt.ga import schemata
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 SCHEMATA = ("1****", "*10**", "1***0")
 CROSSOVER, MUTATION, GENERATIONS = 1.0, 0.001, 6
@@ -54,7 +51,7 @@ def run(
     mean_counts, mean_bounds = counted.mean(axis=0), promised.mean(axis=0)
     genes, cost = ga.fittest(population for history in histories for population in history)
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         later = np.arange(1, GENERATIONS + 1)
         panels = figure.subplots(1, len(SCHEMATA), sharey=True)
         for place, (axes, schema) in enumerate(zip(panels, SCHEMATA, strict=True)):

@@ -1,17 +1,12 @@
 """Maximize sin x on 1…15: one turn of the roulette wheel worked through, then a free run."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Outcome
+from kbopt.examples import Figure, Outcome
 from kbopt.ga.crossover import one_point_at
 from kbopt.ga.selection import roulette_at
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 BITS, SIZE, GENERATIONS = 4, 6, 60
 FIRST, DRAWS = (9, 3, 10, 5), (0.567, 0.382)
@@ -53,7 +48,7 @@ def run(rng: Generator) -> Outcome:
     x = int(ga.to_integers(genes))
     found = next(number for number, population in enumerate(history) if population.best.cost == cost)
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         wheel, curve = figure.subplots(1, 2, width_ratios=(2, 3))
         labels = [f"x = {value}: {share:.2f}%" for value, share in zip(FIRST, worked["percent"], strict=True)]
         wheel.pie(worked["percent"], labels=labels, labeldistance=None, startangle=90, counterclock=False)

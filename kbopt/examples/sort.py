@@ -4,16 +4,13 @@ Both have the same optimum, but they disagree about which unsorted rows are good
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Option, Outcome, Show
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from kbopt.examples import Figure, Option, Outcome, Show
 
 SIZE, ELITE, GENERATIONS = 100, 2, 1000
 
@@ -65,7 +62,7 @@ def run(
     ends = np.array([rows[-1] for history in histories.values() for rows in history])
     best, start = ends[misplaced(ends).argmin()], first[:1]
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         yardsticks = {"numbers out of place in the best row": misplaced, "total distance in the best row": distance}
         for axes, (ylabel, measure) in zip(figure.subplots(1, 2), yardsticks.items(), strict=True):
             for colour, (name, history) in enumerate(histories.items()):

@@ -1,16 +1,11 @@
 """Maximize x² on five bits: three generations worked step by step, then a free run."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Outcome
+from kbopt.examples import Figure, Outcome
 from kbopt.ga.crossover import one_point_at
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 BITS, SIZE, GENERATIONS = 5, 4, 200
 FIRST = (13, 24, 8, 19)
@@ -43,7 +38,7 @@ def run(rng: Generator) -> Outcome:
     genes, cost = ga.fittest(history)
     x = int(ga.to_integers(genes))
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         runs = {"Worked generations": [fitness(genes) for genes in replay()], "Free run": [-p.cost for p in history]}
         for axes, (title, scores) in zip(figure.subplots(1, 2, sharey=True), runs.items(), strict=True):
             axes.plot(np.max(scores, axis=1), ".-", label="best")

@@ -6,20 +6,17 @@ reverses stretches of its tour for as long as that helps, and passes on the tour
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
 from kbopt.compiling import compiled
-from kbopt.examples import Option, Outcome, Show
+from kbopt.examples import Figure, Option, Outcome, Show
 from kbopt.examples.common.optima import judge
 from kbopt.examples.common.tours import Cities, Distances, built_in, canonical, draw_tour
 from kbopt.examples.common.tsplib import FILE_HELP, read_tsplib
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 @compiled
@@ -80,7 +77,7 @@ def run(
     tour, length = tours.best
     verdict = judge(cities, length, tolerance=0.01)
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
         draw_tour(left, cities, tour)
         right.plot(shortest, label="shortest")

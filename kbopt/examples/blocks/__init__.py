@@ -13,12 +13,9 @@ import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Option, Outcome, Show
+from kbopt.examples import Figure, Option, Outcome, Show
 from kbopt.examples.blocks.kernel import moves_left
 from kbopt.examples.blocks.world import TREES, cases, random_starts, solved
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 WORKED = (
     "(EQ (MT CS) NN)",
@@ -64,7 +61,7 @@ def run(
     best, left = TREES.to_string(leaders[-1]), moves_left(np.array(leaders), starts)
     score, fresh_score = solved(leaders[-1], starts), solved(leaders[-1], random_starts(FRESH, rng, starts))
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         curves = {
             f"cases solved, of {len(starts)}": (left == 0).sum(axis=1),
             "moves left to make, mean of the cases": left.mean(axis=1),

@@ -4,15 +4,12 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kbopt import ga
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+from kbopt.examples import Axes
 
 type Distances = NDArray[np.int64]
 type Points = NDArray[np.float64]
@@ -80,7 +77,7 @@ def nearest_neighbour_tour(cities: Cities) -> ga.Genes:
     return np.array(tour)
 
 
-def draw_tour(axes: "Axes", cities: Cities, tour: ga.Genes) -> None:
+def draw_tour(axes: Axes, cities: Cities, tour: ga.Genes) -> None:
     points = _fitted_points(cities.distances) if cities.points is None else cities.points
     axes.plot(*points[np.append(tour, tour[0])].T, "o-", markersize=3 if len(cities) < 300 else 1, linewidth=1)
     note = "\n(places estimated from the distances)" if cities.points is None else ""

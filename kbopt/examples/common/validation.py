@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import numpy as np
 import pandas as pd
 from numpy.random import Generator
 
-from kbopt.examples import Show
+from kbopt.examples import Axes, Show
 from kbopt.examples.common.cases import Cases, Classes
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 FOLDS, LINES_SHOWN = 5, 10
 
@@ -72,7 +69,7 @@ class Verdict:
         np.add.at(table, (self.cases.classes, self.held_out), 1)
         return table
 
-    def draw(self, axes: "Axes") -> None:
+    def draw(self, axes: Axes) -> None:
         table, names = self.confusion(), [name[:16] for name in self.cases.class_names]
         axes.imshow(table, cmap="Blues", vmin=0)
         size = min(10, 50 / len(names))

@@ -1,9 +1,8 @@
 """The response against the specification, and the course of the run."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from kbopt.examples import Figure
 from kbopt.examples.filter.search import Search
 from kbopt.examples.filter.specification import (
     HERTZ,
@@ -17,14 +16,11 @@ from kbopt.examples.filter.specification import (
     worst,
 )
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 LOWEST_VOLTS, HIGHEST_VOLTS = 1e-7, 5.0
 FORBIDDEN = "#f3d9d6"
 
 
-def draw(search: Search, volts: Floats, fine_hertz: Floats, fine_volts: Floats, figure: "Figure") -> None:
+def draw(search: Search, volts: Floats, fine_hertz: Floats, fine_volts: Floats, figure: Figure) -> None:
     figure.set_size_inches(10, 6)
     (whole, errors), (passband, unsimulated) = figure.subplots(2, 2, width_ratios=(3, 2))
     missed = excess(volts) > 1

@@ -13,16 +13,13 @@ import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Option, Outcome, Show
+from kbopt.examples import Figure, Option, Outcome, Show
 from kbopt.examples.common.optima import judge
 from kbopt.examples.common.tours import Cities, built_in, draw_tour, following
 from kbopt.examples.common.tsplib import FILE_HELP, read_tsplib
 from kbopt.examples.immune.memory import CELLS, recall, remember
 from kbopt.ga.mutation import reverse_at, shift_at
 from kbopt.ga.population import Indices, Weights
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 ALIKE = 0.9
 """Antibodies that share this much of their edges count toward each other's concentration."""
@@ -124,7 +121,7 @@ def run(
     tour, length = immune.last.best
     verdict = judge(cities, length, tolerance=0.05)
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         axes = figure.subplot_mosaic([["tour", "length"], ["tour", "diversity"]])
         draw_tour(axes["tour"], cities, tour)
         for name, history in histories.items():

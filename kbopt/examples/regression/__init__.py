@@ -14,12 +14,9 @@ from numpy.random import Generator
 
 from kbopt import ga
 from kbopt.errors import InputError
-from kbopt.examples import Option, Outcome, Show
+from kbopt.examples import Figure, Option, Outcome, Show
 from kbopt.examples.regression import formulas, points
 from kbopt.examples.regression.fit import EXACT, Fit, errors
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 QUARTIC = "(+ (pow x 4) (+ (pow x 3) (+ (pow x 2) x)))"
 WORKED, WORKED_AT = "(+ (sin x) (sqrt (+ (* x x) y)))", {"x": 2.0, "y": 5.0}
@@ -98,7 +95,7 @@ def run(
     if undefined := np.count_nonzero(np.isnan(predicted)):
         verdict = f"it is undefined at {undefined:,}"
 
-    def draw(figure: "Figure") -> None:
+    def draw(figure: Figure) -> None:
         left, right = figure.subplots(1, 2)
         shown, found = unseen[:MOST_DRAWN], predicted[:MOST_DRAWN]
         if len(shown.inputs) == 1:
