@@ -9,6 +9,7 @@ from typing import Annotated, Any, get_args
 
 import typer
 from numpy.random import default_rng
+from pydantic_core import to_jsonable_python
 
 from kbopt.cli.example_options import ExampleSeed, Plot
 from kbopt.cli.options import Force, Json, Scheduler, Workers
@@ -17,7 +18,6 @@ from kbopt.cli.terminal import messages, out, print_json, printable, progress
 from kbopt.errors import InputError
 from kbopt.examples import Option, Outcome
 from kbopt.examples.common import catalogue
-from kbopt.examples.common.output import json_fields
 from kbopt.executors import executor_at
 from kbopt.files import check_output, write_file
 
@@ -30,14 +30,13 @@ def run_example(name: str, words: Sequence[str], common: Mapping[str, Any]) -> N
     run = catalogue.load(name)
     wanted = signature(run, eval_str=True).parameters
     own = {key: parameter for key, parameter in wanted.items() if key not in _SUPPLIED}
-    options = {key: _declaration(name, parameter) for key, parameter in own.items()}
-    declared = [(key, _annotation(own[key], option), own[key].default) for key, option in options.items()]
+    declared = [(key, _annotation(parameter), parameter.default) for key, parameter in own.items()]
     if "executor" in wanted:
         declared += [("scheduler", Scheduler, None), ("workers", Workers, None)]
     declared += [(key, annotation, common[key]) for key, annotation in _COMMON.items()]
 
     def command(**given: Any) -> None:
-        _check_paths(options, given)
+        _check_given({key: get_args(parameter.annotation)[1] for key, parameter in own.items()}, given)
         with ExitStack() as stack:
             values = given | {"rng": default_rng(given["seed"])}
             if "executor" in wanted:
@@ -49,15 +48,9 @@ def run_example(name: str, words: Sequence[str], common: Mapping[str, Any]) -> N
     _parse_and_call(name, command, declared, words)
 
 
-def _declaration(name: str, parameter: Parameter) -> Option:
-    option = get_args(parameter.annotation)[-1:]
-    if not (option and isinstance(option[0], Option)) or parameter.default is Parameter.empty:
-        raise TypeError(f"{name}.run: {parameter.name} needs Annotated[..., Option(...)] and a default")
-    return option[0]
-
-
-def _annotation(parameter: Parameter, option: Option) -> Any:
-    kind = get_args(parameter.annotation)[0]
+def _annotation(parameter: Parameter) -> Any:
+    """Its `Option`, as typer takes it."""
+    kind, option = get_args(parameter.annotation)
     if option.file == "input":
         return Annotated[kind, typer.Argument(metavar="[FILE]", help=option.help)]
     flag = f"--{parameter.name.replace('_', '-')}"
@@ -74,14 +67,13 @@ def _parse_and_call(
         Parameter(key, Parameter.KEYWORD_ONLY, default=value, annotation=kind) for key, kind, value in declared
     ]
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    command.__annotations__ = {key: kind for key, kind, _ in declared}
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.command(help=catalogue.description(name))(command)
     if status := app(args=list(words), prog_name=f"kbopt example {name}", standalone_mode=False):
         raise typer.Exit(status)
 
 
-def _check_paths(options: Mapping[str, Option], given: Mapping[str, Any]) -> None:
+def _check_given(options: Mapping[str, Option], given: Mapping[str, Any]) -> None:
     if given["plot"]:
         check_plot(given["plot"], force=given["force"])
     seen = set()
@@ -99,7 +91,9 @@ def _check_paths(options: Mapping[str, Option], given: Mapping[str, Any]) -> Non
 def _deliver(name: str, outcome: Outcome, *, seed: int, json: bool, plot: Path | None, force: bool) -> None:
     # The result is printed first, so that a full disk does not cost a long run.
     if json:
-        print_json(json_fields(name, seed, outcome))
+        common = {field: getattr(outcome, field) for field in ("best", "fitness", "goal", "goal_met")}
+        fields = {"example": name, "seed": seed, **common, **outcome.fields}
+        print_json(to_jsonable_python(fields, inf_nan_mode="null", fallback=lambda array: array.tolist()))
     else:
         for line in (*outcome.lines, f"Goal {'met' if outcome.goal_met else 'missed'}: {outcome.goal}."):
             out.print(printable(line))

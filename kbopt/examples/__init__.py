@@ -20,10 +20,13 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     import matplotlib.axes
     import matplotlib.figure
+    import numpy as np
+    from numpy.typing import NDArray
 
-# Nothing evaluates these, so only a run that draws waits for matplotlib.
+# Nothing evaluates these, so the list of examples waits for no library, and a run for matplotlib only to draw.
 type Figure = matplotlib.figure.Figure
 type Axes = matplotlib.axes.Axes
+type Reals = NDArray[np.float64]
 type Show = Callable[[str], None]
 
 

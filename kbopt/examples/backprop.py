@@ -10,9 +10,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from kbopt.examples import Figure, Option, Outcome, Show
+from kbopt.examples import Figure, Option, Outcome, Reals, Show
 from kbopt.examples.common import network
-from kbopt.examples.common.network import CASES, SIGMOID, SOLVED, TANH, XOR, Activation, Reals
+from kbopt.examples.common.network import CASES, SIGMOID, SOLVED, TANH, XOR, Activation
 from kbopt.ga.population import Mask
 
 RATE, MOMENTUM = 0.1, 0.95

@@ -14,14 +14,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.random import Generator
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from pandas.api.types import is_float_dtype
 
-from kbopt.examples import Figure, Outcome, Show
+from kbopt.examples import Figure, Outcome, Reals, Show
 from kbopt.examples.common.cases import CasesFile, Classes, Ignore, Label, read_cases, to_cases
 from kbopt.examples.common.validation import cross_validate
-
-type Grades = NDArray[np.float64]
 
 LEVELS = ("low", "medium", "high")
 MOST_RULES, MOST_CONDITIONS = 3, 3  # For each class, and for each rule.
@@ -33,10 +31,10 @@ UNKNOWN = 0.5  # A missing value belongs as much to a set as to its complement.
 class FuzzySet:
     """How much each element, x1, x2, …, belongs: from 0 to 1."""
 
-    grades: Grades
+    grades: Reals
 
     @classmethod
-    def of(cls, membership: Callable[[Grades], Grades], elements: ArrayLike) -> "FuzzySet":
+    def of(cls, membership: Callable[[Reals], Reals], elements: ArrayLike) -> "FuzzySet":
         return cls(membership(np.asarray(elements, np.float64)))
 
     def __and__(self, other: "FuzzySet") -> "FuzzySet":
@@ -59,7 +57,7 @@ class FuzzySet:
         return "(" + ", ".join(f"{grade:g}" for grade in self.grades) + ")"
 
 
-def young(ages: Grades) -> Grades:
+def young(ages: Reals) -> Reals:
     """A membership function: 1 up to the age of 25, falling in a line to 0 at 50."""
     return np.asarray(np.interp(ages, [25, 50], [1, 0]))
 
@@ -105,7 +103,7 @@ def vocabulary(attributes: pd.DataFrame) -> list[Condition]:
 type Rule = list[Condition]
 
 
-def rules_for(members: Grades, sets: dict[Condition, FuzzySet]) -> list[Rule]:
+def rules_for(members: Reals, sets: dict[Condition, FuzzySet]) -> list[Rule]:
     """Add rules, a condition at a time, while that brings their union nearer to the crisp set `members`."""
 
     def error(fuzzy: FuzzySet) -> float:

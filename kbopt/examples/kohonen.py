@@ -9,8 +9,7 @@ from typing import Annotated
 import numpy as np
 from numpy.random import Generator
 
-from kbopt.examples import Figure, Option, Outcome
-from kbopt.examples.common.network import Reals
+from kbopt.examples import Figure, Option, Outcome, Reals
 from kbopt.ga.population import Indices
 
 SIDE = 3

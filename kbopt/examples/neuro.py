@@ -12,10 +12,10 @@ import numpy as np
 from numpy.random import Generator
 
 from kbopt import ga
-from kbopt.examples import Figure, Outcome, Show
+from kbopt.examples import Figure, Outcome, Reals, Show
 from kbopt.examples.backprop import Training, train
 from kbopt.examples.common import network
-from kbopt.examples.common.network import CASES, SOLVED, TANH, XOR, Reals
+from kbopt.examples.common.network import CASES, SOLVED, TANH, XOR
 
 SIZE = 50
 LAYERED, POSSIBLE = network.layered_links(2, hidden=3), network.all_links(2, neurons=4)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from kbopt.examples import Figure, Outcome
-from kbopt.examples.common.network import AND, CASES, OR, XOR, Reals, sigmoid, with_bias
+from kbopt.examples import Figure, Outcome, Reals
+from kbopt.examples.common.network import AND, CASES, OR, XOR, sigmoid, with_bias
 
 FIRST, RATE, EPOCHS = (-0.2, 0.4), 0.2, 200
 GATES = {"OR": OR, "AND": AND, "XOR": XOR}

@@ -7,7 +7,7 @@ stack. (DU x y) does x until y is true, with a cap. EQ compares and NOT negates.
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import numpy as np
 from numpy.random import Generator

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbopt import ga
-from kbopt.examples import Axes
+from kbopt.examples import Axes, Reals
 
 type Distances = NDArray[np.int64]
-type Points = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Cities:
     """What the file calls each city."""
     distances: Distances
     """Symmetric, with a diagonal of zeros."""
-    points: Points | None = None
+    points: Reals | None = None
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -55,7 +54,7 @@ def canonical(tour: ga.Genes) -> ga.Genes:
     return tour if tour[1] < tour[-1] else np.roll(tour[::-1], 1)
 
 
-def straight_lines(points: Points) -> Points:
+def straight_lines(points: Reals) -> Reals:
     x, y = (axis[:, None] - axis for axis in points.T)
     return np.asarray(np.sqrt(x * x + y * y))
 
@@ -85,7 +84,7 @@ def draw_tour(axes: Axes, cities: Cities, tour: ga.Genes) -> None:
     axes.set_axis_off()
 
 
-def _fitted_points(distances: Distances) -> Points:
+def _fitted_points(distances: Distances) -> Reals:
     """Classical multidimensional scaling."""
     squares = distances.astype(np.float64) ** 2
     values, vectors = np.linalg.eigh((squares.mean(0) + squares.mean(1)[:, None] - squares - squares.mean()) / 2)

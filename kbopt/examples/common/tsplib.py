@@ -10,7 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from kbopt.errors import InputError
-from kbopt.examples.common.tours import Cities, Points, straight_lines
+from kbopt.examples import Reals
+from kbopt.examples.common.tours import Cities, straight_lines
 from kbopt.files import display_name, read_bytes
 from kbopt.ga.population import Indices, Mask
 
@@ -23,13 +24,13 @@ _FIELDS = ("NAME", "TYPE", "DIMENSION", "EDGE_WEIGHT_TYPE", "EDGE_WEIGHT_FORMAT"
 _KEYWORD = re.compile(r"([A-Za-z_]+)\s*:?\s*(.*)")
 
 
-def _degrees(points: Points) -> Points:
+def _degrees(points: Reals) -> Reals:
     """GEO writes 38° 24′ as 38.24."""
     whole = np.trunc(points)
     return np.asarray(whole + 5 * (points - whole) / 3)
 
 
-def _over_the_globe(points: Points) -> Points:
+def _over_the_globe(points: Reals) -> Reals:
     # The published optima rest on this short π and this radius.
     latitude, longitude = (3.141592 * _degrees(points) / 180).T
     across = np.cos(longitude[:, None] - longitude)
@@ -37,12 +38,12 @@ def _over_the_globe(points: Points) -> Points:
     return np.asarray(np.floor(6378.388 * np.arccos(np.clip(cosine / 2, -1, 1)) + 1))
 
 
-def _pseudo_euclidean(points: Points) -> Points:
+def _pseudo_euclidean(points: Reals) -> Reals:
     x, y = (axis[:, None] - axis for axis in points.T)
     return np.asarray(np.ceil(np.sqrt((x * x + y * y) / 10)))
 
 
-_METRICS: dict[str, Callable[[Points], Points]] = {
+_METRICS: dict[str, Callable[[Reals], Reals]] = {
     "EUC_2D": lambda points: np.floor(straight_lines(points) + 0.5),
     "CEIL_2D": lambda points: np.ceil(straight_lines(points)),
     "ATT": _pseudo_euclidean,
@@ -159,7 +160,7 @@ def _numbers(number: int, line: str) -> list[float]:
     return values
 
 
-def _places(parts: _Parts, key: str, count: int) -> tuple[list[int], Points]:
+def _places(parts: _Parts, key: str, count: int) -> tuple[list[int], Reals]:
     places = {}
     for number, line in parts.section(key)[: 2 * MAX_CITIES]:
         city, *point = _numbers(number, line)
@@ -174,7 +175,7 @@ def _places(parts: _Parts, key: str, count: int) -> tuple[list[int], Points]:
     return numbers, np.array([places[city] for city in numbers])
 
 
-def _matrix(parts: _Parts, count: int) -> Points:
+def _matrix(parts: _Parts, count: int) -> Reals:
     form = parts.choice("EDGE_WEIGHT_FORMAT", list(_MATRICES))
     listed = _MATRICES[form](*np.ogrid[:count, :count])
     weights = np.fromiter((value for line in parts.section("EDGE_WEIGHT_SECTION") for value in _numbers(*line)), float)

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kbopt.examples.filter.specification import HERTZ, OHMS, SOURCE_VOLTS, Floats
+from kbopt.examples import Reals
+from kbopt.examples.filter.specification import HERTZ, OHMS, SOURCE_VOLTS
 
 GROUND, INPUT, OUTPUT = range(3)
 # At 1 kHz, 159 of either unit has the impedance of the load, so one range of numbers suits both kinds of part.
@@ -20,7 +21,7 @@ class Part(NamedTuple):
     value: float
     """In mH or nF."""
 
-    def admittance(self, hertz: Floats) -> NDArray[np.complex128]:
+    def admittance(self, hertz: Reals) -> NDArray[np.complex128]:
         s = 2j * np.pi * hertz
         siemens = 1 / (s * self.value * HENRIES_PER_UNIT) if self.kind == "L" else s * self.value * FARADS_PER_UNIT
         return np.asarray(siemens, np.complex128)
@@ -49,7 +50,7 @@ class Circuit:
         return len(reached) < len(self.nodes)
 
 
-def response(circuit: Circuit, hertz: Floats = HERTZ) -> Floats:
+def response(circuit: Circuit, hertz: Reals = HERTZ) -> Reals:
     """The amplitude across the load at each frequency, from Y·v = i. NaN if the circuit cannot be simulated."""
     unknown = np.full(len(hertz), np.nan)
     # Rounding can hide from the solver that such a circuit's matrix is singular.

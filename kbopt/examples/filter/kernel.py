@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbopt.compiling import compiled, variable
+from kbopt.examples import Reals
 from kbopt.examples.filter.circuit import FARADS_PER_UNIT, GROUND, HENRIES_PER_UNIT, INPUT, OUTPUT
 from kbopt.examples.filter.growth import MIDDLE_VALUE, NUMBERS, WIDEST_EXPONENT
-from kbopt.examples.filter.specification import HERTZ, OHMS, SOURCE_VOLTS, Floats
+from kbopt.examples.filter.specification import HERTZ, OHMS, SOURCE_VOLTS
 from kbopt.ga import Genes
 
 type Ints = NDArray[np.int64]
@@ -52,10 +53,10 @@ class _Scratch(NamedTuple):
     neighbours: Ints
     links: Ints
     """By the newer node and the older one, their row in `susceptances`."""
-    susceptances: Floats
+    susceptances: Reals
 
 
-def responses(genes: Genes) -> Floats:
+def responses(genes: Genes) -> Reals:
     """A row of volts for each program; NaN where its circuit cannot be simulated."""
     branches = genes.shape[1] // 2 + 1
     nodes = branches + OUTPUT
@@ -73,7 +74,7 @@ def responses(genes: Genes) -> Floats:
 
 
 @_compiled
-def _simulate(genes: Genes, zero: int, values: Floats, units: Floats, scratch: _Scratch, gains: Floats) -> None:
+def _simulate(genes: Genes, zero: int, values: Reals, units: Reals, scratch: _Scratch, gains: Reals) -> None:
     for program in range(len(genes)):
         parts, nodes = _grow(genes[program], zero, len(values) // 2, scratch)
         rows = _connect(parts, nodes, values, units, scratch)
@@ -143,7 +144,7 @@ def _link(newer: int, older: int, rows: int, scratch: _Scratch) -> int:
 
 
 @_compiled
-def _connect(parts: int, nodes: int, values: Floats, units: Floats, scratch: _Scratch) -> int:
+def _connect(parts: int, nodes: int, values: Reals, units: Reals, scratch: _Scratch) -> int:
     """Add each part to the link between its ends, and give the number of rows in use."""
     for newer in range(nodes):
         for older in range(newer):
@@ -197,7 +198,7 @@ def _eliminate(nodes: int, rows: int, scratch: _Scratch) -> bool:
 
 
 @_compiled
-def _solve(scratch: _Scratch, gain: Floats) -> None:
+def _solve(scratch: _Scratch, gain: Reals) -> None:
     """The output as a share of the source's voltage, by Cramer's rule."""
     links, susceptances = scratch.links, scratch.susceptances
     before, after = susceptances[links[INPUT, GROUND]], susceptances[links[OUTPUT, GROUND]]

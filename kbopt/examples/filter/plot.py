@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kbopt.examples import Figure
+from kbopt.examples import Figure, Reals
 from kbopt.examples.filter.search import Search
 from kbopt.examples.filter.specification import (
     HERTZ,
@@ -11,7 +11,6 @@ from kbopt.examples.filter.specification import (
     PASS_VOLTS,
     RIPPLE_VOLTS,
     STOP_HERTZ,
-    Floats,
     excess,
     worst,
 )
@@ -20,7 +19,7 @@ LOWEST_VOLTS, HIGHEST_VOLTS = 1e-7, 5.0
 FORBIDDEN = "#f3d9d6"
 
 
-def draw(search: Search, volts: Floats, fine_hertz: Floats, fine_volts: Floats, figure: Figure) -> None:
+def draw(search: Search, volts: Reals, fine_hertz: Reals, fine_volts: Reals, figure: Figure) -> None:
     figure.set_size_inches(10, 6)
     (whole, errors), (passband, unsimulated) = figure.subplots(2, 2, width_ratios=(3, 2))
     missed = excess(volts) > 1

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from kbopt import ga
+from kbopt.examples import Reals
 from kbopt.examples.filter.growth import TREES
 from kbopt.examples.filter.kernel import responses
-from kbopt.examples.filter.specification import Floats, error
+from kbopt.examples.filter.specification import error
 
 CROSSOVER, MUTATION = 0.89, 0.01
 ENTRANTS, INTERVAL, MIGRANTS = 7, 10, 5
@@ -38,9 +39,9 @@ class Search:
     """A run so far."""
 
     state: ga.Archipelago
-    errors: Floats
+    errors: Reals
     """The least of each generation."""
-    unsimulated: Floats
+    unsimulated: Reals
     """The share of each generation's circuits that cannot be simulated."""
 
     @classmethod

@@ -7,7 +7,7 @@ known to be good. The best antibodies become memory cells, from which a later ru
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.random import Generator

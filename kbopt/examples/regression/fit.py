@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from kbopt import ga
-from kbopt.examples.regression.points import Points, Reals
+from kbopt.examples import Reals
+from kbopt.examples.regression.points import Points
 
 EXACT = 1e-10
 """An error that rounding alone explains."""

@@ -10,10 +10,9 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from kbopt.errors import InputError
+from kbopt.examples import Reals
 from kbopt.examples.regression.formulas import FUNCTIONS, WRITTEN
 from kbopt.ga.primitives import NUMBER
-
-type Reals = NDArray[np.float64]
 
 PER_VARIABLE, FRESH, FRESH_REACH = 20, 1000, 3
 LEAST_ROWS, MOST_TRAINING_ROWS = 8, 500
