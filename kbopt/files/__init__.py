@@ -16,37 +16,5 @@ from kbopt.files.names import (
     note_result_folder,
     one_line,
 )
-from kbopt.files.output import check_output, check_writable, write_file
-from kbopt.files.stored import MAX_STORED_BYTES, Migrations, Schema, read_bytes, read_stored, stamp, validate
-
-__all__ = [
-    "COUNTS_FILE",
-    "DATA",
-    "LAYOUT_FILE",
-    "MAX_STORED_BYTES",
-    "RESULT_FILE",
-    "Migrations",
-    "Schema",
-    "Source",
-    "builtin_name",
-    "builtin_names",
-    "check_output",
-    "check_writable",
-    "display_name",
-    "guarding_inputs",
-    "locate",
-    "locked",
-    "not_as_input",
-    "note_input",
-    "note_result_folder",
-    "one_line",
-    "read_bytes",
-    "read_stored",
-    "recover",
-    "result_folder",
-    "stamp",
-    "validate",
-    "write_file",
-    "write_folder",
-    "write_new_folder",
-]
+from kbopt.files.output import check_output, write_file
+from kbopt.files.stored import MAX_STORED_BYTES, Schema, read_bytes, read_stored, stamp, validate
