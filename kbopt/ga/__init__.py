@@ -29,14 +29,16 @@ from kbopt.ga.fitness import (
     shared,
 )
 from kbopt.ga.islands import Archipelago, Islands
+from kbopt.ga.language import OutOfSteps, Program
 from kbopt.ga.learning import baldwinian, lamarckian
 from kbopt.ga.mutation import flip, flip_one, gaussian, reverse, scramble, shift, swap
 from kbopt.ga.population import Costs, Evaluate, Genes, Individual, Population, Select, Step, Vary, Weigh, joined
+from kbopt.ga.primitives import Constants, Function, Terminal
 from kbopt.ga.rules import Rules
 from kbopt.ga.selection import best, expected_value, rank, roulette, tournament, truncation
 from kbopt.ga.stopping import fittest, until
 from kbopt.ga.textbook import mitchell
-from kbopt.ga.trees import Constants, Function, OutOfSteps, Program, Terminal, Trees
+from kbopt.ga.trees import Trees
 from kbopt.ga.variation import Crossover, chain, clip, one_of, sometimes, up_to
 
 __all__ = [

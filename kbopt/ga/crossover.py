@@ -1,5 +1,6 @@
 """Mixing two parents. Each `_at` function is an operator without its chance: it takes the cuts or draws."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -95,16 +96,11 @@ def _row_starts(parents: Genes) -> Indices:
     return np.arange(0, parents.size, parents.shape[2], dtype=np.intp).reshape(2, -1, 1)
 
 
-def _in_both(parents: Genes, mask: Mask) -> Mask:
-    both = np.empty(parents.shape, np.bool_)
-    both[:] = mask
-    return both
-
-
 def pmx_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) -> Children:
     """Exchange the segments, then mend each duplicate outside by following the segments' pairing."""
     parents, mates, in_mate = _paired("pmx", mothers, fathers)
-    inside, length = _in_both(parents, segment_mask(mothers.shape[1], start, stop)), mothers.shape[1]
+    length = mothers.shape[1]
+    inside = np.broadcast_to(segment_mask(length, start, stop), parents.shape)
     source = np.where(inside.take(in_mate), in_mate, np.arange(parents.size).reshape(parents.shape))
     for _ in range(length.bit_length()):  # Each turn doubles the steps that are followed.
         source = source.take(source)
@@ -114,17 +110,18 @@ def pmx_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) ->
 
 def pmx(rate: float = 1.0) -> Crossover:
     """Partially matched crossover, for permutations."""
-    return Crossover(_pmx, rate)
+    return Crossover(partial(_on_a_segment, pmx_at), rate)
 
 
-def _pmx(mothers: Genes, fathers: Genes, rng: Generator) -> Children:
-    return pmx_at(mothers, fathers, *two_places(len(mothers), mothers.shape[1] + 1, rng))
+def _on_a_segment(cross: Callable[..., Children], mothers: Genes, fathers: Genes, rng: Generator) -> Children:
+    return cross(mothers, fathers, *two_places(len(mothers), mothers.shape[1] + 1, rng))
 
 
 def order_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) -> Children:
     """Keep the segment. Fill the rest in the mate's order, reading and writing from `stop` on, round the end."""
     parents, _, in_mate = _paired("order", mothers, fathers)
-    outside, length = _in_both(parents, ~segment_mask(mothers.shape[1], start, stop)), mothers.shape[1]
+    length = mothers.shape[1]
+    outside = np.broadcast_to(~segment_mask(length, start, stop), parents.shape)
     from_stop = _row_starts(parents) + (column(stop) + np.arange(length)) % length
     given = from_stop[::-1]
     children = parents.flatten()
@@ -135,11 +132,7 @@ def order_at(mothers: Genes, fathers: Genes, start: ArrayLike, stop: ArrayLike) 
 
 def order(rate: float = 1.0) -> Crossover:
     """Order crossover (OX), for permutations."""
-    return Crossover(_order, rate)
-
-
-def _order(mothers: Genes, fathers: Genes, rng: Generator) -> Children:
-    return order_at(mothers, fathers, *two_places(len(mothers), mothers.shape[1] + 1, rng))
+    return Crossover(partial(_on_a_segment, order_at), rate)
 
 
 def cycle_at(mothers: Genes, fathers: Genes, place: ArrayLike) -> Children:

@@ -90,15 +90,15 @@ def hamming(genes: Genes, individual: Any) -> NDArray[Any]:
     return np.asarray((genes != individual).reshape(len(genes), -1).sum(axis=1))
 
 
-def shared(weigh: Weigh, radius: float, distance: Distance = euclidean, power: float = 1.0) -> Weigh:
-    """Fitness sharing: divide by the crowd within `radius`, where each counts 1 - (distance / radius) ** power."""
-    if not (radius > 0 and power > 0):
-        raise ValueError(f"radius and power must be above zero, not {radius!r} and {power!r}")
-    return partial(_shared, weigh, radius, distance, power)
+def shared(weigh: Weigh, radius: float, distance: Distance = euclidean) -> Weigh:
+    """Fitness sharing: divide by the crowd within `radius`, where each counts 1 - distance / radius."""
+    if not radius > 0:
+        raise ValueError(f"radius must be above zero, not {radius!r}")
+    return partial(_shared, weigh, radius, distance)
 
 
-def _shared(weigh: Weigh, radius: float, distance: Distance, power: float, population: Population) -> Weights:
+def _shared(weigh: Weigh, radius: float, distance: Distance, population: Population) -> Weights:
     # A row at a time, so that memory does not grow with the square of the population.
     genes = population.genes
-    crowds = [np.maximum(1 - (distance(genes, individual) / radius) ** power, 0).sum() for individual in genes]
+    crowds = [np.maximum(1 - distance(genes, individual) / radius, 0).sum() for individual in genes]
     return np.asarray(weigh(population) / np.array(crowds))

@@ -30,7 +30,7 @@ class Language:
     """A tree is a row of `max_size` int32 codes in prefix order, filled with END (-1). A lone terminal has depth 0.
 
     A code is a place in `names`: the functions as given, then the terminals. Codes from `constant` up are numbers.
-    The root gives the same kind as the first function, unless `root` names another.
+    The root gives the same kind as the first function.
     """
 
     def __init__(
@@ -41,7 +41,6 @@ class Language:
         *,
         max_depth: int = 17,
         max_size: int = 100,
-        root: str | None = None,
     ) -> None:
         self.functions = tuple(functions)
         self.terminals = tuple(Terminal(one) if isinstance(one, str) else one for one in terminals)
@@ -55,7 +54,7 @@ class Language:
         self.constant = len(named)
         if twice := [name for name in self.names if self.names.count(name) > 1]:
             raise ValueError(f"two functions or terminals are named {twice[0]}")
-        self.root = self.functions[0].gives if root is None else root
+        self.root = self.functions[0].gives
         self._gives = [one.gives for one in named] + ([constants.gives] if constants else [])
         self._takes = [one.arguments for one in self.functions] + [()] * (len(self._gives) - len(self.functions))
         if unending := {self.root}.union(*self._takes) - set(self._gives[len(self.functions) :]):

@@ -16,14 +16,12 @@ from numpy.typing import ArrayLike
 
 from kbopt.ga import prefix
 from kbopt.ga.checks import check_count, check_range
-from kbopt.ga.language import Language, OutOfSteps, Program
+from kbopt.ga.language import Language
 from kbopt.ga.population import Genes, Indices, Mask, Vary
 from kbopt.ga.prefix import END
-from kbopt.ga.primitives import Constants, Function, Terminal
+from kbopt.ga.primitives import Constants
 from kbopt.ga.segments import column
 from kbopt.ga.variation import Crossover
-
-__all__ = ["END", "Constants", "Function", "OutOfSteps", "Program", "Terminal", "Trees"]
 
 TRIES = 10
 
@@ -58,13 +56,12 @@ class Trees(Language):
         check_count("depth", depth)
         return partial(self._mutate, depth)
 
-    def jitter(self, sigma: float, rate: float | None = None) -> Vary:
-        """Add Gaussian noise, within their range, to a share `rate` of the constants; by default to one a tree."""
+    def jitter(self, sigma: float) -> Vary:
+        """Add Gaussian noise to one constant of each tree, within their range."""
         check_range("sigma", sigma, high=np.finfo(float).max)
-        check_range("rate", rate or 0)
         if not self.constants:
             raise ValueError("jitter needs trees with constants")
-        return partial(self._jitter, self.constants, sigma, rate)
+        return partial(self._jitter, self.constants, sigma)
 
     def graft_at(self, hosts: Genes, places: ArrayLike, donors: Genes, donor_places: ArrayLike) -> Genes:
         """Each host, with its subtree at a place replaced by the donor's. Places count from 0, in prefix order."""
@@ -96,12 +93,9 @@ class Trees(Language):
             donors[row, : len(codes)] = codes
         return self.graft_at(genes, places, donors, 0)
 
-    def _jitter(self, constants: Constants, sigma: float, rate: float | None, genes: Genes, rng: Generator) -> Genes:
+    def _jitter(self, constants: Constants, sigma: float, genes: Genes, rng: Generator) -> Genes:
         chosen = genes >= self.constant
-        if rate is None:
-            chosen &= np.arange(genes.shape[1]) == column(prefix.place_among(chosen, rng.random(len(genes))))
-        else:
-            chosen[chosen] = rng.random(np.count_nonzero(chosen)) < rate
+        chosen &= np.arange(genes.shape[1]) == column(prefix.place_among(chosen, rng.random(len(genes))))
         moved = rng.normal(self.values(genes[chosen]), sigma).clip(constants.low, constants.high)
         children = genes.copy()
         children[chosen] = self.constant + constants.index(moved)

@@ -154,11 +154,10 @@ def test_cuts_fall_on_functions_or_on_leaves(inner, children, rng):
     assert set(texts(TREES, TREES.crossover(inner=inner)(parents, rng))) == children
 
 
-@pytest.mark.parametrize(("rate", "moved"), [(None, 1), (1, 2), (0, 0)])
-def test_jitter_moves_only_constants(rate, moved, rng):
+def test_jitter_moves_only_constants(rng):
     genes = TREES.from_strings(["(clip x 0 0.5)", "(sin x)"])
-    children = TREES.jitter(1, rate)(genes, rng)
-    assert (children != genes).sum(axis=1).tolist() == [moved, 0]
+    children = TREES.jitter(1)(genes, rng)
+    assert (children != genes).sum(axis=1).tolist() == [1, 0]
     assert np.array_equal(TREES.opcodes(children), TREES.opcodes(genes))
 
 

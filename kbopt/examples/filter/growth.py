@@ -17,8 +17,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from kbopt.examples.filter.circuit import GROUND, INPUT, OUTPUT, Circuit, Part
-from kbopt.ga import Genes
-from kbopt.ga.trees import END, Constants, Function, Trees
+from kbopt.ga import Constants, Function, Genes, Trees
+from kbopt.ga.prefix import END
 
 MIDDLE_VALUE, WIDEST_EXPONENT = 100.0, 5
 NUMBERS = Constants(-1, 1, digits=3, gives="value")
