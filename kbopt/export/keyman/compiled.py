@@ -5,7 +5,7 @@ A layout's rules have no context, so both are little more than a table. Writing 
 
 import json
 import zlib
-from ctypes import LittleEndianStructure, c_char, c_int32, c_uint16, c_uint32, sizeof
+from ctypes import c_char, c_int32, c_uint16, c_uint32, sizeof
 from functools import reduce
 from operator import or_
 
@@ -14,6 +14,7 @@ from kbopt.export.keyman.source import KEYBOARD_VERSION, keyman_version
 from kbopt.export.keyman.touch import touch_layout
 from kbopt.export.language import is_right_to_left
 from kbopt.export.names import keyman_id, title
+from kbopt.export.structures import structure
 from kbopt.keyboard.layout import Layout
 
 _IS_VIRTUAL_KEY = 0x4000
@@ -22,52 +23,44 @@ _NAME, _VERSION, _RIGHT_TO_LEFT, _KEYBOARD_VERSION, _TARGETS = 7, 8, 25, 36, 38
 _NOTHING = "\uffff\x04"
 _NO_GROUP = -1
 
+_Header = structure(
+    signature=c_char * 4,
+    file_version=c_uint32,
+    checksum=c_uint32,
+    windows_id=c_uint32,
+    is_registered=c_uint32,
+    version=c_uint32,
+    stores=c_uint32,
+    groups=c_uint32,
+    stores_at=c_uint32,
+    groups_at=c_uint32,
+    first_ansi_group=c_int32,
+    first_unicode_group=c_int32,
+    flags=c_uint32,
+    hot_key=c_uint32,
+    icon_at=c_uint32,
+    icon_size=c_uint32,
+)
 
-class _Header(LittleEndianStructure):
-    _fields_ = (
-        ("signature", c_char * 4),
-        ("file_version", c_uint32),
-        ("checksum", c_uint32),
-        ("windows_id", c_uint32),
-        ("is_registered", c_uint32),
-        ("version", c_uint32),
-        ("stores", c_uint32),
-        ("groups", c_uint32),
-        ("stores_at", c_uint32),
-        ("groups_at", c_uint32),
-        ("first_ansi_group", c_int32),
-        ("first_unicode_group", c_int32),
-        ("flags", c_uint32),
-        ("hot_key", c_uint32),
-        ("icon_at", c_uint32),
-        ("icon_size", c_uint32),
-    )
+_Store = structure(id=c_uint32, name_at=c_uint32, text_at=c_uint32)
 
+_Group = structure(
+    name_at=c_uint32,
+    rules_at=c_uint32,
+    on_match_at=c_uint32,
+    on_no_match_at=c_uint32,
+    rules=c_uint32,
+    uses_keys=c_uint32,
+)
 
-class _Store(LittleEndianStructure):
-    _fields_ = (("id", c_uint32), ("name_at", c_uint32), ("text_at", c_uint32))
-
-
-class _Group(LittleEndianStructure):
-    _fields_ = (
-        ("name_at", c_uint32),
-        ("rules_at", c_uint32),
-        ("on_match_at", c_uint32),
-        ("on_no_match_at", c_uint32),
-        ("rules", c_uint32),
-        ("uses_keys", c_uint32),
-    )
-
-
-class _Rule(LittleEndianStructure):
-    _fields_ = (
-        ("key", c_uint16),
-        ("padding", c_uint16),
-        ("line", c_uint32),
-        ("modifiers", c_uint32),
-        ("output_at", c_uint32),
-        ("context_at", c_uint32),
-    )
+_Rule = structure(
+    key=c_uint16,
+    padding=c_uint16,
+    line=c_uint32,
+    modifiers=c_uint32,
+    output_at=c_uint32,
+    context_at=c_uint32,
+)
 
 
 def kmx(layout: Layout) -> bytes:

@@ -9,6 +9,7 @@ from ctypes import sizeof
 from itertools import groupby
 from typing import NamedTuple
 
+from kbopt.export.structures import Structure
 from kbopt.export.windows.kbdtables import add_tables
 from kbopt.export.windows.pe import Directories, DosHeader, Exports, FileHeader, SectionHeader, Span, optional_header
 from kbopt.export.windows.resources import resources
@@ -96,7 +97,7 @@ def driver(layout: Layout, name: str, machine: Machine) -> bytes:
     return _headers(machine, sections, directories, checksum) + body
 
 
-def _add_exports(section: Section, name: str, function: int) -> Span:
+def _add_exports(section: Section, name: str, function: int) -> Structure:
     start, file_name = section.end, f"{name}.dll\0".encode()
     exports = Exports(
         file_name_at=start + sizeof(Exports),
@@ -122,7 +123,7 @@ def _relocations(pointers: list[int], machine: Machine) -> bytes:
     return blocks
 
 
-def _headers(machine: Machine, sections: list[SectionHeader], directories: Directories, checksum: int) -> bytes:
+def _headers(machine: Machine, sections: list[Structure], directories: Structure, checksum: int) -> bytes:
     """They name no code section, no entry point and no time."""
     magic, flags = (0x20B, 0x2022) if machine.bits == 64 else (0x10B, 0x2102)
     optional = optional_header(machine.bits)(

@@ -3,9 +3,9 @@
 Pointers have 8 bytes in all three drivers: the 32-bit one, too, is read by a 64-bit kernel.
 """
 
-from ctypes import LittleEndianStructure, c_uint8, c_uint16, c_uint32, sizeof
-from typing import Any
+from ctypes import c_uint8, c_uint16, c_uint32, sizeof
 
+from kbopt.export.structures import Structure, structure
 from kbopt.export.windows.keys import CAPTIONS, EXTENDED_CAPTIONS
 from kbopt.export.windows.rows import Row, has_altgr, rows, shift_states, units
 from kbopt.export.windows.section import ADDRESS, Pointer, Section
@@ -52,12 +52,7 @@ _KEYS_AFTER_E0 = {
 _KEYS_AFTER_E1 = {0x1D: 0x13}  # Pause
 
 
-def _structure(**fields: Any) -> type[LittleEndianStructure]:
-    """Some end with an array whose length depends on the layout, so they are made where they are used."""
-    return type("Structure", (LittleEndianStructure,), {"_fields_": list(fields.items())})
-
-
-_Tables = _structure(
+_Tables = structure(
     modifiers=ADDRESS,
     characters=ADDRESS,
     dead_keys=ADDRESS,
@@ -75,10 +70,10 @@ _Tables = _structure(
     keyboard_type=c_uint32,
     keyboard_subtype=c_uint32,
 )
-_Key = _structure(scan_code=c_uint8, virtual_key=c_uint16)
-_Caption = _structure(scan_code=c_uint8, text=ADDRESS)
-_Modifier = _structure(virtual_key=c_uint8, bit=c_uint8)
-_CharacterTable = _structure(rows=ADDRESS, column_count=c_uint8, row_size=c_uint8)
+_Key = structure(scan_code=c_uint8, virtual_key=c_uint16)
+_Caption = structure(scan_code=c_uint8, text=ADDRESS)
+_Modifier = structure(virtual_key=c_uint8, bit=c_uint8)
+_CharacterTable = structure(rows=ADDRESS, column_count=c_uint8, row_size=c_uint8)
 
 
 def add_tables(section: Section, layout: Layout) -> Pointer:
@@ -102,7 +97,7 @@ def add_tables(section: Section, layout: Layout) -> Pointer:
 def _modifiers(section: Section, states: list[int]) -> Pointer:
     columns = tuple(states.index(state) if state in states else _NO_COLUMN for state in range(max(states) + 1))
     bits = section.add_table([_Modifier(key, bit) for key, bit in _MODIFIER_BITS.items()])
-    record = _structure(bits=ADDRESS, highest_state=c_uint16, columns=c_uint8 * len(columns))
+    record = structure(bits=ADDRESS, highest_state=c_uint16, columns=c_uint8 * len(columns))
     return section.add_records(record(bits, max(states), columns))
 
 
@@ -113,9 +108,9 @@ def _characters(section: Section, own: list[Row]) -> Pointer:
     def cell(text: str) -> int:
         return _LIGATURE if len(units(text)) > 1 else ord(text) if text else _NO_CHARACTER
 
-    def entry(table: list[list[int]]) -> LittleEndianStructure:
+    def entry(table: list[list[int]]) -> Structure:
         width = len(table[0]) - 2
-        record = _structure(virtual_key=c_uint8, caps=c_uint8, cells=c_uint16 * width)
+        record = structure(virtual_key=c_uint8, caps=c_uint8, cells=c_uint16 * width)
         records = [record(key, caps, tuple(cells)) for key, caps, *cells in table]
         return _CharacterTable(section.add_table(records), width, sizeof(record))
 
@@ -136,6 +131,6 @@ def _ligatures(section: Section, own: list[Row]) -> dict[str, int]:
     if not (words := {place: word for place, word in cells.items() if len(word) > 1}):
         return {}
     longest = max(map(len, words.values()))
-    record = _structure(virtual_key=c_uint8, column=c_uint16, units=c_uint16 * longest)
+    record = structure(virtual_key=c_uint8, column=c_uint16, units=c_uint16 * longest)
     table = [record(*place, (*word, *[_NO_CHARACTER] * (longest - len(word)))) for place, word in words.items()]
     return {"longest_ligature": longest, "ligature_size": sizeof(record), "ligatures": section.add_table(table)}

@@ -1,10 +1,11 @@
 """The resources of a keyboard driver: the names that Settings shows, and the file's properties."""
 
 import struct
-from ctypes import LittleEndianStructure, c_uint16, c_uint32, sizeof
+from ctypes import c_uint16, c_uint32, sizeof
 
 from kbopt.export.language import DEFAULT_LOCALE, windows_language_name, windows_locale_tag
 from kbopt.export.names import title
+from kbopt.export.structures import structure
 from kbopt.keyboard.layout import Layout
 
 type _Tree = dict[int, _Tree | bytes]
@@ -15,42 +16,32 @@ _IS_FOLDER = 0x80000000
 _UNICODE = 1200
 _VERSION_1, _WINDOWS_NT, _DLL, _FOR_A_KEYBOARD = 0x10000, 0x40004, 2, 2
 
+_Folder = structure(
+    flags=c_uint32,
+    time=c_uint32,
+    version=c_uint16 * 2,
+    named_entries=c_uint16,
+    numbered_entries=c_uint16,
+)
 
-class _Folder(LittleEndianStructure):
-    _fields_ = (
-        ("flags", c_uint32),
-        ("time", c_uint32),
-        ("version", c_uint16 * 2),
-        ("named_entries", c_uint16),
-        ("numbered_entries", c_uint16),
-    )
+_Entry = structure(number=c_uint32, at=c_uint32)
 
+_Data = structure(at=c_uint32, size=c_uint32, code_page=c_uint32, reserved=c_uint32)
 
-class _Entry(LittleEndianStructure):
-    _fields_ = (("number", c_uint32), ("at", c_uint32))
+_Node = structure(size=c_uint16, value_length=c_uint16, is_text=c_uint16)
 
-
-class _Data(LittleEndianStructure):
-    _fields_ = (("at", c_uint32), ("size", c_uint32), ("code_page", c_uint32), ("reserved", c_uint32))
-
-
-class _Node(LittleEndianStructure):
-    _fields_ = (("size", c_uint16), ("value_length", c_uint16), ("is_text", c_uint16))
-
-
-class _FixedFileInfo(LittleEndianStructure):
-    _fields_ = (
-        ("signature", c_uint32),
-        ("structure_version", c_uint32),
-        ("file_version", c_uint32 * 2),
-        ("product_version", c_uint32 * 2),
-        ("known_flags", c_uint32),
-        ("flags", c_uint32),
-        ("system", c_uint32),
-        ("type", c_uint32),
-        ("subtype", c_uint32),
-        ("time", c_uint32 * 2),
-    )
+_FixedFileInfo = structure(
+    signature=c_uint32,
+    structure_version=c_uint32,
+    file_version=c_uint32 * 2,
+    product_version=c_uint32 * 2,
+    known_flags=c_uint32,
+    flags=c_uint32,
+    system=c_uint32,
+    type=c_uint32,
+    subtype=c_uint32,
+    time=c_uint32 * 2,
+)
 
 
 def description(layout: Layout) -> str:

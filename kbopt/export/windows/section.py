@@ -1,7 +1,9 @@
 """A section of a DLL while it is being filled."""
 
 from collections.abc import Sequence
-from ctypes import LittleEndianStructure, c_uint64
+from ctypes import c_uint64
+
+from kbopt.export.structures import Structure
 
 ADDRESS = c_uint64
 
@@ -27,7 +29,7 @@ class Section:
         self.content[:] = self.content.ljust(start - self.offset, b"\0") + data
         return start
 
-    def add_records(self, *records: LittleEndianStructure) -> Pointer:
+    def add_records(self, *records: Structure) -> Pointer:
         """One after the other. Each `ADDRESS` in them holds a `Pointer`, or 0 for none."""
         start = self.add(b"")
         for record in records:
@@ -38,6 +40,6 @@ class Section:
             self.content += bytes(record)
         return start
 
-    def add_table(self, records: Sequence[LittleEndianStructure]) -> Pointer:
+    def add_table(self, records: Sequence[Structure]) -> Pointer:
         """An array that ends with a record of zeros."""
         return self.add_records(*records, type(records[0])())
