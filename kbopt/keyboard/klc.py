@@ -13,7 +13,8 @@ from kbopt.keyboard.layout import Layout, Level, Place
 # The scan code is the physical key. The virtual key is not: AZERTY has A where QWERTY has Q.
 _KEYS = {codes.scan_code: key for key, codes in KEY_CODES.items()}
 # A shift state is a sum of Shift 1, Ctrl 2 and Alt 4. AltGr is Ctrl+Alt.
-_LEVELS = {0: Level.PLAIN, 1: Level.SHIFT, 3: Level.CTRL_SHIFT, 6: Level.ALTGR, 7: Level.ALTGR_SHIFT}
+SHIFT_STATES = {Level.PLAIN: 0, Level.SHIFT: 1, Level.CTRL_SHIFT: 3, Level.ALTGR: 6, Level.ALTGR_SHIFT: 7}
+_LEVELS = {state: level for level, state in SHIFT_STATES.items()}
 _HEADINGS = {
     "KBD", "COPYRIGHT", "COMPANY", "LOCALENAME", "LOCALEID", "VERSION", "ATTRIBUTES", "SHIFTSTATE", "LAYOUT",
     "LIGATURE", "DEADKEY", "KEYNAME", "KEYNAME_EXT", "KEYNAME_DEAD", "DESCRIPTIONS", "LANGUAGENAMES", "ENDKBD",

@@ -15,6 +15,7 @@ from kbopt.export.keyman.touch import touch_layout
 from kbopt.export.language import is_right_to_left
 from kbopt.export.names import keyman_id, title
 from kbopt.export.structures import structure
+from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.layout import Layout
 
 _IS_VIRTUAL_KEY = 0x4000
@@ -93,7 +94,7 @@ def kmx(layout: Layout) -> bytes:
         *(_Store(id=store, text_at=add(text)) for store, text in stores.items()),
         _Group(rules_at=rules_at, rules=len(table), uses_keys=True),
         *(
-            _Rule(key=rule.key.code, modifiers=_bits(rule), output_at=add(rule.text or _NOTHING), context_at=add(""))
+            _Rule(key=_code(rule), modifiers=_bits(rule), output_at=add(rule.text or _NOTHING), context_at=add(""))
             for rule in table
         ),
     ]
@@ -123,7 +124,7 @@ def script(layout: Layout) -> bytes:
         f"KeymanWeb.KR(new {name}());",
         f"function {name}() {{",
         *(f"  this.{field}={json.dumps(value)};" for field, value in fields.items()),
-        f"  var rules = {json.dumps([[_bits(rule), rule.key.code, rule.text] for rule in table])};",
+        f"  var rules = {json.dumps([[_bits(rule), _code(rule), rule.text] for rule in table])};",
         "  this.gs = function (target, event) {",
         "    for (var i = 0; i < rules.length; i++) {",
         "      if (KeymanWeb.KKM(event, rules[i][0], rules[i][1])) {",
@@ -137,6 +138,10 @@ def script(layout: Layout) -> bytes:
         "}",
     ]
     return "\n".join([*lines, ""]).encode()
+
+
+def _code(rule: Rule) -> int:
+    return KEY_CODES[rule.key].virtual_key
 
 
 def _bits(rule: Rule) -> int:

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from kbopt.export.caps_lock import locked
 from kbopt.export.qwerty import US, US_KEYS
-from kbopt.export.windows.keys import VirtualKey
 from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
 
-KEYS = {key: VirtualKey(codes.keyman, codes.virtual_key) for key, codes in KEY_CODES.items() if codes.keyman}
+KEYS = {key: codes.keyman for key, codes in KEY_CODES.items() if codes.keyman}
 # The compiler warns when RALT, which names a side, is mixed with CTRL, which names none.
 _MODIFIERS: dict[Level, list[tuple[str, ...]]] = {
     Level.PLAIN: [()],
@@ -22,7 +21,7 @@ _MODIFIERS: dict[Level, list[tuple[str, ...]]] = {
 
 
 class Rule(NamedTuple):
-    key: VirtualKey
+    key: str
     modifiers: tuple[str, ...]
     text: str
 
@@ -39,7 +38,7 @@ def rules(layout: Layout) -> Iterator[Rule]:
             # Without a rule a key passes through: right for shortcuts, but a plain or shifted key would type Latin.
             if layout.get(key, level) or level in (Level.PLAIN, Level.SHIFT):
                 for lock, each in locks.items():
-                    yield from (Rule(KEYS[key], (*lock, *held), each.get(key, level)) for held in choices)
+                    yield from (Rule(key, (*lock, *held), each.get(key, level)) for held in choices)
 
 
 def _for_hardware(layout: Layout) -> Layout:

@@ -45,7 +45,7 @@ def write(layout: Layout, touch_layout_file: str | None = None) -> bytes:
 
 def _line(rule: Rule) -> str:
     output = " ".join(f"U+{ord(char):04X}" for char in rule.text)
-    return f"+ [{' '.join([*rule.modifiers, rule.key.name])}] > {output or 'nul'}"
+    return f"+ [{' '.join([*rule.modifiers, KEYS[rule.key]])}] > {output or 'nul'}"
 
 
 def renaming(path: str, name: str) -> list[Step]:

@@ -60,4 +60,4 @@ def _cap(layout: Layout, key: str, level: Level) -> Fields:
     """It types by the rule of its key and level. As on any phone, Shift lasts for one key."""
     text = layout.get(key, level)
     shown = {"text": label(text)} if text.strip(" ") else {}
-    return {"id": KEYS[key].name, **shown, "layer": _LAYERS[level], "nextlayer": _LAYERS[Level.PLAIN]}
+    return {"id": KEYS[key], **shown, "layer": _LAYERS[level], "nextlayer": _LAYERS[Level.PLAIN]}

@@ -10,12 +10,12 @@ from kbopt.export.language import windows_language_name, windows_locale
 from kbopt.export.names import former_identifier, identifier, title
 from kbopt.export.parts import Step
 from kbopt.export.windows.driver import MACHINES, driver
-from kbopt.export.windows.keys import SCAN_CODES
 from kbopt.export.windows.resources import description
 from kbopt.export.windows.rows import obstacle as obstacle
+from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.layout import Layout
 
-KEYS = SCAN_CODES
+KEYS = KEY_CODES
 
 _SCRIPTS = Path(__file__).parent / "scripts"
 

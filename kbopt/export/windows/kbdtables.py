@@ -6,7 +6,7 @@ Pointers have 8 bytes in all three drivers: the 32-bit one, too, is read by a 64
 from ctypes import c_uint8, c_uint16, c_uint32, sizeof
 
 from kbopt.export.structures import Structure, structure
-from kbopt.export.windows.keys import CAPTIONS, EXTENDED_CAPTIONS
+from kbopt.export.windows.captions import CAPTIONS, EXTENDED_CAPTIONS
 from kbopt.export.windows.rows import Row, has_altgr, rows, shift_states, units
 from kbopt.export.windows.section import ADDRESS, Pointer, Section
 from kbopt.keyboard.layout import Layout
@@ -78,7 +78,7 @@ _CharacterTable = structure(rows=ADDRESS, column_count=c_uint8, row_size=c_uint8
 
 def add_tables(section: Section, layout: Layout) -> Pointer:
     own = rows(layout)
-    keys = _OTHER_KEYS | {row.scan_code: row.virtual_key.code for row in own if row.scan_code not in _KEYPAD_MOVES}
+    keys = _OTHER_KEYS | {row.scan_code: row.virtual_key for row in own if row.scan_code not in _KEYPAD_MOVES}
     tables = _Tables(
         modifiers=_modifiers(section, shift_states(layout)),
         characters=_characters(section, own),
@@ -114,7 +114,7 @@ def _characters(section: Section, own: list[Row]) -> Pointer:
         records = [record(key, caps, tuple(cells)) for key, caps, *cells in table]
         return _CharacterTable(section.add_table(records), width, sizeof(record))
 
-    layout = [[row.virtual_key.code, row.caps, *map(cell, row.texts)] for row in own]
+    layout = [[row.virtual_key, row.caps, *map(cell, row.texts)] for row in own]
     # The keypad comes last, so that a search for the key of a digit finds the number row's.
     tables = fixed(_COMMAND_KEYS), layout, fixed(_TAB_AND_OPERATORS), fixed(_KEYPAD_DIGITS)
     return section.add_table([entry(table) for table in tables])
@@ -127,7 +127,7 @@ def _captions(section: Section, captions: dict[int, str]) -> Pointer:
 
 def _ligatures(section: Section, own: list[Row]) -> dict[str, int]:
     """Their fields of `_Tables`."""
-    cells = {(row.virtual_key.code, column): units(text) for row in own for column, text in enumerate(row.texts)}
+    cells = {(row.virtual_key, column): units(text) for row in own for column, text in enumerate(row.texts)}
     if not (words := {place: word for place, word in cells.items() if len(word) > 1}):
         return {}
     longest = max(map(len, words.values()))

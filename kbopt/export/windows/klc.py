@@ -7,14 +7,15 @@ from dataclasses import replace
 from kbopt.export.language import windows_language_name, windows_locale, windows_locale_tag
 from kbopt.export.names import title
 from kbopt.export.parts import Step
-from kbopt.export.windows.keys import CAPTIONS, EXTENDED_CAPTIONS, SCAN_CODES
+from kbopt.export.windows.captions import CAPTIONS, EXTENDED_CAPTIONS
 from kbopt.export.windows.rows import driver_name, has_altgr, rows, shift_states, units
 from kbopt.export.windows.rows import obstacle as obstacle_in_a_driver
 from kbopt.keyboard.foreign import OWN_ISO_KEY
+from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.keys import ISO_KEY, SPACE
 from kbopt.keyboard.layout import Layout, Level, Place
 
-KEYS = SCAN_CODES.keys() - {"AE13", "HENK", "MUHE"}  # MSKLC has no Japanese keys.
+KEYS = KEY_CODES.keys() - {"AE13", "HENK", "MUHE"}  # MSKLC has no Japanese keys.
 
 
 def obstacle(place: Place, text: str) -> str | None:
@@ -58,8 +59,8 @@ def _tables(layout: Layout) -> tuple[list[str], list[str]]:
             digits = [f"{unit:04x}" for unit in units(text)]
             cells.append("%%" if len(digits) > 1 else "".join(digits) or "-1")
             if len(digits) > 1:
-                ligatures.append("\t".join([row.virtual_key.name, str(column), *digits]))
-        keys.append("\t".join([f"{row.scan_code:02x}", row.virtual_key.name, str(row.caps), *cells]))
+                ligatures.append("\t".join([row.virtual_key_name, str(column), *digits]))
+        keys.append("\t".join([f"{row.scan_code:02x}", row.virtual_key_name, str(row.caps), *cells]))
     return keys, ligatures
 
 

@@ -3,7 +3,7 @@
 from ctypes import c_char, c_uint8, c_uint16, c_uint32, c_uint64
 from typing import Any
 
-from kbopt.export.structures import structure
+from kbopt.export.structures import Structure, structure
 
 DosHeader = structure(
     signature=c_char * 2,
@@ -46,8 +46,9 @@ Directories = structure(
 )
 
 
-def optional_header(bits: int) -> Any:
+def optional_header(bits: int) -> type[Structure]:
     word = c_uint64 if bits == 64 else c_uint32
+    only_32_bits: dict[str, Any] = {"data_at": c_uint32} if bits == 32 else {}
     return structure(
         magic=c_uint16,
         linker_version=c_uint8 * 2,
@@ -56,7 +57,7 @@ def optional_header(bits: int) -> Any:
         uninitialized_size=c_uint32,
         entry_point=c_uint32,
         code_at=c_uint32,
-        **({"data_at": c_uint32} if bits == 32 else {}),
+        **only_32_bits,
         base=word,
         section_alignment=c_uint32,
         file_alignment=c_uint32,

@@ -9,14 +9,13 @@ from kbopt.export.caps_lock import has_capital
 from kbopt.export.language import language_code
 from kbopt.export.names import fingerprint
 from kbopt.export.qwerty import US_KEYS, shortcut_keys
-from kbopt.export.windows.keys import SCAN_CODES, VIRTUAL_KEYS, VirtualKey
+from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.keys import ISO_KEY, SPACE
+from kbopt.keyboard.klc import SHIFT_STATES
 from kbopt.keyboard.layout import Layout, Level, Place
 
 MAX_LIGATURE_UNITS = 4
 
-# A shift state is a sum of Shift 1, Ctrl 2 and Alt 4. AltGr is Ctrl+Alt.
-_STATES = {Level.PLAIN: 0, Level.SHIFT: 1, Level.CTRL_SHIFT: 3, Level.ALTGR: 6, Level.ALTGR_SHIFT: 7}
 _CTRL_STATE = 2
 # Windows derives Ctrl+A to Ctrl+Z itself.
 _CTRL_CHARS = {"AD11": "\x1b", "BKSL": "\x1c", ISO_KEY: "\x1c", "AD12": "\x1d", SPACE: " "}
@@ -25,7 +24,8 @@ _CAPS_FLAGS = {Level.PLAIN: 1, Level.ALTGR: 4}
 
 class Row(NamedTuple):
     scan_code: int
-    virtual_key: VirtualKey
+    virtual_key: int
+    virtual_key_name: str
     caps: int
     """Flags for the levels at which Caps Lock acts as Shift."""
     texts: list[str]
@@ -41,11 +41,11 @@ def obstacle(place: Place, text: str) -> str | None:
 
 def shift_states(layout: Layout) -> list[int]:
     levels = {Level.PLAIN, Level.SHIFT} | {place.level for place in layout.chars}
-    return sorted([_CTRL_STATE, *(_STATES[level] for level in levels)])
+    return sorted([_CTRL_STATE, *(SHIFT_STATES[level] for level in levels)])
 
 
 def has_altgr(layout: Layout) -> bool:
-    return max(shift_states(layout)) >= _STATES[Level.ALTGR]
+    return max(shift_states(layout)) >= SHIFT_STATES[Level.ALTGR]
 
 
 def rows(layout: Layout) -> list[Row]:
@@ -55,15 +55,16 @@ def rows(layout: Layout) -> list[Row]:
         layout = replace(
             layout, chars={**layout.chars, Place(ISO_KEY, Level.PLAIN): "\\", Place(ISO_KEY, Level.SHIFT): "|"}
         )
-    point = Row(0x53, VirtualKey("DECIMAL", 0x6E), 0, ["." if state < _CTRL_STATE else "" for state in states])
+    point = Row(0x53, 0x6E, "DECIMAL", 0, ["." if state < _CTRL_STATE else "" for state in states])
 
     def row(key: str) -> Row:
-        texts = {state: layout.get(key, level) for level, state in _STATES.items()}
+        texts = {state: layout.get(key, level) for level, state in SHIFT_STATES.items()}
         texts[_CTRL_STATE] = _CTRL_CHARS.get(roles[key], "")
         caps = sum(flag for level, flag in _CAPS_FLAGS.items() if has_capital(layout, key, level))
-        return Row(SCAN_CODES[key], VIRTUAL_KEYS[roles[key]], caps, [texts[state] for state in states])
+        role, columns = KEY_CODES[roles[key]], [texts[state] for state in states]
+        return Row(KEY_CODES[key].scan_code, role.virtual_key, role.virtual_key_name, caps, columns)
 
-    keys = tuple(sorted({*US_KEYS, ISO_KEY, *used}, key=SCAN_CODES.__getitem__))
+    keys = tuple(sorted({*US_KEYS, ISO_KEY, *used}, key=lambda key: KEY_CODES[key].scan_code))
     roles = shortcut_keys(layout, keys)
     return [*map(row, keys), point]
 

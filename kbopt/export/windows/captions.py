@@ -1,19 +1,5 @@
-"""How Windows numbers and names the keys."""
+"""What the menus of Windows call the keys in shortcuts, by scan code."""
 
-from typing import NamedTuple
-
-from kbopt.keyboard.key_codes import KEY_CODES
-
-
-class VirtualKey(NamedTuple):
-    name: str
-    code: int
-
-
-SCAN_CODES = {key: codes.scan_code for key, codes in KEY_CODES.items()}
-VIRTUAL_KEYS = {key: VirtualKey(codes.virtual_key_name, codes.virtual_key) for key, codes in KEY_CODES.items()}
-
-# What menus call the keys in shortcuts, by scan code.
 CAPTIONS = {
     0x01: "Esc", 0x0E: "Backspace", 0x0F: "Tab", 0x1C: "Enter", 0x1D: "Ctrl", 0x2A: "Shift", 0x36: "Right Shift",
     0x37: "Num *", 0x38: "Alt", 0x39: "Space", 0x3A: "Caps Lock", 0x45: "Pause", 0x46: "Scroll Lock",
