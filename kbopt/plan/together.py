@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import accumulate
 from math import ceil
 
 import numpy as np
@@ -43,11 +44,17 @@ def together(
     assert start and constraints.max_moves is not None
     evaluator, most = evaluator.fitted(start), min(constraints.max_moves, len(model.keyboard.movable))
     constraints = replace(constraints, pins={**latin_pins(start, model, constraints.pins), **constraints.pins})
-    task, budgets = make_task(evaluator, constraints), [min(size * n, most) for n in range(1, ceil(most / size) + 1)]
-    if task.forced_moves > size:
+    task = make_task(evaluator, constraints)
+    # A pin may also change a key that has no keycap. That is no move, but it is a key to learn.
+    others = sum(
+        each.new.level is Level.PLAIN and each.new.key not in model.keyboard.movable for each in task.exchanges
+    )
+    rooms = [size - others, *[size] * (ceil(most / size) - 1)]
+    budgets = [min(moves, most) for moves in accumulate(rooms)]
+    if task.forced_moves > rooms[0]:
         raise InputError(
-            f"`pins` and `stage` {size} contradict each other: the first stage meets the pins, which alone move "
-            f"{task.forced_moves} keycaps; raise `stage` or drop a pin."
+            f"`pins` and `stage` {size} contradict each other: the first stage meets the pins, which alone change "
+            f"{task.forced_moves + others} keys; raise `stage` or drop a pin."
         )
     load_kernels(progress)
     load_kernels(progress, staging.warm_up)
@@ -69,7 +76,7 @@ def together(
             raise InputError(f"`pins`: no first stage of {budgets[0]} keycaps meets them; raise `stage`.") from error
         if len(budgets) > 1:
             progress("Searching for the stages")
-            solutions = list(_annealed(task, solutions[0], [size] * len(budgets), most, settings.seed, stop))
+            solutions = list(_annealed(task, solutions[0], rooms, most, settings.seed, stop))
         layouts = _worth_learning([start, *_assembled(task, solutions)], evaluator, task)
         is_cut = len(layouts) < len(budgets) and not stop.reason
         if layouts:

@@ -60,6 +60,7 @@ def test_a_small_case_equals_plain_enumeration_of_real_layouts(tmp_path):
         ("poetry", {"from_layout": "windows-legacy", "stage": 4, "max_moves": 7}),
         ("tech", {"from_layout": "macos-legacy", "stage": 2, "max_moves": 7}),
         ("news", {"stage": 3, "max_moves": 8, "pins": {"a": "ی", "j": "ت"}}),
+        ("general", {"from_layout": "windows-legacy", "stage": 3, "max_moves": 6, "pins": {"a": "پ"}}),
         ("talk", {"keyboard": "iso", "stage": 3, "max_moves": 6, "pins": {"LSGT": "ض"}}),
         ("wiki", {"keyboard": "split", "from_layout": "bita", "stage": 3, "max_moves": 6}),
     ],
