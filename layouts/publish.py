@@ -116,8 +116,8 @@ def readme(subject: Plan | Layout, recipe: Recipe, exports: list[list[Export]]) 
     if isinstance(subject, Plan):
         persian = f"[راهنمای فارسی](../../docs/learning.fa.md) · [برگه‌های فارسی]({SHEETS['fa']})"
         lead = (
-            f"For typists of `{subject.start.layout.name}`: **{subject.gain():.1%} less effort**, in {len(exports)} "
-            "stages. No key moves twice, so you can stop at any stage."
+            f"For typists of `{subject.start.layout.name}`: **{subject.gain():.1%} less effort** by kbopt's model, in "
+            f"{len(exports)} stages. No key moves twice, so you can stop at any stage."
         )
         steps = (
             f"1. Download [{PAGE}]({PAGE}) and open it in a browser. It teaches one stage after another.\n"
@@ -137,6 +137,11 @@ def readme(subject: Plan | Layout, recipe: Recipe, exports: list[list[Export]]) 
         f"![The keys of {layout.name}]({PICTURE})",
         steps,
         files,
+        *(
+            f"{system} leaves out {each}."
+            for system, file in zip(systems, exports[-1], strict=True)
+            for each in file.omissions
+        ),
         "On GitHub, open a link and choose **Download raw file**. You do not need kbopt. The page on "
         "[installing](../../docs/install.md) has the steps for each system, how to remove a layout, and "
         "[what was never tried](../../docs/install.md#what-was-tried) on the real system.",
