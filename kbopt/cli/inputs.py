@@ -54,9 +54,6 @@ def choose_model(
     return chosen
 
 
-print_dead_keys = print_notices  # TEMPORARY
-
-
 def print_left_out(name: str, evaluator: Evaluator) -> None:
     if evaluator.left_out:
         symbols = " ".join(map(isolated, evaluator.left_out))
@@ -75,8 +72,3 @@ def print_inputs(corpus: Corpus, model: Model, blend: int = 0) -> None:
     if (board := model.for_standard.keyboard) != model.keyboard and not model.touch:
         out.print(printable(f"{model.keyboard.name} lacks keys of the standard, which is scored on {board.name}."))
     out.print()
-
-
-def print_advice(model: Model) -> None:
-    if model.name == "classic":
-        out.print("\nFor daily typing use --model full: classic ignores the half-space, punctuation and row jumps.")

@@ -121,10 +121,6 @@ class Model(_Costs):
         return self.for_standard if layout == self.standard or (cut_off and cut_off & {*self.counted}) else self
 
     @property
-    def baseline(self) -> "Model":  # TEMPORARY
-        return self.for_standard
-
-    @property
     def terms(self) -> tuple[str, ...]:
         return tuple(term for term in TERMS if term in self.weights)
 
@@ -132,10 +128,6 @@ class Model(_Costs):
     def counts_as(self) -> dict[str, str]:
         """For each character that is counted as another symbol, that symbol."""
         return {fold.char: fold.counts_as for fold in self.symbols.folds}
-
-    @property
-    def folds(self) -> dict[str, str]:  # TEMPORARY
-        return self.counts_as
 
     @property
     def alphabet(self) -> Alphabet:

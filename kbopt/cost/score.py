@@ -20,7 +20,6 @@ from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Place
 from kbopt.keyboard.picture import picture
 from kbopt.search.problem import Floats
-from kbopt.text.counts import Counts
 
 _MISSING_SHOWN = 5
 
@@ -165,22 +164,3 @@ class Typing:
 def rounding_slack(*costs: Cost) -> float:
     """How far two ways of adding up these costs may differ."""
     return 1e-9 * sum(abs(value) for cost in costs for value in cost.values())
-
-
-def model_for(layout: Layout, model: Model) -> Model:  # TEMPORARY
-    return model.for_layout(layout)
-
-
-def scorer(counts: Counts, model: Model) -> Callable[[Layout], Cost]:  # TEMPORARY
-    from kbopt.cost.evaluator import Evaluator
-    from kbopt.text.corpus import Corpus
-
-    return Evaluator(Corpus("", counts), model).cost
-
-
-def score(layout: Layout, counts: Counts, model: Model) -> Cost:  # TEMPORARY
-    return scorer(counts, model)(layout)
-
-
-def score_standard(counts: Counts, model: Model) -> Cost:  # TEMPORARY
-    return score(model.standard, counts, model)
