@@ -2,13 +2,15 @@
 
 import { Chooser } from "./choosing.js";
 import { element, setProperties } from "./dom.js";
-import { capOf, drawnAs, labelOf, SPACE_KEY, sameKey, typesSomething } from "./labels.js";
+import { capOf, drawnAs, labelOf, longPressesOf, SPACE_KEY, sameKey, typesSomething } from "./labels.js";
 import { say } from "./language.js";
 
-/** @import { BoardLookups, Level, Place, Spot, View } from "./types.js" */
+/** @import { BoardLookups, Level, Levels, Place, Spot, View } from "./types.js" */
 
 /** Between a label and its neighbour or the key's edge. */
 const LABEL_GAP_PIXELS = 1.5;
+/** @type {Record<string, string>} */
+const PHONE_SIGNS = { BKSP: "⌫", RTRN: "↵" };
 
 /** @type {(key: number, name: string, spot: Spot, writing: BoardLookups["writing"]) => DrawnKey} */
 function drawKey(key, name, spot, writing) {
@@ -26,11 +28,12 @@ export class Board {
   #lookups;
   #drawn;
   #chooser;
+  #corner;
   /** @type {View | null} */
   #view = null;
   /** @type {Level | null} */
   #heldLevel = null;
-  /** @type {Place | undefined} */
+  /** @type {(Place & { char?: string }) | undefined} */
   #next;
 
   /**
@@ -41,23 +44,26 @@ export class Board {
    */
   constructor(root, lookups, onChoose = () => {}) {
     this.#lookups = lookups;
-    this.#drawn = lookups.keys.flatMap(({ name, spot }, key) =>
-      spot ? drawKey(key, name, spot, lookups.writing) : [],
-    );
+    // Any key of a phone may get a spot from a view. Until then it is hidden.
+    const spare = lookups.isPhone && lookups.keys.find(({ spot }) => spot)?.spot;
+    this.#drawn = lookups.keys.flatMap(({ name, spot: own }, key) => {
+      const spot = own ?? spare;
+      return spot ? drawKey(key, name, spot, lookups.writing) : [];
+    });
     this.#chooser = new Chooser(this.#drawn, onChoose);
 
     const spots = this.#drawn.map(({ spot }) => spot);
     const left = Math.min(...spots.map(({ x, width }) => x - width / 2));
     const top = Math.min(...spots.map(({ y }) => y));
-    for (const { spot, button } of this.#drawn) {
-      setProperties(button, { left: spot.x - spot.width / 2 - left, top: spot.y - top, width: spot.width });
-    }
+    this.#corner = { left, top };
+    this.#arrange();
     const keys = element("div", { className: "keys", dir: "ltr" }, ...this.#drawn.map(({ button }) => button));
     setProperties(keys, {
       columns: Math.max(...spots.map(({ x, width }) => x + width / 2)) - left,
       rows: Math.max(...spots.map(({ y }) => y)) - top + 1,
     });
     root.classList.add("board");
+    root.classList.toggle("phone", lookups.isPhone);
     root.replaceChildren(keys);
     new ResizeObserver(() => this.#fitLabels()).observe(keys);
     document.fonts.addEventListener("loadingdone", () => this.#fitLabels());
@@ -69,12 +75,19 @@ export class Board {
    */
   show(view) {
     this.#view = view;
-    const { chars, before = chars, loads = [], maySwap = false } = view;
-    for (const { key, button } of this.#drawn) {
+    const { chars, before = chars, loads = [], maySwap = false, mayType = false } = view;
+    this.#arrange(view.spots);
+    for (const { key, spot, button } of this.#drawn) {
       const { name, isCommand } = this.#lookups.keys[key];
+      const isEmpty = !typesSomething(chars[key]);
+      // An empty key at the end of a phone's row would be no key at all.
+      const stays = this.#lookups.isPhone
+        ? spot.row === "space" || isEmpty
+        : name === SPACE_KEY || (isCommand && isEmpty);
       setProperties(button, { share: (loads[key] ?? 0) / (Math.max(0, ...loads) || 1) });
       button.classList.toggle("moved", !sameKey(chars[key], before[key]));
-      button.ariaDisabled = String(!maySwap || name === SPACE_KEY || (isCommand && !typesSomething(chars[key])));
+      button.ariaDisabled = String(!mayType && (!maySwap || stays));
+      button.classList.toggle("beside", isCommand || spot.row === "space");
     }
     this.#label();
     this.#chooser.cancel();
@@ -92,10 +105,11 @@ export class Board {
   /**
    * Outline the key to press. If its character is at another level than the one shown, the key's corner has it.
    * @param {Place} [next]
+   * @param {string} [char] Which one, if the place has several.
    */
-  pointAt(next) {
+  pointAt(next, char) {
     const changesLabels = [next, this.#next].some((place) => place && place.level !== this.#level);
-    this.#next = next;
+    this.#next = next && { ...next, char };
     this.mark("next", next?.key);
     if (changesLabels) this.#label();
   }
@@ -128,24 +142,62 @@ export class Board {
     return this.#heldLevel ?? this.#view?.level ?? "plain";
   }
 
+  /** @param {View["spots"]} spots */
+  #arrange(spots = this.#lookups.keys.map(({ spot }) => spot)) {
+    const { left, top } = this.#corner;
+    for (const drawn of this.#drawn) {
+      drawn.button.hidden = !spots[drawn.key];
+      drawn.spot = spots[drawn.key] ?? drawn.spot;
+      const { x, y, width } = drawn.spot;
+      setProperties(drawn.button, { left: x - width / 2 - left, top: y - top, width });
+    }
+  }
+
   #label() {
     if (!this.#view) return;
-    const { keys, labels } = this.#lookups;
-    const level = this.#level;
-    for (const { key, button, cap, shifted, main } of this.#drawn) {
-      const levels = this.#view.chars[key];
-      const wanted = this.#next?.key === key && this.#next.level !== level ? levels[this.#next.level] : "";
-      const onShift = level === "plain" ? labelOf(levels.shift, labels) : "";
-      const name = capOf(keys[key]);
-      // A key such as Enter has only its name to show.
-      const isNamed = levels[level] === " " || (name.length > 1 && !typesSomething(levels));
-      write(cap, "cap", isNamed ? "" : name);
-      write(shifted, "shifted", labelOf(wanted, labels) || onShift);
-      write(main, isNamed ? "main name" : "main", isNamed ? name : labelOf(levels[level], labels));
-      button.classList.toggle("other-level", Boolean(wanted));
-      button.ariaLabel = `${name}: ${labelOf(levels[level], labels) || say("empty")}${onShift && `, Shift: ${onShift}`}`;
+    for (const drawn of this.#drawn) {
+      const levels = this.#view.chars[drawn.key];
+      if (this.#lookups.isPhone) this.#labelOnPhone(drawn, levels);
+      else this.#labelOnDesk(drawn, levels);
     }
     this.#fitLabels();
+  }
+
+  /**
+   * The corner has the key's first long press, or the one to type next.
+   * @param {DrawnKey} drawn
+   * @param {Levels} levels
+   */
+  #labelOnPhone({ key, button, shifted, main }, levels) {
+    const { keys, labels } = this.#lookups;
+    const wanted = this.#next?.key === key && this.#next.level === "long_press" && this.#next.char;
+    const held = longPressesOf(levels).map((text) => labelOf(text, labels));
+    const label = labelOf(levels.plain, labels);
+    const sign = PHONE_SIGNS[keys[key].name];
+    write(shifted, "shifted", wanted || (held[0] ?? ""));
+    write(main, label.length > 2 ? "main name" : "main", label || (sign ?? ""));
+    button.classList.toggle("other-level", Boolean(wanted));
+    const name = label || (sign ? capOf(keys[key]) : say("empty"));
+    button.ariaLabel = held.length ? `${name}, ${say("longPress")}: ${held.join(" ")}` : name;
+  }
+
+  /**
+   * @param {DrawnKey} drawn
+   * @param {Levels} levels
+   */
+  #labelOnDesk({ key, button, cap, shifted, main }, levels) {
+    const { keys, labels } = this.#lookups;
+    const level = this.#level;
+    const wanted = this.#next?.key === key && this.#next.level !== level ? levels[this.#next.level] : "";
+    const onShift = level === "plain" ? labelOf(levels.shift, labels) : "";
+    const name = capOf(keys[key]);
+    // A key such as Enter has only its name to show.
+    const isNamed = levels[level] === " " || (name.length > 1 && !typesSomething(levels));
+    write(cap, "cap", isNamed ? "" : name);
+    write(shifted, "shifted", labelOf(wanted, labels) || onShift);
+    write(main, isNamed ? "main name" : "main", isNamed ? name : labelOf(levels[level], labels));
+    button.classList.toggle("other-level", Boolean(wanted));
+    button.ariaLabel = `${name}: ${labelOf(levels[level], labels) || say("empty")}${onShift && `, Shift: ${onShift}`}`;
   }
 
   /** A label that would be cut off, or would run into another, is `tight`, and the style says what becomes of it. */

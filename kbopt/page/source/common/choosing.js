@@ -93,7 +93,9 @@ export class Chooser {
     event.preventDefault();
     /** @param {DrawnKey} drawn */
     const distance = ({ spot }) => Math.hypot(spot.x - from.x, spot.y - from.y);
-    const [nearest] = this.#keys.filter(({ spot }) => leadsTo(from, spot)).sort((a, b) => distance(a) - distance(b));
+    const [nearest] = this.#keys
+      .filter(({ spot, button }) => !button.hidden && leadsTo(from, spot))
+      .sort((a, b) => distance(a) - distance(b));
     nearest?.button.focus();
   }
 

@@ -11,6 +11,7 @@ addStrings({
   en: { empty: "empty", halfSpace: "Half-space", SPCE: "Space", LSGT: "<>", MUHE: "Left thumb", HENK: "Right thumb" },
   fa: { empty: "خالی", halfSpace: "نیم‌فاصله", SPCE: "فاصله", LSGT: "<>", MUHE: "شست چپ", HENK: "شست راست" },
 });
+addStrings({ en: { longPress: "long press" }, fa: { longPress: "لمس طولانی" } });
 
 /**
  * What a place types, in a form that can be seen.
@@ -36,6 +37,9 @@ export function capOf({ name, cap, code }) {
  * @param {string} label
  */
 export const drawnAs = (label) => (label === "ه" ? "\ufee9" : label.replaceAll("\ufdfc", "ریال"));
+
+/** @param {Levels} levels */
+export const longPressesOf = (levels) => levels.long_press.split("\n").filter(Boolean);
 
 /** @param {Levels} levels */
 export const typesSomething = (levels) => Object.values(levels).some(Boolean);

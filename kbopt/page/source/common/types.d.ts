@@ -2,9 +2,9 @@
 
 export type Strings = Record<"en" | "fa", Record<string, string>>;
 
-export type Level = "plain" | "shift" | "altgr" | "altgr_shift" | "ctrl_shift";
+export type Level = "plain" | "shift" | "altgr" | "altgr_shift" | "ctrl_shift" | "long_press";
 
-/** What one key types. An empty place has "". */
+/** What one key types. An empty place has "". `long_press` has a line for each choice. */
 export type Levels = Record<Level, string>;
 
 /** A layout: the levels of each key, in the order of the keys. None is ever changed in place. */
@@ -41,6 +41,7 @@ export interface Key {
 }
 
 export interface BoardLookups {
+  isPhone: boolean;
   keys: Key[];
   /** The attributes of an element that holds the layout's own language. */
   writing: { lang: string; dir: string };
@@ -56,4 +57,8 @@ export interface View {
   loads?: number[];
   level?: Level;
   maySwap?: boolean;
+  /** Whether a touch types, which is the page's own job. */
+  mayType?: boolean;
+  /** By key, in place of the keys' own. A phone's layout may have other rows than the last one. */
+  spots?: (Spot | null)[];
 }
