@@ -136,7 +136,9 @@ class Result:
 
     def changed_keys(self, other: Layout) -> list[str]:
         """The movable keys on which `other` has another keycap than this layout."""
-        return [key for key in self.model.for_layout(self.layout).keyboard.movable if other.get(key) != self.layout.get(key)]
+        return [
+            key for key in self.model.for_layout(self.layout).keyboard.movable if other.get(key) != self.layout.get(key)
+        ]
 
     @property
     def known_layout(self) -> Layout:
