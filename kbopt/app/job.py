@@ -36,7 +36,7 @@ class Job(Schema):
     senders: tuple[str, ...]
     known: str
     moves: int | None
-    """None for a layout that owes nothing to the known one."""
+    """None for any number."""
     keep_latin: bool
     pins: dict[str, str]
     model: str
@@ -63,7 +63,8 @@ class Setup:
 
     @property
     def start(self) -> Layout | None:
-        return None if self.job.moves is None else self.known
+        """A phone keeps the rows that its user knows, however many letters move."""
+        return None if self.job.moves is None and not self.known.is_phone else self.known
 
     @property
     def pins(self) -> dict[str, str]:

@@ -8,6 +8,7 @@ from kbopt.app.refusals import Facts, blaming
 from kbopt.app.work import Tell
 from kbopt.cost.evaluator import load_evaluator
 from kbopt.cost.tradeoffs import tradeoffs
+from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.run import Standing, optimize
@@ -93,6 +94,7 @@ def drawing(layout: Layout, setup: Setup, loads: dict[str, float] | None = None,
         "lookups": lookups,
         "chars": layout_lookups(layout, keys)["chars"],
         "before": layout_lookups(before or setup.known, keys)["chars"],
-        "loads": [(loads or {}).get(key, 0) for key in keys],
+        # The space would outshine every letter.
+        "loads": [loads.get(key, 0) if loads and key != SPACE else 0 for key in keys],
         "pinned": [keys.index(key) for key in setup.pins if key in keys],
     }

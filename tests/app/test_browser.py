@@ -71,7 +71,7 @@ def test_from_a_text_to_the_installer_and_the_tutor(shared, open_tab, kbopt, tmp
     page.click("#next")
     free = proved(page)
     assert (free["AB09"], free["AB10"]) == (".", "/")
-    expect(page.locator("#gain")).to_contain_text("less effort than Windows' older Persian")
+    expect(page.locator("#gain")).to_contain_text("less effort than Older Windows Persian")
 
     drag(page, "ب", "AB01")
     expect(page.locator("#pin-cost")).to_contain_text("That pin cost")

@@ -12,6 +12,7 @@ import scipy.linalg.cython_blas
 """
 
 
-def test_a_search_imports_no_library_of_statistics_or_plots(tmp_path):
+def test_a_search_imports_no_library_of_statistics_plots_or_servers(tmp_path):
     subprocess.run([sys.executable, "-c", PROGRAM], cwd=tmp_path, check=True, capture_output=True)
-    assert not {"scipy.linalg", "scipy.stats", "pandas", "matplotlib"} & {*(tmp_path / "imported").read_text().split()}
+    heavy = {"scipy.linalg", "scipy.stats", "pandas", "matplotlib", "starlette", "uvicorn"}
+    assert not heavy & {*(tmp_path / "imported").read_text().split()}

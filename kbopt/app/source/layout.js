@@ -12,8 +12,6 @@ import { canUndo, change, same, undo, work } from "./work.js";
 
 /** @import { Change, Job, Outcome, Standing, Verdict } from "./types.js" */
 
-/** The gain that fills the meter, unless a layout gains more. */
-const FULL_METER = { desk: 0.35, phone: 0.15 };
 /** Less is shown as 0.00. */
 const LEAST_PIN_COST = 0.00005;
 
@@ -73,9 +71,8 @@ function drawProof(standing, outcome) {
   byId("stop").hidden = !run.isRunning;
   byId("again").hidden = status !== "unproved";
 
-  const scale = Math.max(FULL_METER[work.device], 1.2 * gain);
-  const [found, most] = [gain, mostGain ?? scale].map((share) => Math.min(1, Math.max(0, share / scale)));
-  setProperties(byId("meter"), { found, open: status && status !== "proved" ? most - found : 0 });
+  const found = status === "proved" ? 1 : mostGain && gain > 0 ? Math.min(1, gain / mostGain) : 0;
+  setProperties(byId("meter"), { found });
   byId("meter").classList.toggle("searching", run.isRunning);
 
   // Rounded up, so that what is shown is still true.

@@ -35,7 +35,9 @@ function draw() {
     link.ariaDisabled = String(target === "#take" && shown !== "take" && !currentOutcome());
   }
   setText("kernels", say(`kernels ${kernels}`));
-  for (const drawPart of [drawText, drawTypist, drawLayout, drawTake, drawRefusals]) drawPart();
+  // The designers' settings belong to both of the middle screens.
+  const parts = { text: [drawText], take: [drawTake] }[shown] ?? [drawTypist, drawLayout];
+  for (const drawPart of [...parts, drawRefusals]) drawPart();
 }
 
 /** Bring the screen up to date with the job. */

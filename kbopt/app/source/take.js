@@ -60,7 +60,12 @@ export async function loadTake(redraw) {
   redraw();
   taking.installing = await ask(`results/${id}/installing`, { query: query(), signal });
   redraw();
-  taking.stages ??= await ask(`results/${id}/stages`, { query: query(), signal });
+  try {
+    taking.stages ??= await ask(`results/${id}/stages`, { query: query(), signal });
+  } catch (error) {
+    if (!signal.aborted) taking.stages = [];
+    refuse(error, "stage");
+  }
 }
 
 export function drawTake() {

@@ -88,7 +88,10 @@ async function onDrag(event) {
   event.preventDefault(); // Or else the browser would leave the page to show the file.
   document.body.classList.toggle("dropping", event.type === "dragover");
   if (event.type !== "drop" || byId("text-screen").hidden) return;
-  count((await Promise.all([...event.dataTransfer.items].map(droppedFiles))).flat());
+  await Promise.all([...event.dataTransfer.items].map(droppedFiles)).then(
+    (found) => count(found.flat()),
+    ({ message }) => refuse(new Refusal({ field: "corpus", pieces: [message] })),
+  );
 }
 
 function countPasted() {
