@@ -52,12 +52,12 @@ def try_out(
     from kbopt.cli.drawing import print_notices
     from kbopt.cli.inputs import TextOptions, choose_model, first_result
     from kbopt.files import check_output
-    from kbopt.page.document import write_page
+    from kbopt.page.document import default_model, write_page
     from kbopt.plan.folder import load_plan, plan_folder
 
     plan = load_plan(folder) if (folder := plan_folder(source)) else None
     origin = plan or (None if model and corpora and standard else first_result([source]))
-    cost_model = choose_model(model, keyboard, origin, standard)
+    cost_model = choose_model(model or (None if origin else default_model(source)), keyboard, origin, standard)
     layout = plan.layouts[-1] if plan else cost_model.layout(source)
     print_notices(layout)
     if not layout.speaks(cost_model.standard.language):
@@ -76,6 +76,7 @@ def try_out(
         corpus = brought if brought and not corpora else text.read(corpora, cost_model, show)
         show("Building the page")
         write_page(plan or layout, path, model=cost_model, corpus=corpus, force=force)
-    terminal.out.print(f"Wrote {terminal.printable(str(path))}; open it in a browser.")
+    then = "send it to your phone, and open it in a browser there" if cost_model.touch else "open it in a browser"
+    terminal.out.print(f"Wrote {terminal.printable(str(path))}; {then}.")
     if not cost_model.alphabet.is_persian:
         terminal.out.print("Its drills are made from your text, and may repeat words of it.")

@@ -11,8 +11,7 @@ from kbopt.cost.model import Model
 from kbopt.cost.score import amounts, easiest
 from kbopt.cost.terms import ERGONOMIC, SPANS
 from kbopt.keyboard.layout import Level, Place
-from kbopt.page.board_lookups import Lookups
-from kbopt.page.saving_lookups import compare_options
+from kbopt.page.board_lookups import LONG_PRESS, Lookups
 from kbopt.text.counts import Counts, Occurrences
 
 
@@ -20,7 +19,6 @@ def model_lookups(model: Model, keys: Sequence[str]) -> Lookups:
     seen_as = [model.counts_as.get(char, char) for char in model.alphabet.chars]
     return {
         "name": model.name,
-        "options": compare_options(model),
         "symbols": model.counted,
         "countsAs": model.counts_as,
         # For each counted character, the symbol that it counts as.
@@ -35,13 +33,15 @@ def _costs(model: Model, keys: Sequence[str]) -> Lookups:
         return -1 if easiest((a, b), model).place == a else 1
 
     places = [Place(key, level) for key in model.keyboard.keys for level in Level]
-    strokes = [easiest([place], model) for place in sorted(places, key=cmp_to_key(easier_first))]
+    easiest_first = (easiest([place], model) for place in sorted(places, key=cmp_to_key(easier_first)))
+    strokes: list[tuple[str, str, float]] = [(*place, effort) for place, effort in easiest_first]
+    if model.touch:  # On every key, since the layouts of one page may have different rows.
+        waits = {Level.PLAIN: 0.0, LONG_PRESS: model.touch.long_press}
+        strokes = [(key, level, wait) for level, wait in waits.items() for key in keys]
     return {
         "keyboard": model.keyboard.name,
         # Every place, in the order in which a typist prefers them.
-        "strokes": [
-            {"key": keys.index(place.key), "level": place.level, "effort": effort} for place, effort in strokes
-        ],
+        "strokes": [{"key": keys.index(key), "level": level, "effort": effort} for key, level, effort in strokes],
         "terms": [_term_lookups(term, model, keys) for term in model.weights],
     }
 

@@ -13,13 +13,14 @@ from kbopt.cost.model import Model, load_model
 from kbopt.errors import InputError
 from kbopt.files import Source, builtin_names, check_output, write_file
 from kbopt.keyboard.layout import Layout, Level
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
-from kbopt.page.board_lookups import Lookups, board_lookups, key_names, layout_lookups
+from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.rows import is_rows_file
+from kbopt.page.board_lookups import LONG_PRESS, Lookups, board_lookups, key_names, layout_lookups, spot_lookups
 from kbopt.page.cost_lookups import count_lookups, model_lookups
 from kbopt.page.counting_lookups import spelling_lookups
 from kbopt.page.font import font_face, font_licence
 from kbopt.page.modules import SOURCE, import_map
-from kbopt.page.saving_lookups import file_heads
+from kbopt.page.saving_lookups import compare_options, default_standard, file_heads
 from kbopt.page.timing_lookups import timing_lookups
 from kbopt.page.words import made_up_words
 from kbopt.plan.stages import Plan
@@ -27,7 +28,7 @@ from kbopt.text.corpus import BUILTIN_CORPORA, Corpus
 from kbopt.text.saved import builtin_counts
 from kbopt.version import __version__
 
-_STYLES = "common/style.css", "common/board.css", "page.css"
+_STYLES = "common/style.css", "common/board.css", "page.css", "phone.css"
 # The name in the page of a text that is not built in. Its own name may be private.
 _GIVEN = "given"
 
@@ -36,7 +37,7 @@ def write_page(
     subject: Layout | Plan | Source,
     path: Source,
     *,
-    model: Model | Source = DEFAULT_MODEL,
+    model: Model | Source | None = None,
     keyboard: Source | None = None,
     corpus: Corpus | None = None,
     force: bool = False,
@@ -44,19 +45,25 @@ def write_page(
     """Write the page of a layout or a plan.
 
     It opens with `model` and `corpus`, and offers the built-in ones too. Any language but Persian needs a `corpus`.
+    The default model is that of the layout's device.
     """
-    first = load_model(model, keyboard)
+    first = load_model(model or default_model(subject.layouts[-1] if isinstance(subject, Plan) else subject), keyboard)
     layouts = subject.layouts if isinstance(subject, Plan) else [first.standard, first.layout(subject)]
-    if first.for_layout(layouts[-1]).touch:
-        raise InputError(f"{layouts[-1].name!r}: the page types on physical keys; give a desktop's layout.")
+    first.for_layout(layouts[-1])  # Refuses one for the other device.
     check_output(Path(path), force=force)
     lookups = _lookups(layouts, first, corpus) | {"isPlan": isinstance(subject, Plan)}
     write_file(Path(path), _page(lookups), force=force)
 
 
+def default_model(layout: Layout | Source) -> str:
+    """That of the layout's device. A file of rows names no device."""
+    return "phone" if not is_rows_file(layout) and load_layout(layout).is_phone else DEFAULT_MODEL
+
+
 def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> Lookups:
     """`layouts` run from the one that the typist knows to the one to learn."""
-    alphabet, keys = model.alphabet, key_names(layouts, model)
+    alphabet, drawn = model.alphabet, _on_rows_of(layouts[-1], model)
+    keys = key_names(layouts, drawn)
     corpora = {corpus.name if corpus.is_builtin else _GIVEN: corpus.counts} if corpus else {}
     if alphabet.is_persian:
         corpora |= {name: builtin_counts(name) for name in BUILTIN_CORPORA}
@@ -66,31 +73,49 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
     else:
         raise InputError("`corpus`: the built-in texts are Persian; give a text in the layout's language.")
 
-    is_default = model.standard == load_layout(DEFAULT_STANDARD)
+    is_default = model.standard == load_layout(default_standard(model))
     models = [model, *_other_models(model)]
-    return board_lookups(layouts, model) | {
-        "levels": {level: level.modifiers for level in Level},
-        "layouts": [layout_lookups(layout, keys) for layout in layouts],
+    desks = [used.keyboard for each in models for used in (each, each.for_standard) if not each.touch]
+    return board_lookups(layouts, drawn) | {
+        "levels": {level: level.modifiers for level in Level} | {LONG_PRESS: ["hold"]},
+        "longPressMs": model.touch.long_press if model.touch else 0,
+        "layouts": [
+            layout_lookups(layout, keys) | {"spots": spot_lookups(_on_rows_of(layout, model).keyboard, keys)}
+            for layout in layouts
+        ],
         "standard": layout_lookups(model.standard, keys) | {"isDefault": is_default},
         # Progress is kept under this, so that a page which is written anew finds it.
         "course": hashlib.sha256(json.dumps([layout.keys for layout in layouts]).encode()).hexdigest()[:16],
         "fileHeads": file_heads(layouts[-1]),
-        "models": [model_lookups(each, keys) for each in models],
-        "timing": timing_lookups((used.keyboard for each in models for used in (each, each.for_standard)), keys),
+        "models": [
+            model_lookups(_on_rows_of(layouts[-1], each), keys) | {"options": compare_options(each)} for each in models
+        ],
+        "timing": timing_lookups(desks, keys),
         "rareShare": RARE,
         "corpora": {name: count_lookups(counts, model) for name, counts in corpora.items()},
         "spelling": spelling_lookups(alphabet),
-        "strings": json.loads(_read("strings.json")),
+        "strings": _strings(bool(model.touch)),
         "words": words,
         "sentences": sentences,
         "fontLicence": font_licence(),
     }
 
 
+def _on_rows_of(layout: Layout, model: Model) -> Model:
+    """A screen is shared out among the layout's keys. A desktop's board stays as it is."""
+    return model.for_layout(layout) if model.touch else model
+
+
+def _strings(is_phone: bool) -> dict[str, dict[str, str]]:
+    common, phones = (json.loads(_read(name)) for name in ("strings.json", "phone_strings.json"))
+    return {language: common[language] | (phones[language] if is_phone else {}) for language in common}
+
+
 def _other_models(model: Model) -> list[Model]:
     """The page only scores, so their keycaps need not fit the board."""
     names = [name for name in builtin_names("model") if name != model.name]
-    others = [load_model(name, standard=model.standard) for name in names if not load_model(name).touch]
+    names = [name for name in names if bool(load_model(name).touch) == bool(model.touch)]
+    others = [load_model(name, standard=model.standard) for name in names]
     return [other.model_copy(update={"keyboard": model.keyboard}) for other in others]
 
 

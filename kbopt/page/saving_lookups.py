@@ -8,7 +8,7 @@ from kbopt.cost.model import Model, load_model
 from kbopt.files import builtin_names
 from kbopt.keyboard.geometry import load_keyboard
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, MAX_NAME_LENGTH, format_layout, load_layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, MAX_NAME_LENGTH, PHONE_STANDARD, format_layout, load_layout
 from kbopt.keyboard.xkb import XKB_PREFIX
 from kbopt.page.board_lookups import Lookups
 
@@ -21,10 +21,14 @@ def file_heads(layout: Layout) -> Lookups:
     """How the layout's file begins: as it is, and after a swap, when its name has a code of its own."""
 
     def head(name: str) -> str:
-        return format_layout(Layout(name, {}, language=layout.language)).rstrip()
+        return format_layout(layout.derived(name, {})).rstrip()
 
     edited = _WAS_EDITED.sub("", layout.name)[: MAX_NAME_LENGTH - len(_EDITED)] + _EDITED
     return {"same": head(layout.name[:MAX_NAME_LENGTH]), "edited": head(edited).rsplit(_CODE, 1)}
+
+
+def default_standard(model: Model) -> str:
+    return PHONE_STANDARD if model.touch else DEFAULT_STANDARD
 
 
 def compare_options(model: Model) -> str:
@@ -40,7 +44,7 @@ def compare_options(model: Model) -> str:
     options = ["--model", _builtin("model", model.name, is_this_model) or "GIVEN-MODEL", "--keyboard"]
     options += [_builtin("keyboard", keyboard.name, lambda name: load_keyboard(name) == keyboard) or "GIVEN-KEYBOARD"]
     source = _builtin("layout", standard.name, lambda name: load_layout(name) == standard)
-    if source != DEFAULT_STANDARD:
+    if source != default_standard(model):
         is_system = standard.name.startswith(XKB_PREFIX)
         options += ["--standard", source or (standard.name if is_system else "GIVEN-STANDARD")]
     return shlex.join(options)

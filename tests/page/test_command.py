@@ -52,6 +52,12 @@ def test_both_languages_say_everything():
         assert set(re.findall(r"{\w+}", text)) == set(re.findall(r"{\w+}", persian[name]))
 
 
+def test_both_languages_say_the_same_of_a_phone():
+    english, persian = json.loads((SOURCE / "phone_strings.json").read_text("utf-8")).values()
+    fields = [{name: set(re.findall(r"{\w+}", text)) for name, text in each.items()} for each in (english, persian)]
+    assert fields[0] == fields[1]
+
+
 def test_the_drill_words_use_every_letter_in_its_persian_form():
     words = (SOURCE / "words.txt").read_text("utf-8").split()
     assert len(words) == len(set(words))

@@ -15,6 +15,8 @@ export const charChip = (char) => element("kbd", { className: "char", ...WRITING
 
 /** @param {Place} place */
 export function keyChips({ key, level }) {
+  // A phone's keys have no names but their letters.
+  if (LOOKUPS.isPhone) return level === "long_press" ? say("hold") : "";
   const caps = [...LEVELS[level], capOf(KEYS[key])].flatMap((cap) => ["+", element("kbd", {}, cap)]);
   return element("bdi", { dir: "ltr" }, ...caps.slice(1));
 }
@@ -27,7 +29,7 @@ export function strokeHint(char, place) {
   const hint = element("span", {}, charChip(char));
   if (place && char !== " ") hint.append(" ", keyChips(place));
   const spot = place && KEYS[place.key].spot;
-  if (spot && spot.hand !== "neither") {
+  if (spot && !LOOKUPS.isPhone && spot.hand !== "neither") {
     hint.append(` (${say("byFinger", { hand: say(`${spot.hand}Hand`), finger: say(`${spot.finger}Finger`) })})`);
   }
   return hint;

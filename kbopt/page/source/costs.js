@@ -9,7 +9,7 @@ import { LOOKUPS, WRITING } from "./lookups.js";
 /** @import { Model } from "./types.js" */
 
 export const RATIO_DECIMALS = 4;
-const COST_DECIMALS = 6;
+const COST_DECIMALS = LOOKUPS.isPhone ? 1 : 6;
 
 /** @type {(assessment: Assessment | Problem, model: Model) => void} */
 export function showCosts(assessment, model) {
@@ -24,11 +24,13 @@ export function showCosts(assessment, model) {
 function showModel({ name, symbols, keyboard, forStandard }, usedKeyboard) {
   const counted = symbols.every((symbol) => /[\p{L}\p{M}]/u.test(symbol)) ? "countsLetters" : "countsMarks";
   byId("model-help").textContent = `${say(hasString(`${name}Model`) ? `${name}Model` : "ownModel")} ${say(counted)}`;
-  const standard = say(LOOKUPS.standard.isDefault ? "isiri" : "otherStandard", {
+  const standard = say(LOOKUPS.standard.isDefault ? "defaultStandard" : "otherStandard", {
     name: isolate(LOOKUPS.standard.name),
   });
   const boards =
-    forStandard && say(usedKeyboard === keyboard ? "standardOn" : "bothOn", { board: isolate(forStandard.keyboard) });
+    forStandard && !LOOKUPS.isPhone
+      ? say(usedKeyboard === keyboard ? "standardOn" : "bothOn", { board: isolate(forStandard.keyboard) })
+      : "";
   byId("basis").textContent = [say("costHelp"), standard, boards].join(" ");
 }
 
@@ -49,11 +51,11 @@ function showFigures({ cost, baseline, ratio, time, symbols, leftOut }) {
   const percent = Math.round(1000 * Math.abs(ratio - 1)) / 10;
   const verdict = !percent ? "same" : ratio < 1 ? "less" : "more";
   byId("verdict").textContent = say(verdict, { percent: formatNumber(percent, 1) });
-  const shares = Object.entries(time).map(([name, share]) => [
+  const shares = Object.entries(time ?? {}).map(([name, share]) => [
     name,
     element("data", { value: String(share) }, say("percent", { number: formatNumber(100 * share) })),
   ]);
-  byId("time").replaceChildren(...phrase("time", Object.fromEntries(shares)));
+  byId("time").replaceChildren(...phrase(time ? "time" : "peak", Object.fromEntries(shares)));
   byId("left-out").hidden = !leftOut.length;
   byId("left-out").textContent = say("leftOut", { symbols: listed(leftOut) });
   byId("symbols").textContent = say("symbols", { count: formatNumber(symbols) });

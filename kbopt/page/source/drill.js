@@ -90,7 +90,7 @@ export class Drill {
     const caret = [...this.field.value.slice(0, this.field.selectionStart)].length;
     const isDue = caret === (slip?.at ?? reached) && !slip?.got;
     this.field.ariaInvalid = String(Boolean(slip));
-    this.#board.pointAt(isDue ? place : undefined);
+    this.#board.pointAt(isDue ? place : undefined, wanted);
     this.#board.mark("wrong", slip?.got ? this.#placeOf(slip.got)?.key : undefined);
 
     const fields = { wanted: wanted ? strokeHint(wanted, place) : "", got: slip?.got ? charChip(slip.got) : "" };

@@ -24,6 +24,20 @@ export function insertText(field, text) {
 }
 
 /**
+ * As Backspace does: the selection, or else the character before the caret.
+ * @param {HTMLTextAreaElement} field
+ */
+export function deleteBackward(field) {
+  const { value, selectionStart: start, selectionEnd: end } = field;
+  const before = start < end ? "" : ([...value.slice(0, start)].at(-1) ?? "");
+  if (!end) return;
+  field.dispatchEvent(new InputEvent("beforeinput", { inputType: "deleteContentBackward" }));
+  field.setRangeText("", start - before.length, end, "end");
+  field.dispatchEvent(new InputEvent("input", { inputType: "deleteContentBackward" }));
+  revealCaret(field);
+}
+
+/**
  * The caret's line ends where an unseen copy of the field does, if that holds the text up to the caret's word.
  * @param {HTMLTextAreaElement} field
  */

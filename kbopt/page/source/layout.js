@@ -24,7 +24,7 @@ function shiftRides(chars, key, model) {
 export function swapKeys(chars, a, b, shown, model) {
   const withShift = shown === "plain" && [a, b].some((key) => shiftRides(chars, key, model));
   /** @type {Level[]} */
-  const moving = withShift ? ["plain", "shift"] : [shown];
+  const moving = LOOKUPS.isPhone ? ["plain", "long_press"] : withShift ? ["plain", "shift"] : [shown];
   const swapped = structuredClone(chars);
   for (const level of moving) [swapped[a][level], swapped[b][level]] = [chars[b][level], chars[a][level]];
   return swapped;

@@ -1,10 +1,10 @@
 // What each lesson teaches.
 
 import { KEYS, KNOWN, LOOKUPS, SPACE } from "./lookups.js";
-import { TIMING } from "./progress_format.js";
+import { TIMING, TRIAL } from "./progress_format.js";
 import { strokeOf } from "./strokes.js";
 
-/** @import { Chars, Layout, Lesson, Place } from "./types.js" */
+/** @import { Chars, Lesson, Place } from "./types.js" */
 
 const ROWS_OUTWARD = ["home", "top", "bottom"];
 const FEWEST_SENTENCES = 10;
@@ -24,7 +24,7 @@ function strokesOn(chars) {
   const strokes = new Map();
   for (const char of TAUGHT) {
     const stroke = strokeOf(char, chars, LOOKUPS.models[0]);
-    if (stroke && KEYS[stroke.key].code) strokes.set(char, stroke);
+    if (stroke && (LOOKUPS.isPhone || KEYS[stroke.key].code)) strokes.set(char, stroke);
   }
   return strokes;
 }
@@ -53,7 +53,7 @@ const isEssential = (char) => LOOKUPS.models[0].symbols.includes(char) || char i
 
 /**
  * The first timing, then one lesson for each stage of a plan.
- * @type {(layouts: Layout[]) => Lesson[]}
+ * @type {(layouts: { chars: Chars }[]) => Lesson[]}
  */
 function stageLessons(layouts) {
   const strokes = layouts.map(({ chars }) => strokesOn(chars));
@@ -96,4 +96,10 @@ function rowLessons(known, chars) {
  * The course that leads to the layout `chars`.
  * @param {Chars} chars
  */
-export const lessonsFor = (chars) => (LOOKUPS.isPlan ? stageLessons(LOOKUPS.layouts) : rowLessons(KNOWN.chars, chars));
+export function lessonsFor(chars) {
+  if (!LOOKUPS.isPhone) return LOOKUPS.isPlan ? stageLessons(LOOKUPS.layouts) : rowLessons(KNOWN.chars, chars);
+  // A phone's keys are in plain sight, so a single layout is learnt all at once.
+  const lessons = stageLessons(LOOKUPS.isPlan ? LOOKUPS.layouts : [KNOWN, { chars }]);
+  if (!LOOKUPS.isPlan) lessons[1].id = "moved";
+  return [...lessons, makeLesson(TRIAL, chars, strokesOn(chars))];
+}

@@ -1,7 +1,7 @@
 // The lines that are drawn for a lesson.
 
 import { sum } from "./numbers.js";
-import { TIMING } from "./progress_format.js";
+import { TIMING, TRIAL } from "./progress_format.js";
 
 /** @import { Progress } from "./progress.js" */
 /** @import { Lesson } from "./types.js" */
@@ -46,7 +46,7 @@ function pick(items, weightOf = () => 1) {
 export function drawLine(lesson, progress, recent) {
   const unseen = lesson.sentences.filter((sentence) => !recent.includes(sentence));
   const sentences = unseen.length ? unseen : lesson.sentences;
-  if (lesson.id === TIMING) {
+  if (lesson.id === TIMING || lesson.id === TRIAL) {
     // Rare marks would slow anyone down.
     /** @param {string[]} texts */
     const ordinary = (texts) => texts.filter((text) => /^[\p{L} \u200c.،؟]+$/u.test(text));

@@ -16,7 +16,8 @@ import { offerProgressFile } from "./progress_file.js";
 import { saveLayout } from "./saving.js";
 import { assess } from "./score.js";
 import { Texts } from "./texts.js";
-import { installCommand, Tutor } from "./tutor.js";
+import { TouchKeyboard } from "./touch.js";
+import { isStage, stageCommand, Tutor } from "./tutor.js";
 import { typeLayout } from "./typing.js";
 
 /** @import { Assessment, Problem } from "./score.js" */
@@ -24,6 +25,8 @@ import { typeLayout } from "./typing.js";
 
 /** Below the keyboard, in a window that it only just fits. */
 const MARGIN_PIXELS = 6;
+/** The most that a phone's keys take of the screen's height, as when it lies on its side. */
+const PHONE_SHARE = 0.42;
 
 const freeField = byIdAs("typed", HTMLTextAreaElement);
 const board = new Board(byId("board"), LOOKUPS, swap);
@@ -40,6 +43,8 @@ const state = {
   earlier: /** @type {Chars[]} */ ([]),
   model: LOOKUPS.models[0],
   level: /** @type {Level} */ ("plain"),
+  /** What a touch does on a phone's keys, where it may do either. */
+  touch: "type",
   /** What the cost's card shows. */
   assessment: /** @type {Assessment | Problem} */ ({ problem: "noSymbols" }),
 };
@@ -50,6 +55,12 @@ const lessonNumber = () =>
     state.lessons.findIndex(({ id }) => id === state.lesson),
   );
 const currentChars = () => (LOOKUPS.isPlan || state.mode === "learn" ? state.lessons[lessonNumber()] : state).chars;
+const isSwapping = () => state.mode === "free" && !LOOKUPS.isPlan && (!LOOKUPS.isPhone || state.touch === "swap");
+const inUse = () => ({
+  field: state.mode === "learn" ? tutor.field : freeField,
+  chars: currentChars(),
+  isSwapping: isSwapping(),
+});
 const focusField = () => (state.mode === "learn" ? tutor.focus() : freeField.focus({ preventScroll: true }));
 
 /** @param {Partial<typeof state>} changes */
@@ -68,10 +79,12 @@ function update(changes = {}) {
     free: !isLearning,
     swap: maySwap,
     lessons: !maySwap,
-    stage: LOOKUPS.isPlan && number > 0,
+    stage: isStage(lesson),
     // Once a stage is learnt, the advice has its command.
-    install: LOOKUPS.isPlan && number > 0 && !(isLearning && progress.hasLearnt(lesson)),
-    rtl: WRITING.dir === "rtl",
+    install: isStage(lesson) && !(isLearning && progress.hasLearnt(lesson)),
+    rtl: WRITING.dir === "rtl" && !LOOKUPS.isPhone,
+    desk: !LOOKUPS.isPhone,
+    phoneSwap: LOOKUPS.isPhone && maySwap,
     waiting: lesson.waiting.length,
     kept: progress.isKept,
     unkept: !progress.isKept && (isLearning || progress.hasPractice),
@@ -79,15 +92,17 @@ function update(changes = {}) {
   for (const node of all("[data-when]")) node.hidden = !when[node.dataset.when ?? ""];
 
   const before = LOOKUPS.isPlan ? lessons[Math.max(0, number - 1)].chars : maySwap ? TARGET.chars : chars;
+  const { spots } = maySwap ? TARGET : (LOOKUPS.layouts[number] ?? TARGET);
+  const view = { chars, before, spots, maySwap, mayType: LOOKUPS.isPhone && !isSwapping() };
   if (isLearning) {
     const fresh = lesson.fresh.map((char) => placeIn(char, lesson).key);
-    board.show({ chars, before, loads: KEYS.map((_, key) => Number(fresh.includes(key))) });
+    board.show({ ...view, loads: KEYS.map((_, key) => Number(fresh.includes(key))) });
     tutor.show(lessons, number);
   } else {
     board.pointAt();
     board.mark("wrong");
     state.assessment = texts.fault ?? assess(chars, texts.counts, model);
-    board.show({ chars, before, level, maySwap, loads: "loads" in state.assessment ? state.assessment.loads : [] });
+    board.show({ ...view, level, loads: "loads" in state.assessment ? state.assessment.loads : [] });
     showCosts(state.assessment, model);
   }
 
@@ -98,7 +113,7 @@ function update(changes = {}) {
   byId("waiting").replaceChildren(
     ...phrase("waiting", { chars: element("span", {}, ...lesson.waiting.map(charChip)) }),
   );
-  byId("install").replaceChildren(...phrase("install", { command: installCommand(lesson) }));
+  byId("install").replaceChildren(...phrase("install", { command: stageCommand(lesson) }));
   for (const id of ["swap-status", "progress-status"]) byId(id).textContent = "";
   // Not `disabled`, which would throw the focus off the button that was just pressed.
   byId("undo").ariaDisabled = String(!earlier.length);
@@ -108,6 +123,10 @@ function update(changes = {}) {
 
 /** The keys give up some height, so that they and the line to type are in view together. */
 function fitBoard() {
+  if (LOOKUPS.isPhone) {
+    setProperties(document.documentElement, { room: innerHeight * PHONE_SHARE, keyboard: byId("board").offsetHeight });
+    return;
+  }
   const top = byId("board").getBoundingClientRect().top + scrollY;
   setProperties(byId("board"), { room: innerHeight - top - MARGIN_PIXELS });
 }
@@ -144,7 +163,7 @@ function reset() {
 
 /**
  * Radio buttons in the element `id`, one for each value that the state's `field` can have.
- * @template {"mode" | "lesson" | "model" | "level"} Field
+ * @template {"mode" | "lesson" | "model" | "level" | "touch"} Field
  * @param {string} id
  * @param {Field} field
  * @param {(typeof state)[Field][]} values
@@ -166,6 +185,7 @@ function showLanguage() {
   const levels = /** @type {Level[]} */ (Object.keys(LEVELS)).filter((level) => TARGET.chars.some((key) => key[level]));
   const lessons = state.lessons.map(({ id }) => id);
   offer("levels", "level", levels, (level) => LEVELS[level].join("+") || say("plain"));
+  offer("touch-uses", "touch", ["type", "swap"], say);
   offer("modes", "mode", ["learn", "free"], say);
   offer("lessons", "lesson", lessons, lessonName);
   offer("models", "model", LOOKUPS.models, ({ name }) => name);
@@ -178,7 +198,14 @@ addStrings(LOOKUPS.strings);
 byId("name").textContent = TARGET.name;
 byId("font-licence").textContent = LOOKUPS.fontLicence;
 for (const node of all("textarea, #drill-words")) Object.assign(node, WRITING);
-typeLayout(() => ({ field: state.mode === "learn" ? tutor.field : freeField, chars: currentChars() }), board);
+if (LOOKUPS.isPhone) {
+  document.documentElement.classList.add("for-phone");
+  // So the system's own keyboard stays closed.
+  for (const node of all("textarea")) node.inputMode = "none";
+  new TouchKeyboard(byId("board"), board, inUse);
+} else {
+  typeLayout(inUse, board);
+}
 
 byId("undo").addEventListener("click", undo);
 byId("reset").addEventListener("click", reset);

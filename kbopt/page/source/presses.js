@@ -49,6 +49,19 @@ export function runsOf(counts, ways) {
   return runs;
 }
 
+/**
+ * As `runsOf`, where each run of gaps is one press of the space bar. It is for a phone, whose terms are all of pairs.
+ * @type {(counts: Counts, ways: string[][]) => Record<Span, Run[]>}
+ */
+export function runsWithSpaces(counts, ways) {
+  const spaced = counts.singles.map((_, index) => (ways[index]?.length ? ways[index] : [" "]));
+  const all = runsOf(counts, spaced);
+  const pairs = all.pairs.filter(({ symbols }) => symbols.join("") !== "  ");
+  const spaces = pairs.filter(({ symbols }) => symbols[1] === " ").map(({ count }) => ({ symbols: [" "], count }));
+  const singles = [...all.singles.filter(({ symbols }) => symbols[0] !== " "), ...spaces];
+  return { singles, pairs, skips: [], triples: [] };
+}
+
 /** @param {Counts["triples"]} triples */
 function* entriesOf(triples) {
   for (const [a, seconds] of Object.entries(triples)) {

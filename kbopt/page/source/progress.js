@@ -2,7 +2,7 @@
 
 import { speedOf } from "./attempt.js";
 import { KEYS, LEVELS } from "./lookups.js";
-import { addFigures, NO_FIGURES, NO_RECORD, TIMING } from "./progress_format.js";
+import { addFigures, NO_FIGURES, NO_RECORD, TIMING, TRIAL } from "./progress_format.js";
 import { ProgressStore } from "./progress_store.js";
 
 /** @import { Figures, Lesson, LineResult, Place } from "./types.js" */
@@ -94,6 +94,11 @@ export class Progress extends ProgressStore {
     return timing.lines >= TIMING_LINES ? timing : null;
   }
 
+  /** Today's lines of the second timing. */
+  get trial() {
+    return this.data.days.find(({ date, lesson }) => date === today() && lesson === TRIAL) ?? NO_FIGURES;
+  }
+
   get goalSpeed() {
     const { timing } = this;
     return timing ? GOAL.share * speedOf(timing) : GOAL.speed;
@@ -116,6 +121,7 @@ export class Progress extends ProgressStore {
   /** @param {Lesson} lesson */
   hasLearnt(lesson) {
     if (lesson.id === TIMING) return Boolean(this.timing);
+    if (lesson.id === TRIAL) return this.trial.lines >= TIMING_LINES;
     return lesson.fresh.every((char) => this.of(char, lesson).learnt === 1);
   }
 }

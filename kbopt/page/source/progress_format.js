@@ -7,6 +7,8 @@ import { LOOKUPS } from "./lookups.js";
 const STAMP = { format: "kbopt-progress", version: 1 };
 
 export const TIMING = "timing";
+/** A phone's last lesson, which has lines like those of the first timing. */
+export const TRIAL = "trial";
 /** @type {Figures} */
 export const NO_FIGURES = { lines: 0, characters: 0, ms: 0, presses: 0, misses: 0 };
 /** @type {KeyRecord} */
@@ -76,7 +78,7 @@ function numbersIn(saved, shape) {
 }
 
 /** @param {string} saved */
-const lessonIn = (saved) => matching(saved, /^(timing|home|top|bottom|rest|stage-\d+)$/);
+const lessonIn = (saved) => matching(saved, /^(timing|home|top|bottom|rest|moved|trial|stage-\d+)$/);
 
 /** @type {(saved: KeyRecord) => KeyRecord} */
 const recordIn = (saved) => ({ ...numbersIn(saved, NO_RECORD), ...(saved.passed === true && { passed: true }) });

@@ -1,7 +1,7 @@
 // A rearranged layout as a file, and the command that scores it.
 
 import { byId, commandLine, download, element } from "./common/dom.js";
-import { typesSomething } from "./common/labels.js";
+import { longPressesOf, typesSomething } from "./common/labels.js";
 import { phrase } from "./common/language.js";
 import { sameChars } from "./layout.js";
 import { KEYS, LOOKUPS, TARGET } from "./lookups.js";
@@ -26,8 +26,16 @@ export function saveLayout(chars, source, model) {
   // The page knows no paths. A word in capitals stands for each, and has a string that explains it.
   const standIns = command.match(/(?<= )(YOUR|GIVEN)-\S+/g) ?? [];
   const explained = standIns.flatMap((word) => [...phrase(word, { word: element("bdi", {}, word) }), " "]);
-  byId("swap-status").replaceChildren(...phrase("saved", { command: commandLine(command) }), ...explained);
+  const commands = { command: commandLine(command), install: installCommand(name) };
+  byId("swap-status").replaceChildren(...phrase("saved", commands), ...explained);
 }
+
+/**
+ * What leads from a layout's file to typing with it.
+ * @param {string} file
+ */
+export const installCommand = (file) =>
+  commandLine(LOOKUPS.isPhone ? `kbopt export ${file} --format heliboard` : `kbopt install ${file}`);
 
 /**
  * As kbopt itself would write them.
@@ -36,8 +44,11 @@ export function saveLayout(chars, source, model) {
 function keyLines(chars) {
   const keys = KEYS.map((key, index) => ({ ...key, typed: chars[index] })).filter(({ typed }) => typesSomething(typed));
   const lines = keys.flatMap(({ name, cap, fileRow, typed }, index) => {
-    const levels = Object.entries(typed).flatMap(([level, text]) => (text ? `${level} = ${quote(text)}` : []));
-    const line = `${name} = { ${levels.join(", ")} }  # key ${cap}`;
+    const held = `[${longPressesOf(typed).map(quote).join(", ")}]`;
+    const levels = Object.entries(typed).flatMap(([level, text]) =>
+      text ? `${level} = ${level === "long_press" ? held : quote(text)}` : [],
+    );
+    const line = `${name} = { ${levels.join(", ")} }${LOOKUPS.isPhone ? "" : `  # key ${cap}`}`;
     return keys[index + 1]?.fileRow === fileRow ? line : [line, ""];
   });
   return lines.join("\n");

@@ -3,7 +3,7 @@
 import { sameChars } from "./layout.js";
 import { KEYS, LOOKUPS } from "./lookups.js";
 import { sum } from "./numbers.js";
-import { runsOf, wayOf } from "./presses.js";
+import { runsOf, runsWithSpaces, wayOf } from "./presses.js";
 import { strokeOf } from "./strokes.js";
 import { timeRatio } from "./timing.js";
 
@@ -12,10 +12,10 @@ import { timeRatio } from "./timing.js";
 /** @typedef {{ problem: string, missing?: string[] }} Problem The name of its string, and the characters at fault. */
 /**
  * @typedef {object} Assessment
- * @property {Record<string, number>} cost Each term per symbol, and their `total`.
+ * @property {Record<string, number>} cost Each term per symbol, and their `total`. A phone's terms are without their weights.
  * @property {Record<string, number>} baseline The same for the standard.
  * @property {number} ratio
- * @property {TimeRatio} time
+ * @property {TimeRatio | null} time None on a phone, whose cost is a time already.
  * @property {number} symbols How many were counted.
  * @property {string[]} leftOut Rare symbols that either layout lacks.
  * @property {string} keyboard What the layout was scored on.
@@ -47,7 +47,7 @@ export function assess(chars, counts, model) {
   const { cost, loads } = typing(ours, scored, counts, symbols);
   const { cost: baseline } = typing(standard, scored, counts, symbols);
   if (baseline.total <= 0 || cost.total <= 0) return { problem: "noRatio" };
-  const time = timeRatio(ours, standard, counts);
+  const time = LOOKUPS.isPhone ? null : timeRatio(ours, standard, counts);
   return {
     cost,
     baseline,
@@ -72,20 +72,28 @@ function needsStandardsBoard(chars, model) {
 }
 
 /** @type {(side: Side, symbol: string) => string[] | undefined} */
-const wayOn = ({ chars, costs }, symbol) => wayOf(symbol, (char) => strokeOf(char, chars, costs));
+function wayOn({ chars, costs }, symbol) {
+  return wayOf(symbol, (char) => {
+    const stroke = strokeOf(char, chars, costs);
+    return stroke && (char === symbol || stroke.level !== "long_press");
+  });
+}
 
 /**
  * `scored` has, for each counted character, the symbol that it is typed as.
- * @type {(side: Side, scored: (string | null)[], counts: Counts, total: number) => Pick<Assessment, "cost" | "loads">}
+ * @type {(side: Side, scored: (string | null)[], counts: Counts, counted: number) => Pick<Assessment, "cost" | "loads">}
  */
-function typing(side, scored, counts, total) {
+function typing(side, scored, counts, counted) {
   const ways = scored.map((symbol) => (symbol && wayOn(side, symbol)) || []);
-  const runs = runsOf(counts, ways);
+  const runs = (LOOKUPS.isPhone ? runsWithSpaces : runsOf)(counts, ways);
+  const presses = counted + sum(runs.singles.map(({ symbols, count }) => (symbols[0] === " " ? count : 0)));
   const strokes = /** @type {Record<string, Stroke>} */ (
-    Object.fromEntries(ways.flat().map((symbol) => [symbol, strokeOf(symbol, side.chars, side.costs)]))
+    Object.fromEntries([...ways.flat(), " "].map((symbol) => [symbol, strokeOf(symbol, side.chars, side.costs)]))
   );
   /** @type {Assessment["cost"]} */
   const cost = {};
+  const held = LOOKUPS.isPhone ? sum(runs.singles.map(({ symbols, count }) => count * strokes[symbols[0]].effort)) : 0;
+  let total = 0;
   for (const term of side.costs.terms) {
     /** @param {string[]} symbols */
     const amountOf = (symbols) =>
@@ -95,12 +103,16 @@ function typing(side, scored, counts, total) {
             term.amounts,
             symbols.map((symbol) => term.rowOf[strokes[symbol].key]),
           );
-    cost[term.name] =
-      (term.weight * sum(runs[term.span].map(({ symbols, count }) => count * amountOf(symbols)))) / total;
+    const amount = (held + sum(runs[term.span].map(({ symbols, count }) => count * amountOf(symbols)))) / presses;
+    cost[term.name] = LOOKUPS.isPhone ? amount : term.weight * amount;
+    total += term.weight * amount;
   }
   const loads = KEYS.map(() => 0);
-  for (const { symbols, count } of runs.singles) loads[strokes[symbols[0]].key] += count;
-  return { cost: { ...cost, total: sum(Object.values(cost)) }, loads };
+  for (const { symbols, count } of runs.singles) {
+    // The space bar would make every letter look pale.
+    if (symbols[0] !== " ") loads[strokes[symbols[0]].key] += count;
+  }
+  return { cost: { ...cost, total }, loads };
 }
 
 /** @type {(amounts: Amounts, rows: number[], depth?: number) => number} */

@@ -1,13 +1,14 @@
 // A lesson under way: one line after another, and advice on what to do next.
 
-import { byId, commandLine, setText } from "./common/dom.js";
+import { byId, setText } from "./common/dom.js";
 import { formatNumber, say } from "./common/language.js";
 import { Drill } from "./drill.js";
 import { drawLine } from "./lines.js";
 import { LOOKUPS } from "./lookups.js";
 import { TIMING_LINES } from "./progress.js";
 import { lessonName, showProgress, summaryOf } from "./progress_card.js";
-import { TIMING } from "./progress_format.js";
+import { TIMING, TRIAL } from "./progress_format.js";
+import { installCommand } from "./saving.js";
 import { strokeOf } from "./strokes.js";
 
 /** @import { Board } from "./common/board.js" */
@@ -16,8 +17,11 @@ import { strokeOf } from "./strokes.js";
 
 const RECENT_LINES = 60;
 
+/** @param {Lesson} lesson */
+export const isStage = ({ id }) => id.startsWith("stage-");
+
 /** @param {Lesson} stage */
-export const installCommand = ({ id }) => commandLine(`kbopt install ${id}.toml`);
+export const stageCommand = ({ id }) => installCommand(`${id}.toml`);
 
 export class Tutor {
   #progress;
@@ -119,9 +123,9 @@ export class Tutor {
     const following = this.#lessons.at(this.#number + 1);
     const last = this.#lastResult;
     const isLearnt = this.#progress.hasLearnt(lesson) && !this.#progress.retiming;
-    setText("advice-text", lesson.id === TIMING ? this.#timingAdvice() : this.#advice(isLearnt));
+    setText("advice-text", this.#advice(isLearnt));
     byId("advice").classList.toggle("ready", isLearnt);
-    byId("advice-command").replaceChildren(isLearnt && LOOKUPS.isPlan && this.#number ? installCommand(lesson) : "");
+    byId("advice-command").replaceChildren(isLearnt && isStage(lesson) ? stageCommand(lesson) : "");
     byId("go-on").hidden = !isLearnt || !following;
     byId("go-on").textContent = following ? say("goOn", { lesson: lessonName(following.id) }) : "";
     byId("time-again").hidden = !this.#isTimingOver;
@@ -144,10 +148,21 @@ export class Tutor {
     });
   }
 
+  #trialAdvice() {
+    const { timing, trial } = this.#progress;
+    if (trial.lines < TIMING_LINES) {
+      return say("trialAdvice", { line: formatNumber(trial.lines + 1), lines: formatNumber(TIMING_LINES) });
+    }
+    const against = timing ? say("trialAgainst", { figures: summaryOf(timing) }) : say("noTiming");
+    return `${say("trialDone", { figures: summaryOf(trial) })} ${against}`;
+  }
+
   /** @param {boolean} isLearnt */
   #advice(isLearnt) {
     const lesson = this.#lesson;
-    const isLast = lesson === this.#lessons.at(-1);
+    if (lesson.id === TIMING) return this.#timingAdvice();
+    if (lesson.id === TRIAL) return this.#trialAdvice();
+    const isLast = lesson === this.#lessons.findLast(({ id }) => id !== TRIAL);
     if (isLearnt && LOOKUPS.isPlan) return say(isLast ? "planLearnt" : "stageLearnt");
     if (isLearnt) return say(isLast ? "allLearnt" : "rowLearnt");
     const learnt = lesson.fresh.filter((char) => this.#progress.of(char, lesson).learnt === 1).length;

@@ -1,10 +1,11 @@
 // What kbopt/page/document.py writes into the page, and the values that several modules share.
 
-import type { BoardLookups, Chars, Level, Place, Strings } from "./common/types.js";
+import type { BoardLookups, Chars, Level, Place, Spot, Strings } from "./common/types.js";
 
 export type { Chars, Key, Level, Levels, Place } from "./common/types.js";
 
 export interface Stroke extends Place {
+  /** On a phone, the milliseconds for which the key is held. */
   effort: number;
 }
 
@@ -91,10 +92,11 @@ export interface Layout {
 
 export interface Lookups extends BoardLookups {
   isPlan: boolean;
+  longPressMs: number;
   /** The modifiers of each level. */
   levels: Record<Level, string[]>;
   /** From the one that the typist knows to the one to learn. */
-  layouts: Layout[];
+  layouts: (Layout & { spots: (Spot | null)[] })[];
   standard: Layout & { isDefault: boolean };
   course: string;
   fileHeads: { same: string; edited: [beforeCode: string, afterCode: string] };

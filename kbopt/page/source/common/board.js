@@ -2,7 +2,7 @@
 
 import { Chooser } from "./choosing.js";
 import { element, setProperties } from "./dom.js";
-import { capOf, drawnAs, labelOf, longPressesOf, SPACE_KEY, sameKey, typesSomething } from "./labels.js";
+import { capOf, drawnAs, HALF_SPACE, labelOf, longPressesOf, SPACE_KEY, sameKey, typesSomething } from "./labels.js";
 import { say } from "./language.js";
 
 /** @import { BoardLookups, Level, Levels, Place, Spot, View } from "./types.js" */
@@ -175,7 +175,8 @@ export class Board {
     const label = labelOf(levels.plain, labels);
     const sign = PHONE_SIGNS[keys[key].name];
     write(shifted, "shifted", wanted || (held[0] ?? ""));
-    write(main, label.length > 2 ? "main name" : "main", label || (sign ?? ""));
+    // A name may break at its half-space.
+    write(main, label.length > 2 ? "main name" : "main", label.replace(HALF_SPACE, "$&\u200b") || (sign ?? ""));
     button.classList.toggle("other-level", Boolean(wanted));
     const name = label || (sign ? capOf(keys[key]) : say("empty"));
     button.ariaLabel = held.length ? `${name}, ${say("longPress")}: ${held.join(" ")}` : name;
