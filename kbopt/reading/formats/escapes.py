@@ -2,7 +2,7 @@ r"""Characters that a program wrote out as `\u200c` or `&zwnj;`, in source code,
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from kbopt.reading.formats.pieces import Pieces
 
@@ -15,12 +15,18 @@ SHORTEST_BATCH = 2**14
 
 
 def unescape(text: str) -> str:
-    for mark, pattern, replacement in ("\\", _ESCAPE, _character), ("&", _ENTITY, _entity):
-        start = text.find(mark)  # Many times faster than a pattern's own search.
-        while start >= 0 and not pattern.match(text, start):
-            start = text.find(mark, start + 1)
-        text = pattern.sub(replacement, text) if start >= 0 else text
-    return text
+    return _replaced(_replaced(text, "\\", _ESCAPE, _character), "&", _ENTITY, _entity)
+
+
+def _replaced(text: str, mark: str, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]) -> str:
+    """`pattern.sub` for a pattern that begins with `mark`. Its own search would slow all counting by a tenth."""
+    parts, done, start = [], 0, text.find(mark)
+    while start >= 0:
+        if found := pattern.match(text, start):
+            parts += text[done:start], replacement(found)
+            done = found.end()
+        start = text.find(mark, max(done, start + 1))
+    return "".join([*parts, text[done:]])
 
 
 def unescaped(pieces: Pieces) -> Iterator[str]:
