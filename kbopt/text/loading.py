@@ -8,7 +8,6 @@ from kbopt.reading.decoding import check_encoding
 from kbopt.reading.refusals import AlreadyRead, Hidden, NoText, TooLarge, Unreadable
 from kbopt.reading.typed import Choices, Typed
 from kbopt.text.alphabet import Alphabet
-from kbopt.text.plausibility import fault
 from kbopt.text.tally import Tally
 from kbopt.text.total import Total
 
@@ -39,6 +38,7 @@ class Loader:
 
     def count_typed(self, typed: Typed, position: int) -> Total:
         from kbopt.text.counting import count_pieces
+        from kbopt.text.plausibility import fault
 
         total, text = count_pieces(typed.pieces, self.alphabet, position), typed.decoded
         total.formats[typed.format], total.senders = 1, typed.senders

@@ -20,7 +20,8 @@ def unescape(text: str) -> str:
 
 def _replaced(text: str, mark: str, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]) -> str:
     """`pattern.sub` for a pattern that begins with `mark`. Its own search would slow all counting by a tenth."""
-    parts, done, start = [], 0, text.find(mark)
+    parts: list[str] = []
+    done, start = 0, text.find(mark)
     while start >= 0:
         if found := pattern.match(text, start):
             parts += text[done:start], replacement(found)

@@ -6,14 +6,14 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from kbopt.compiling import compiled
 from kbopt.reading.refusals import NoText, Unreadable
 from kbopt.text.alphabet import PERSIAN
 from kbopt.text.counts import Occurrences
 from kbopt.text.saved import builtin_counts
 
 _LETTERS = PERSIAN.letters
-# The letters come first in the alphabet, and all that follows them folds into one symbol, which ends a word.
-_FOLD = np.eye(len(_LETTERS) + 1)[np.minimum(np.arange(PERSIAN.gap + 1), len(_LETTERS))]
+_ENDS = len(_LETTERS)  # The letters come first in the alphabet, and all that follows them ends a word.
 _ACCENTED = "àâçèéêëîïôùûü"
 _FEW_LETTERS = 50
 _VARIED = 80  # Different pairs, about those of 150 letters of prose. Fewer say little, however often they repeat.
@@ -28,8 +28,7 @@ def persian_fault(
     if letters >= _FEW_LETTERS and characters["?"] >= max(10, 0.05 * letters) and _among(pairs, "ی") < 0.01 * letters:
         return Unreadable("letters were replaced by ? when it was saved; go back to the original file")
 
-    weights = np.sqrt(_letter_pairs(pairs)).ravel()  # The root keeps one repeated word from deciding.
-    kinds, (surprise, reversed_surprise) = np.count_nonzero(weights), (_surprises() @ weights / weights.sum()).tolist()
+    kinds, surprise, reversed_surprise = _mean_surprise(pairs, _surprise())
     if kinds >= _VARIED:
         articles, words = pairs[_LETTERS.index("ا"), _LETTERS.index("ل")], letters - letter_pairs
         if articles >= 0.15 * words and _among(pairs, "پچژگ") < 0.003 * letters:
@@ -64,15 +63,25 @@ def _among(pairs: Occurrences, letters: str) -> int:
     return int(pairs[[_LETTERS.index(letter) for letter in letters]].sum())
 
 
-def _letter_pairs(pairs: Occurrences) -> _Floats:
-    folded: _Floats = _FOLD.T @ pairs.astype(float) @ _FOLD
-    folded[-1, -1] = 0
-    return folded
+@compiled
+def _mean_surprise(pairs: Occurrences, surprise: _Floats) -> tuple[int, float, float]:
+    """The number of different pairs, and their mean surprise forward and backward.
+
+    In NumPy, this makes a folder of small files a tenth slower.
+    """
+    folded = np.zeros(surprise.shape)
+    for first in range(len(pairs)):
+        for second in range(len(pairs) if first < _ENDS else _ENDS):
+            folded[min(first, _ENDS), min(second, _ENDS)] += pairs[first, second]
+    weights = np.sqrt(folded)  # The root keeps one repeated word from deciding.
+    total = weights.sum()
+    return int(np.count_nonzero(folded)), (weights * surprise).sum() / total, (weights * surprise.T).sum() / total
 
 
 @cache
-def _surprises() -> _Floats:
-    """Of each pair in Persian, forward and backward."""
-    pairs = _letter_pairs(builtin_counts("general").pairs) + 10
-    surprise = -np.log(pairs / pairs.sum())
-    return np.array([surprise.ravel(), surprise.T.ravel()])
+def _surprise() -> _Floats:
+    starts = np.arange(_ENDS + 1)
+    pairs = np.add.reduceat(np.add.reduceat(builtin_counts("general").pairs, starts, 0), starts, 1) + 10
+    pairs[_ENDS, _ENDS] = 10
+    surprise: _Floats = -np.log(pairs / pairs.sum())
+    return surprise
