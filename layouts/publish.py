@@ -30,7 +30,8 @@ GA_SETTINGS = [
     for swaps, elite_swaps in ((12, 4), (2, 1))
     for crossover in ("none", "pmx")
 ]
-DESK = {Format.WINDOWS: "Windows", Format.MACOS: "macOS", Format.XKB: "Linux", Format.KMP: "Phones, with Keyman"}
+DESK = {Format.WINDOWS: "Windows", Format.MACOS: "macOS", Format.XKB: "Linux", Format.KMP: "Keyman"}
+PHONE = {Format.HELIBOARD: "HeliBoard", Format.FUTO: "FUTO Keyboard", Format.KMP: "Keyman, also on iPhones"}
 
 
 class Recipe(NamedTuple):
@@ -58,6 +59,12 @@ PUBLISHED = {
         "The best change of 8 keycaps to the standard, under the full model", max_moves=8, systems={}
     ),
     "kbopt-classic": Recipe("The optimum of the classic model", "classic", reports=("en",)),
+    "kbopt-phone": Recipe(
+        "The optimum of the phone model", "phone", systems=PHONE, has_page=True, reports=("en", "fa")
+    ),
+    "kbopt-phone-6": Recipe(
+        "The best change of 6 letters to the stock phone keyboard", "phone", max_moves=6, systems=PHONE, has_page=True
+    ),
 }
 
 
@@ -129,7 +136,7 @@ def readme(subject: Plan | Layout, recipe: Recipe, exports: list[list[Export]]) 
     else:
         persian, lead = "[راهنمای نصب به فارسی](../../docs/install.md#نصب-چیدمان)", layout.description
         trying = f"To try it first, download [{PAGE}]({PAGE}) and open it in a browser. " * recipe.has_page
-        steps, files = f"{trying}To install it, take the one file for your system.", table(systems, links)
+        steps, files = f"{trying}To install it, take the one file for your system or app.", table(systems, links)
     blocks = [
         f"# {layout.name}",
         persian,
