@@ -110,11 +110,14 @@ AS_THEY_ARE = {
     "articles": [{"author": f"نام {n}", "title": f"عنوان {n}", "text": text} for n, text in enumerate(SAID)],
     "a post and its comments": {"content": "نوشته", "comments": [{"user": "مینا", "text": "آفرین"}]},
     "a long passage for many questions": [{"passage": "بند بلند " * 20, "q": f"پرسش {n} " * 30} for n in range(6)],
+    "numbers before a long text": {"id": 1, "year": 1402, "text": "سلام " * 20_000},
     "poems": [{"author": f"شاعر {n}", "text": f"مطلع {n}", "verses": [f"بیت {n}", f"مصرع {n}"]} for n in range(4)],
 }
 
 
 def strings(value):
+    if isinstance(value, int):
+        return []
     inside = value.values() if isinstance(value, dict) else value
     return value.split() if isinstance(value, str) else [word for each in inside for word in strings(each)]
 

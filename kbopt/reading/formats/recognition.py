@@ -78,7 +78,9 @@ def _read_json(head: str, suffix: str, pieces: Pieces, choices: Choices) -> Type
     if suffix == ".ipynb" or ('"cells"' in head and '"cell_type"' in head):
         return Typed("notebook", unescaped(notebook_text(pieces)))
     survey = Survey(head)
-    if shape := word_list_shape("".join(survey.rows), is_whole=True):
+    rows = "".join(survey.rows)
+    # A record with a long text may show nothing in the head but its id.
+    if rows.count("\n") > 1 and NON_ASCII_LETTER.search(rows) and (shape := word_list_shape(rows, is_whole=True)):
         if shape.is_clear and choices.word_lists:
             return Typed(WORD_LIST, repeated_words(json_rows(pieces), shape))
         return Typed(UNCLEAR_LIST if choices.word_lists else "JSON", unescaped(json_rows(pieces)))
