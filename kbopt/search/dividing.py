@@ -4,15 +4,14 @@ from collections.abc import Callable
 
 import numpy as np
 
-from kbopt.search.fares import ZONES
 from kbopt.search.problem import Arrays, Floats, Ints
 
 type Loss = Callable[[Floats, Floats], Floats]
 """For each two zones, what merging them loses: from the least distance and the number of pairs between any two."""
 
 
-def divide(arrays: Arrays, loss: Loss) -> tuple[Ints, Ints]:
-    """The zone of each slot, for two zones and for `ZONES`. From single slots on, the two that lose least merge."""
+def divide(arrays: Arrays, loss: Loss, zones: int) -> tuple[Ints, Ints]:
+    """The zone of each slot, for two zones and for so many. From single slots on, the two that lose least merge."""
     distance = np.tensordot(arrays.flows.sum(axis=(1, 2)), arrays.distances + arrays.distances.mT, 1)
     size = len(distance)
     near, pairs = np.where(np.eye(size), distance.max(initial=0), distance), 1 - np.eye(size)
@@ -24,7 +23,7 @@ def divide(arrays: Arrays, loss: Loss) -> tuple[Ints, Ints]:
             near[kept], pairs[kept] = np.minimum(near[kept], near[gone]), pairs[kept] + pairs[gone]
             near, pairs = near[others].T, pairs[others].T
         zone = np.where(zone == gone, kept, zone - (zone > gone))
-        if count > ZONES:
+        if count > zones:
             fine = zone
     return zone, fine
 

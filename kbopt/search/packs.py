@@ -131,7 +131,7 @@ def _define(function: Callable[..., Any], result: Any, arguments: tuple[Any, ...
 
 
 def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, PACK), order))
+    return builder.shuffle_vector(vector, vector, ir.Constant(ir.VectorType(_INDEX, len(order)), order))
 
 
 def _spread(builder: Any, value: Any) -> Any:
@@ -154,14 +154,16 @@ def _equal_bits(builder: Any, a: Any, b: Any) -> Any:
     return builder.zext(builder.bitcast(builder.fcmp_ordered("==", a, b), ir.IntType(PACK)), ir.IntType(64))
 
 
-def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    def emit(builder: Any, vector: Any) -> Any:
-        half = PACK
-        while half := half // 2:
-            vector = combine(builder, vector, _shuffle(builder, vector, [index ^ half for index in range(PACK)]))
-        return builder.extract_element(vector, _INDEX(0))
+def across(builder: Any, combine: Callable[[Any, Any, Any], Any], vector: Any) -> Any:
+    """Emit code that combines all the entries of a vector, and leaves the outcome in each."""
+    half = length = vector.type.count
+    while half := half // 2:
+        vector = combine(builder, vector, _shuffle(builder, vector, [index ^ half for index in range(length)]))
+    return vector
 
-    return emit
+
+def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    return lambda builder, vector: builder.extract_element(across(builder, combine, vector), _INDEX(0))
 
 
 def _define_access(element: Any, dimensions: int) -> None:

@@ -16,7 +16,7 @@ from kbopt.search.settings import Settings
 from kbopt.search.stopping import Stop, StopReason
 
 # Fewer generations than a search alone waits for a gain, since the proof finds what it misses.
-STAGNANT_BEFORE_PROOF = 25
+STAGNANT_BEFORE_PROOF = 10
 SECONDS_BETWEEN_REPORTS = 0.2
 
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kbopt.compiling import variable
 from kbopt.search.assignment import Assignment
-from kbopt.search.fares import MOST, WIDTH, ZONES, Units, add_fares, blocks_in
+from kbopt.search.fares import MOST, WIDTH, ZONES, Units, add_fares, blocks_in, cheap_zones
 from kbopt.search.inlining import inner, kernel, unsigned
 from kbopt.search.packs import PACK, aligned, greater, lesser, load, lowest_bit, packs_in, spread, store, where_less
 from kbopt.search.problem import Floats, Ints
@@ -32,7 +31,7 @@ class Split(NamedTuple):
 
     seats: Ints  # [zone]: how many items it can take
     fare: Units  # [count, block, zone, item in the block]: what it pays there, alone and against the seated items
-    least: Floats  # [zone, item in a pack]: a fare before it is rounded
+    least: Floats  # [zone, item]: a fare before it is rounded
     seats_left: Ints  # [zone]
     untried: Ints  # [item]: the zones that are still worth trying, a bit for each
     taken: Ints  # [item]: its zone
@@ -42,7 +41,7 @@ def new_split(size: int) -> Split:
     seats, seats_left = np.zeros((2, ZONES), np.int64)
     untried, taken = np.zeros((2, size), np.int64)
     fare = aligned(size + 1, blocks_in(size), ZONES, WIDTH, dtype=np.uint16)
-    return Split(seats, fare, aligned(ZONES, PACK), seats_left, untried, taken)
+    return Split(seats, fare, aligned(ZONES, blocks_in(size) * WIDTH), seats_left, untried, taken)
 
 
 @inner
@@ -50,26 +49,26 @@ def set_fares(
     zones: Zones, cost: Floats, price: Floats, free: Ints, count: int, duals: Assignment, work: Split
 ) -> None:
     """Start from a node of the proof. An item's fare in a zone is its least reduced cost there."""
+    fare, least, zero = work.fare[count], work.least, spread(0.0)
     for zone in range(ZONES):
         work.seats[zone] = 0
-    for row in range(count):
-        work.seats[unsigned(zones.zone[unsigned(free[row])])] += 1
-    fare, zero = work.fare[count], spread(0.0)
     for pack in range(packs_in(count)):
-        at = pack * PACK
-        most = where_less(load(duals.numbers, at), spread(float(count)), spread(MOST * zones.unit), zero)
+        most = where_less(load(duals.numbers, pack * PACK), spread(float(count)), spread(MOST * zones.unit), zero)
         for zone in range(ZONES):
-            store(most, work.least, zone, 0)
-        for row in range(count):
-            zone = zones.zone[unsigned(free[row])]
-            reduced = load(cost, row, at) - load(price, at) - spread(duals.row_price[row])
+            store(most, least, zone, pack * PACK)
+    for row in range(count):
+        zone, row_price = zones.zone[unsigned(free[row])], spread(duals.row_price[row])
+        work.seats[unsigned(zone)] += 1
+        for pack in range(packs_in(count)):
+            at = pack * PACK
+            reduced = load(cost, row, at) - load(price, at) - row_price
             # Without `greater`, this becomes a masked store, which takes AMD's processors several times as long.
-            store(greater(lesser(reduced, load(work.least, zone, 0)), zero), work.least, zone, 0)
+            store(greater(lesser(reduced, load(least, zone, at)), zero), least, zone, at)
+    for pack in range(len(fare) * WIDTH // PACK):
+        at = pack * PACK
+        per_unit = spread(1 / zones.unit if at < count else 0.0)
         for zone in range(ZONES):
-            store(load(work.least, zone, 0) * spread(1 / zones.unit), fare, at // WIDTH, zone, at % WIDTH)
-    for pack in range(packs_in(count), len(fare) * WIDTH // PACK):
-        for zone in range(ZONES):
-            store(zero, fare, pack * PACK // WIDTH, zone, pack * PACK % WIDTH)
+            store(load(least, zone, at) * per_unit, fare, at // WIDTH, zone, at % WIDTH)
 
 
 @kernel
@@ -97,14 +96,9 @@ def split(
             seats[unsigned(zone)] -= 1
             item -= 1
             # The next item tries its cheapest zone first, and none that its fare alone rules out.
-            fares, column = fare[level, unsigned(item // WIDTH)], unsigned(item % WIDTH)
-            cheapest, worth_trying = MOST * ZONES, 0
-            for other in range(ZONES):
-                cheapest = min(cheapest, variable(fares[other, column]) * ZONES + other)
-            for other in range(ZONES):
-                worth_trying |= (fares[other, column] < cheapest // ZONES + limit - total) << other
-            zone = cheapest % ZONES
-            untried[unsigned(item)] = worth_trying ^ 1 << zone
+            cheapest, hopeful = cheap_zones(fare[level, unsigned(item // WIDTH)], item % WIDTH, limit - total)
+            zone = lowest_bit(cheapest)
+            untried[unsigned(item)] = hopeful ^ 1 << zone
             continue
         if total < limit:
             limit = total
