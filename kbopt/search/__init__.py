@@ -2,4 +2,5 @@
 
 `problem` states the task and needs no numba, `swaps` scores and improves solutions, `blocks` supplies larger
 moves, `evolution` runs the GA, `proof` finds the optimum, and `solver` does one after the other.
+docs/proof.md explains the proof and its words.
 """

@@ -58,13 +58,15 @@ def add_fares(typing: Any, one: Any, other: Any, result: Any) -> Any:
 
 @intrinsic  # type: ignore[untyped-decorator]
 def cheap_zones(typing: Any, block: Any, column: Any, margin: Any) -> Any:
-    """In a kernel: the zones where a column is least, and those where it is below that plus `margin`, a bit for each."""
+    """In a kernel: a bit for each zone where a column is least, and for each where it is within `margin` of that."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         start = builder.gep(context.make_array(block)(context, builder, values[0]).data, [values[1]])
         fares = margins = ir.VectorType(_ENTRY, ZONES)(ir.Undefined)
         for zone in range(ZONES):
-            fares = builder.insert_element(fares, builder.load(builder.gep(start, [_INDEX(zone * WIDTH)])), _INDEX(zone))
+            fares = builder.insert_element(
+                fares, builder.load(builder.gep(start, [_INDEX(zone * WIDTH)])), _INDEX(zone)
+            )
             margins = builder.insert_element(margins, builder.trunc(values[2], _ENTRY), _INDEX(zone))
         above = builder.sub(fares, across(builder, _lesser, fares))
         tests = builder.icmp_unsigned("==", above, above.type(None)), builder.icmp_unsigned("<", above, margins)

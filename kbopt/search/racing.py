@@ -3,36 +3,46 @@
 Work is counted and not timed, so every machine makes the same choice.
 """
 
+from collections.abc import Callable
+
 from kbopt.search.branching import Bound
 from kbopt.search.planning import Plan
-from kbopt.search.tree import Lane, Tree
+from kbopt.search.tree import TURN_WORK, Lane, Tree
 
 # Each target leaves this share of the gap that is open.
 GAP_LEFT = 0.7
-HEATS = 8
-# In steps of the split. No bound gets more in a heat (some 30 ms), and a winner that needs a fifth of it ends the race.
-MOST_WORK = 1_200_000
-# A bound stays in the race if it needs at most so many times the winner's work, and so much more.
+HEATS = 10
+# A heat takes about this many times the work of the one before.
+GROWTH = 5
+# A bound stays in the race if it needs at most so many times the winner's work, plus this share of the budget.
 LAG = 2
-GRACE = 40_000
+GRACE = 0.03
 
 
-def fastest(plan: Plan, bounds: list[Bound], best: float) -> Bound:
-    """The bound that is likely to close the tree below `best` soonest."""
+def fastest(
+    plan: Plan, bounds: list[Bound], best: float, budget: int, should_stop: Callable[[], bool]
+) -> tuple[Bound, float]:
+    """The bound that is likely to close the tree below `best` soonest, and the lower bound that the race has shown.
+
+    None does more work in a heat than `budget`.
+    """
     roots = [Tree(plan, bound, best).lower_bound for bound in bounds]
     bounds = [bounds[index] for index in sorted(range(len(bounds)), key=lambda index: -roots[index])]
+    shown = max(roots)
     for heat in range(1, HEATS + 1):
-        target, allowed = best - GAP_LEFT**heat * (best - max(roots)), MOST_WORK
+        target, allowed = best - GAP_LEFT**heat * (best - max(roots)), budget
         finishers: list[tuple[int, Bound]] = []
         for bound in bounds:
-            lane = Lane(plan, bound, target)
+            lane, work = Lane(plan, bound, target), 0
             lane.open_root()
-            work = lane.advance(allowed)
+            while lane.busy and work < allowed and not should_stop():
+                work += lane.advance(min(TURN_WORK, allowed - work))
             if not lane.busy:
                 finishers.append((work, bound))
-                allowed = min(allowed, LAG * work + GRACE)
+                shown = lane.best - plan.tolerance
+                allowed = min(allowed, LAG * work + int(GRACE * budget))
         finishers.sort(key=lambda finisher: finisher[0])
         bounds = [bound for work, bound in finishers if work <= allowed] or bounds[:1]
-        if len(bounds) == 1 or finishers[0][0] > MOST_WORK / 5:
+        if len(bounds) == 1 or GROWTH * finishers[0][0] > budget:
             break
-    return bounds[0]
+    return bounds[0], shown

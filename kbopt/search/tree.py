@@ -12,7 +12,7 @@ from kbopt.search.problem import Ints
 
 LANES = 16
 # A lane's turn, in steps of the split: a few milliseconds.
-TURN_WORK = 120_000
+TURN_WORK = 240_000
 # A node takes about as long as one such step for so many entries in the problem's table of costs.
 ENTRIES_A_STEP = 17
 
@@ -44,8 +44,8 @@ class Lane:
 
     def _explore(self, top: int, budget: int) -> int:
         terms, limits, tolerance = self.plan.terms, self.plan.limits, self.plan.tolerance
-        # Each further trial of the tolls, and the Gilmore-Lawler sums, take about as long as a plain node.
-        passes = (TOLL_TRIALS if len(limits.loads) else 1) + bool(len(self.bound.sorted_term.flows))
+        # Each trial of the tolls takes about as long as a plain node, and the Gilmore-Lawler sums twice as long.
+        passes = (TOLL_TRIALS if len(limits.loads) else 1) + 2 * bool(len(self.bound.sorted_term.flows))
         node_work = passes * (1 + self.plan.linear.size // ENTRIES_A_STEP)
         self.count, self.best, nodes, work = explore(
             terms,

@@ -17,7 +17,7 @@ FLOOR_DEPTHS = (6, 10, 1000)
 
 
 def derive_zones(arrays: Arrays, *divisions: Ints) -> Zones:
-    """The zones of the last division. Those before it are coarser, and are searched only for their floors.
+    """The zones of the last division. Those before it have fewer zones, whose floors are quicker to find.
 
     Valid for any signs, since each penalty is a minimum over the tables themselves.
     """
@@ -25,17 +25,19 @@ def derive_zones(arrays: Arrays, *divisions: Ints) -> Zones:
     anywhere = np.nan_to_num(costs[-1].min(axis=(0, 1)), posinf=0.0)
     penalties = [np.maximum(0.0, least - anywhere) for least in costs]
     finite = np.where(penalties[-1] < np.inf, penalties[-1], 0.0)
-    unit, rounding = _unit(finite, divisions[-1], arrays.tolerance), arrays.tolerance / (1 + anywhere.size)
+    unit = _unit(finite, divisions[-1], arrays.tolerance)
+    # Lest rounding take a unit from a whole number of them. Over all pairs, it adds up to less than a tie.
+    nudge = min(arrays.tolerance / (1 + anywhere.size), unit / 2)
     base, ceiling = _sums(anywhere) + _triple_bases(arrays), _sums(finite.max(axis=(0, 1)))
     floor = np.zeros(len(base), np.int64)
     for division, penalty in zip(divisions, penalties, strict=True):
-        zones = Zones(division, unit, _for_split((penalty + min(rounding, unit / 2)) / unit), floor, base, ceiling)
+        zones = Zones(division, unit, _for_split((penalty + nudge) / unit), floor, base, ceiling)
         _raise_floors(zones)
     return zones
 
 
 def _unit(penalty: Floats, zone: Ints, tolerance: float) -> float:
-    """Such that 16 bits hold half of what a random seating pays, which few nodes have room for.
+    """Such that 16 bits hold half of what a random seating pays. Few nodes have more room below the cutoff.
 
     The least penalty and its multiples lose nothing to the unit, so that the floor can close the ties of a short text.
     """

@@ -55,11 +55,9 @@ def _check(seed, problem, solutions, totals):
         assert allowed(problem, result.slots[None])[0], seed
     prepared = plan(problem)
     for bound in bounds(prepared) if problem.size else ():
-        alone = tree.Tree(prepared, bound, totals[runner_up] - problem.constant + 1e-8)
-        while not alone.closed:
-            for lane in alone.lanes:
-                lane.advance()
-            alone.synchronize()
+        alone = tree.Lane(prepared, bound, totals[runner_up] - problem.constant + 1e-8)
+        alone.open_root()
+        alone.advance(10**12)
         assert alone.best + problem.constant == pytest.approx(totals[0], abs=1e-10), seed
     assert -np.inf < proof.root_bound(problem, solutions[-1]) <= totals[0] + 1e-12, seed
 

@@ -13,8 +13,7 @@ def compiled_assign(cost, price, size, limit, work):
 
 def test_assign_finds_the_least_cost_and_feasible_duals_from_any_prices():
     rng = np.random.default_rng(0)
-    for _ in range(200):
-        size = int(rng.integers(1, 20))
+    for size in [*rng.integers(1, 20, 200).tolist(), 64, 65, 130]:
         cost, price = rng.normal(size=(size, padded(size))).round(rng.choice([0, 8])), rng.normal(size=padded(size))
         guess, work = price.copy(), new_assignment(size)
         least = compiled_assign(cost, price, size, np.inf, work)

@@ -117,11 +117,12 @@ def test_a_start_with_too_many_moves_is_refused():
         prove(problem, np.array([1, 2, 0]), should_stop=never)
 
 
-def test_a_chain_of_like_items_on_uneven_sides_is_proved_at_once():
+@pytest.mark.parametrize("flow", [1, 0.6 / 33])
+def test_a_chain_of_like_items_on_uneven_sides_is_proved_at_once(flow):
     groups = (np.arange(33) >= 15).astype(np.int64)
     same_side = (groups[:, None] == groups) * 1.0
-    problem = Problem(np.ones((33, 33)), np.eye(33, k=1)[None], same_side[None])
+    problem = Problem(np.ones((33, 33)), flow * np.eye(33, k=1)[None], same_side[None])
     start = swaps.improve(problem, np.arange(33)[None], patience=500)[0]
     result = prove(problem, start, should_stop=after(20), threads=1)
     # The 15 part the 18 into 16 runs at most, which leaves two pairs of neighbours.
-    assert (result.proven, result.cost) == (True, 33 + 2)
+    assert (result.proven, result.cost) == (True, pytest.approx(33 + 2 * flow))

@@ -23,7 +23,7 @@ def numbers_of(*labels):
 
 def test_the_code_takes_the_steps_that_the_page_describes():
     linear, price = np.hsplit(numbers_of("A", "B", "C"), [3])
-    row_price, pending, least = numbers_of("`row_price`", "`pending`", "After the split")
+    row_price, pending, least = numbers_of("Dual value", "By its reduced cost", "By zones")
     flows = np.array([[[0, 4, 1], [0, 0, 2], [0, 0, 0]]], float)
     problem = Problem(linear, flows, np.array([[[0, 1, 0], [1, 0, 0], [0, 0, 0]]], float))
     start, prepared = np.arange(3), plan(problem)
