@@ -8,6 +8,7 @@ from kbopt.reading.decoding import Text
 from kbopt.reading.senders import Senders
 
 TELEGRAM, WHATSAPP, META = "Telegram messages", "WhatsApp messages", "Instagram or Messenger messages"
+EMPTY = "empty"
 MESSAGES = "messages"
 """The name for the chat of any other app."""
 LABELLED_JSON = "JSON records"

@@ -16,7 +16,7 @@ from kbopt.reading.formats.documents import document_text
 from kbopt.reading.formats.recognition import read_typed
 from kbopt.reading.refusals import AlreadyRead, Hidden, TooLarge, Unreadable
 from kbopt.reading.streams import Meter, Stream
-from kbopt.reading.typed import Choices, Typed
+from kbopt.reading.typed import EMPTY, Choices, Typed
 
 _SUFFIX = re.compile(r"(\.[^./]+)(?:\.gz|\.bz2|\.xz)*$", re.IGNORECASE)
 _HIDDEN = re.compile(r"(?:^|/)(?:__MACOSX(?:/|$)|\.(?!\.?/))")
@@ -86,7 +86,9 @@ class Walk:
         """Yields once, while the layers around it are open."""
         if layers > limits.LAYERS:
             raise TooLarge(f"packed over {limits.LAYERS} layers deep; unpack it first")
-        if archives.is_tar(stream.head):
+        if not stream.head:
+            yield Typed(EMPTY, ())
+        elif archives.is_tar(stream.head):
             yield Holder("archive", self._members(archives.tar_members(stream, meter), name, meter, layers))
         elif decompress := archives.decompressor(stream.head):
             with decompress(stream) as file:

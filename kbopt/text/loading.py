@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kbopt.reading.decoding import check_encoding
 from kbopt.reading.refusals import AlreadyRead, Hidden, NoText, TooLarge, Unreadable
-from kbopt.reading.typed import Choices, Typed
+from kbopt.reading.typed import EMPTY, Choices, Typed
 from kbopt.text.alphabet import Alphabet
 from kbopt.text.tally import Tally
 from kbopt.text.total import Total
@@ -40,6 +40,8 @@ class Loader:
         from kbopt.text.counting import count_pieces
         from kbopt.text.plausibility import fault
 
+        if typed.format == EMPTY:
+            raise NoText(f"holds no {self.alphabet.its_text}; it is empty")
         total, text = count_pieces(typed.pieces, self.alphabet, position), typed.decoded
         total.formats[typed.format], total.senders = 1, typed.senders
         total.undecodable_bytes = text.undecodable_bytes if text else 0
@@ -47,8 +49,6 @@ class Loader:
         if isinstance(reason, NoText) and total.senders.left_out:
             # A chat is sound even if the chosen senders have little or no part in it.
             return Total(Tally(self.alphabet), formats=total.formats, senders=total.senders)
-        if reason and typed.format == "plain text" and total.characters.total() == 1:  # The end of its last line
-            raise NoText(f"holds no {self.alphabet.its_text}; it is empty")
         if isinstance(reason, NoText) and text and text.named:
             raise NoText(f"holds no {self.alphabet.its_text}; check that it is in {text.named}, and check `standard`")
         if reason:
