@@ -40,8 +40,7 @@ def print_plan(plan: Plan, folder: Path | None) -> None:
     print_advice(plan.model)
     if folder:
         out.print(f"\nWrote the stages, and a sheet for each in {printable(str(folder / SHEETS_FILE))}")
-        if not plan.model.touch:
-            out.print(f"  To practise:            kbopt try {printable(shell_word(folder))}")
+        out.print(f"  To practise:            kbopt try {printable(shell_word(folder))}")
         out.print(f"  To install stage 1:     {how_to_use(printable(shell_word(folder / stage_file(1))), plan.model)}")
 
 

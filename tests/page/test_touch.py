@@ -145,6 +145,17 @@ def test_rows_of_another_length_are_drawn_and_scored_as_kbopt_scores_them(visit,
     assert (page.locator(".key:visible").count(), cap(page, "AD11")) == (32 + 6, "ج")
 
 
+def test_a_plan_brings_its_model_and_names_the_export_of_each_stage(visit, kbopt, tmp_path):
+    save_layout(MINE, tmp_path / "mine.toml")
+    assert "kbopt try way" in kbopt("plan", "mine.toml", "--model", "phone", "--out", "way").out
+    assert kbopt("try", "way", "--out", "served/index.html").status == 0
+    page = visit(tmp_path / "served/index.html", device=UPRIGHT)
+    choose(page, "stage-1")
+    assert page.inner_text("#install code") == "kbopt export stage-1.toml --format heliboard"
+    choose(page, "trial")
+    assert (cap(page, "AC08"), page.is_visible("#install")) == ("ا", False)
+
+
 def test_a_swapped_layout_is_saved_with_its_long_presses_and_the_commands_run(visit, kbopt, tmp_path):
     save_layout(MINE, tmp_path / "mine.toml")
     assert "phone" in kbopt("try", "mine.toml").out

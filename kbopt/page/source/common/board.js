@@ -87,7 +87,7 @@ export class Board {
       setProperties(button, { share: (loads[key] ?? 0) / (Math.max(0, ...loads) || 1) });
       button.classList.toggle("moved", !sameKey(chars[key], before[key]));
       button.ariaDisabled = String(!mayType && (!maySwap || stays));
-      button.classList.toggle("beside", isCommand || spot.row === "space");
+      button.classList.toggle("beside", name !== SPACE_KEY && (isCommand || spot.row === "space"));
     }
     this.#label();
     this.#chooser.cancel();
