@@ -169,6 +169,7 @@ def test_a_phone_gets_its_layout_and_its_installer(open_tab, tmp_path):
     layout = load_layout(download(page, "#installer", tmp_path), "phone")
     assert [layout.get(key) for key in drawn if key.startswith("A")] == [drawn[key] for key in drawn if key[0] == "A"]
     assert sum(load_layout("phone-stock").get(key) != layout.get(key) for key in layout.key_names) == 6
+    assert download(page, "#tutor", tmp_path).read_text("utf-8").startswith("<!doctype html>")
 
 
 def test_both_languages_have_the_same_strings_and_fields():
