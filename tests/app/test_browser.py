@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import unicodedata
 import zipfile
 
 import pytest
@@ -40,11 +41,11 @@ def open_tab(app, browser):
     assert not faults
 
 
-def proved(page, board="board"):
-    """The plain characters of the drawn layout, by key."""
+def proved(page):
+    """The plain characters of the drawn layout, by key. Some are drawn in one of their shapes."""
     expect(page.locator("#status")).to_have_text("Proved")
-    drawn = page.locator(f"#{board} .key").evaluate_all("keys => keys.map(key => [key.id, key.ariaLabel])")
-    return {key.removeprefix(f"{board}-"): re.search(": (.+?)(, Shift|$)", label)[1] for key, label in drawn}
+    drawn = page.locator("#board .main").evaluate_all("all => all.map(main => [main.parentNode.id, main.textContent])")
+    return {key.removeprefix("board-"): unicodedata.normalize("NFKC", text) for key, text in drawn}
 
 
 def drag(page, char, key):
