@@ -52,7 +52,7 @@ def layout_source(layout: Layout) -> str | None:
 
 
 def builtin_layout(layout: Layout) -> str | None:
-    return next((name for name in builtin_names("layout") if load_layout(name) == layout), None)
+    return layout.name if layout.name in builtin_names("layout") and load_layout(layout.name) == layout else None
 
 
 def _quoted(value: object) -> str:

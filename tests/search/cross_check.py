@@ -55,7 +55,7 @@ def _check(seed, problem, solutions, totals):
         assert allowed(problem, result.slots[None])[0], seed
     prepared = plan(problem)
     for bound in bounds(prepared) if problem.size else ():
-        alone = tree.Lane(prepared, bound, totals[runner_up] - problem.constant + 1e-8)
+        alone = tree.Lane(prepared, bound, totals[runner_up] - problem.constant + 1e-8 + prepared.tolerance)
         alone.open_root()
         alone.advance(10**12)
         assert alone.best + problem.constant == pytest.approx(totals[0], abs=1e-10), seed
