@@ -23,16 +23,14 @@ def main() -> None:
         # Before this process grows, since a child's peak begins at its parent's. The first run compiles.
         _, *memories = [run_python(*command, path, scratch=scratch)[2] for path in (paths[0], *paths)]
         warm_up()
-        heading(
-            "Corpus", "Reference, CPU s", "kbopt, CPU s", "Times as fast", "kbopt on the clock, s", "Peak memory, MB"
-        )
+        heading("Corpus", "Reference, CPU s", "kbopt, CPU s", "Times as fast", "Peak memory, MB")
         for path, memory in zip(paths, memories, strict=True):
             plain, problem = reference(arguments.shared, path, scratch), problem_of(load_corpus(path), "classic")
             runs = [timed(solve, problem, Settings(seed=seed), silent) for seed in range(arguments.seeds)]
-            solutions, clocks, cpus = zip(*runs, strict=True)
+            solutions, _, cpus = zip(*runs, strict=True)
             assert all(each.proven and abs(each.lower_bound - plain["optimum"]) < 1e-9 for each in solutions)
-            theirs, ours, clock = plain["cpu_seconds"], median(cpus), median(clocks)
-            row(path.stem, f"{theirs:.2f}", f"{ours:.3f}", f"{theirs / ours:.1f}", f"{clock:.3f}", f"{memory:.0f}")
+            theirs, ours = plain["cpu_seconds"], median(cpus)
+            row(path.stem, f"{theirs:.2f}", f"{ours:.3f}", f"{theirs / ours:.0f}", f"{memory:.0f}")
 
 
 if __name__ == "__main__":

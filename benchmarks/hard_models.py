@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from model_files import with_weights
-from speed_common import heading, parser, proved, reference, row, seconds_of
+from speed_common import heading, parser, proved, reference, row
 
 from kbopt import load_corpus, optimize
 
@@ -24,18 +24,15 @@ def main() -> None:
         rows = {"`classic`": ("general", "classic")}
         rows |= {f"`{path.stem}`": ("general", path) for path in sorted((given.shared / "models").glob("*.toml"))}
         rows["`phone`"] = news, "phone"
-        for grip, other in (("one_finger", "two_thumbs"), ("two_thumbs", "one_finger")):
-            alone = with_weights(Path(scratch, f"{grip}.toml"), model="phone", **{grip: 1.0, other: 0.0})
-            rows[f"`phone`, `{grip}` alone"] = news, alone
+        one_finger = with_weights(Path(scratch, "one_finger.toml"), model="phone", one_finger=1.0, two_thumbs=0.0)
+        rows["`phone`, `one_finger` alone"] = news, one_finger
 
         heading("Model", "Proved", "Nodes", "Seconds", "÷ the reference")
         for name, (text, model) in rows.items():
             if any(word in name for word in given.only):
                 corpus = load_corpus(text)
-                results = [optimize(corpus, model, blend=0, seed=0)]
-                if results[0].proven_optimal:  # A run that uses up its time is not worth repeating.
-                    results += [optimize(corpus, model, blend=0, seed=seed) for seed in range(1, given.seeds)]
-                seconds = median(map(seconds_of, results))
+                results = [optimize(corpus, model, blend=0, seed=seed) for seed in range(given.seeds)]
+                seconds = median(result.seconds.search + result.seconds.proof for result in results)
                 row(name, proved(results[0]), f"{results[0].nodes:,}", f"{seconds:.2f}", f"{seconds / unit:.3f}")
 
 

@@ -40,10 +40,6 @@ def problem_of(corpus: Corpus, model: Model | str) -> Problem:
     return make_task(load_evaluator(corpus, model), Constraints()).problem
 
 
-def seconds_of(result: Result) -> float:
-    return result.seconds.search + result.seconds.proof
-
-
 def proved(result: Result) -> str:
     return "yes" if result.proven_optimal else f"no, {1 - result.lower_bound / result.cost['total']:.1%} open"
 

@@ -14,7 +14,7 @@ from kbopt.search.problem import Arrays, Floats, Ints
 
 # Of what a pair pays for being in one half of the slots, this share is left to the split. The sorted sums miss it,
 # since each item may suppose that all its partners are in the other half.
-LEFT_TO_THE_SPLIT = 0.6
+LEFT_TO_THE_SPLIT = 0.75
 
 
 class Sorted(NamedTuple):
