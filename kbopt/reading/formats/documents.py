@@ -29,7 +29,7 @@ _SPREADSHEET = "a spreadsheet, which is not read; save it as CSV UTF-8"
 _SLIDES = "a presentation or a drawing, which is not read; save its text as .docx or as plain text"
 
 
-class _Word(Handler):
+class Word(Handler):
     """The text with every tracked change accepted. A text box is stored twice, the second time as a fallback."""
 
     unseen = frozenset({"del", "moveFrom", "Fallback"})
@@ -52,7 +52,7 @@ class _Word(Handler):
             self.found.append(text)
 
 
-class _OpenDocument(Handler):
+class OpenDocument(Handler):
     unseen = frozenset(
         {"tracked-changes", "note-citation", "creator", "creator-initials", "date", "binary-data", "table-of-content"}
     )
@@ -86,14 +86,6 @@ class _Elements(Handler):
             self.named[name].append(attributes)
 
 
-def word_text(pieces: Pieces) -> Iterator[str]:
-    return parse(pieces, _Word())
-
-
-def open_document_text(pieces: Pieces) -> Iterator[str]:
-    return parse(pieces, _OpenDocument())
-
-
 def document_text(archive: ZipFile, meter: Meter) -> Typed | None:
     """None for an ordinary zip."""
     names = {normalize("NFC", entry.filename): entry for entry in archive.infolist()}  # macOS may take آ apart.
@@ -107,7 +99,7 @@ def document_text(archive: ZipFile, meter: Meter) -> Typed | None:
     mimetype = next(part("mimetype"), "").strip() if "mimetype" in names else ""
     if any(map(_WORD_BODY.fullmatch, names)):
         return Typed(
-            "Word", unescaped(text for name in filter(_WORD_PART.fullmatch, names) for text in word_text(part(name)))
+            "Word", unescaped(text for name in filter(_WORD_PART.fullmatch, names) for text in Word.read(part(name)))
         )
     if mimetype.startswith(_OPEN_DOCUMENT + "spreadsheet") or names.keys() & {"xl/workbook.xml", "xl/workbook.bin"}:
         raise Unreadable(_SPREADSHEET)
@@ -115,7 +107,7 @@ def document_text(archive: ZipFile, meter: Meter) -> Typed | None:
         if "META-INF/manifest.xml" in names and any("encryption-data" in t for t in part("META-INF/manifest.xml")):
             raise Unreadable("locked with a password; save it without one")
         parts = ["content.xml", *(names.keys() & {"styles.xml"})]
-        return Typed("OpenDocument", unescaped(text for name in parts for text in open_document_text(part(name))))
+        return Typed("OpenDocument", unescaped(text for name in parts for text in OpenDocument.read(part(name))))
     if mimetype.startswith(_OPEN_DOCUMENT) or "ppt/presentation.xml" in names:
         raise Unreadable(_SLIDES)
     if "META-INF/container.xml" in names:

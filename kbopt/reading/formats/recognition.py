@@ -7,9 +7,9 @@ from itertools import chain
 
 from kbopt.reading.formats.chats.headings import find_headings
 from kbopt.reading.formats.chats.lines import line_messages
-from kbopt.reading.formats.chats.pages import meta_page_messages, telegram_page_messages
+from kbopt.reading.formats.chats.pages import MetaPage, TelegramPage
 from kbopt.reading.formats.chats.records import edited_once, message_lists, messages_key, record_messages
-from kbopt.reading.formats.documents import open_document_text, word_text
+from kbopt.reading.formats.documents import OpenDocument, Word
 from kbopt.reading.formats.escapes import unescaped
 from kbopt.reading.formats.html import html_text
 from kbopt.reading.formats.json import begins_as_json
@@ -17,9 +17,9 @@ from kbopt.reading.formats.line_based import csv_text, subtitle_text
 from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces
 from kbopt.reading.formats.prose_markup import markdown_text, restructured_text
 from kbopt.reading.formats.records import Survey, json_rows, json_text, notebook_text
-from kbopt.reading.formats.wiki import wiki_text
+from kbopt.reading.formats.wiki import Articles
 from kbopt.reading.formats.word_lists import repeated_words, word_list_shape
-from kbopt.reading.formats.xml import xml_text
+from kbopt.reading.formats.xml import Fields
 from kbopt.reading.refusals import Unreadable
 from kbopt.reading.senders import Message, Senders
 from kbopt.reading.typed import LABELLED_JSON, MESSAGES, META, TELEGRAM, UNCLEAR_LIST, WORD_LIST, Choices, Typed
@@ -48,9 +48,9 @@ _TELEGRAM_JSON = re.compile(
 _META_JSON_KEYS = (('"sender_name"', '"timestamp_ms"'), ('"senderName"', '"participants"', '"messages"'))
 _META_PAGE = re.compile(r'_a6-h[^<>]*>[^<>]*</\w+>\s*<div class="[^"]*_a6-p">\s*<div>\s*<div>\s*</div>\s*<div>')
 _XML_FORMATS: dict[str, Format] = {
-    "mediawiki": ("MediaWiki articles", wiki_text),
-    "office:document": ("OpenDocument", open_document_text),
-    **dict.fromkeys(("w:document", "w:wordDocument", "pkg:package"), ("Word", word_text)),
+    "mediawiki": ("MediaWiki articles", Articles.read),
+    "office:document": ("OpenDocument", OpenDocument.read),
+    **dict.fromkeys(("w:document", "w:wordDocument", "pkg:package"), ("Word", Word.read)),
 }
 
 
@@ -61,9 +61,9 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
     if name == "JSON":
         return _read_json(head, suffix, pieces, choices)
     if name == "HTML" and '<div class="page_wrap">' in head and '<div class="history">' in head:
-        return _chat(TELEGRAM, telegram_page_messages(pieces), choices)
+        return _chat(TELEGRAM, TelegramPage().read(pieces), choices)
     if name == "HTML" and _META_PAGE.search(head):
-        return _chat(META, edited_once(meta_page_messages(pieces)), choices)
+        return _chat(META, edited_once(MetaPage().read(pieces)), choices)
     if name in ("plain text", "Markdown", "CSV"):
         if headings := find_headings(head, is_plain=name == "plain text"):
             return _chat(headings.app, line_messages(pieces, head, headings), choices)
@@ -147,7 +147,7 @@ def _markup(head: str, suffix: str) -> Format | None:
     if root.lower() == "html" or _PAGE.match(head):
         return "HTML", html_text
     if head.startswith("<?xml") or (root and suffix == ".xml"):
-        return "XML", xml_text
+        return "XML", Fields.read
     if (root or suffix in (".html", ".htm", ".xhtml")) and (_TAG.search(head) or root.lower() in ("script", "style")):
         return "HTML", html_text
     return None

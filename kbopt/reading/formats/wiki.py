@@ -1,12 +1,12 @@
 """The prose of the articles in a MediaWiki dump. Templates and categories repeat the same few words on every page."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from html import unescape
 
 from kbopt.reading import limits
-from kbopt.reading.formats.pieces import Pieces, drain
-from kbopt.reading.formats.xml import Handler, parse
+from kbopt.reading.formats.pieces import drain
+from kbopt.reading.formats.xml import Handler
 
 # No pattern looks past the next opening of its own kind, so markup that is never closed costs linear time.
 _NOTES = re.compile(
@@ -23,7 +23,7 @@ _GAPS = re.compile(r"https?://[^\s\]]*|</?[a-zA-Z][^<>]*+>|^[:*#;!]+|^\{?\|-.*|^
 _DEEPEST = 40  # MediaWiki itself expands templates little deeper.
 
 
-class _Articles(Handler):
+class Articles(Handler):
     def __init__(self) -> None:
         super().__init__()
         self._element, self._is_article = "", True
@@ -56,10 +56,6 @@ class _Articles(Handler):
             self._source.append(text)
             self._length += len(text)
             limits.check_value(self._length, "a page")
-
-
-def wiki_text(pieces: Pieces) -> Iterator[str]:
-    return parse(pieces, _Articles())
 
 
 def prose(source: str, not_prose: Container[str]) -> str:

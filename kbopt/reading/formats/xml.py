@@ -19,6 +19,10 @@ class Handler:
     def __init__(self) -> None:
         self.found: list[str] = []
 
+    @classmethod
+    def read(cls, pieces: Pieces) -> Iterator[str]:
+        return parse(pieces, cls())
+
     def start(self, name: str, attributes: dict[str, str]) -> None: ...
 
     def end(self, name: str) -> None: ...
@@ -74,7 +78,7 @@ def parse(pieces: Pieces, handler: Handler) -> Iterator[str]:
     yield drain(handler.found)
 
 
-class _Fields(Handler):
+class Fields(Handler):
     unseen = frozenset({"script", "style", "stylesheet", "binary"})
     _after_end = False
 
@@ -91,7 +95,3 @@ class _Fields(Handler):
     def text(self, text: str) -> None:
         self._after_end = False
         self.found.append(text)
-
-
-def xml_text(pieces: Pieces) -> Iterator[str]:
-    return parse(pieces, _Fields())

@@ -63,7 +63,7 @@ class _Chat(Page):
         yield from self.messages
 
 
-class _Telegram(_Chat):
+class TelegramPage(_Chat):
     """A run of messages by one sender names them once. A forwarded post has a box of its own, and names its author."""
 
     _by_bot = False
@@ -83,7 +83,7 @@ class _Telegram(_Chat):
             self.messages.append(Message(self.sender, text))
 
 
-class _Meta(_Chat):
+class MetaPage(_Chat):
     """A message's body is a row of boxes: the second is what was typed, and the rest are attachments and reactions."""
 
     def take(self, text: str) -> None:
@@ -91,11 +91,3 @@ class _Meta(_Chat):
             self.sender = text
         elif len(self.boxes) > 3 and "_a6-p" in self.boxes[-3].classes and self.boxes[-1].place == 2:
             self.messages.append(meta_message(self.sender, text, has_attachment=False))
-
-
-def telegram_page_messages(pieces: Pieces) -> Iterator[Message]:
-    return _Telegram().read(pieces)
-
-
-def meta_page_messages(pieces: Pieces) -> Iterator[Message]:
-    return _Meta().read(pieces)
