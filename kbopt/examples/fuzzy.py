@@ -5,7 +5,6 @@ complements, and a class is the union of its rules. A case goes to the class tha
 With no file, the cases are made-up days, with how each felt.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
@@ -14,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from numpy.random import Generator
-from numpy.typing import ArrayLike
 from pandas.api.types import is_float_dtype
 
 from kbopt.examples import Figure, Outcome, Reals, Show
@@ -32,10 +30,6 @@ class FuzzySet:
     """How much each element, x1, x2, …, belongs: from 0 to 1."""
 
     grades: Reals
-
-    @classmethod
-    def of(cls, membership: Callable[[Reals], Reals], elements: ArrayLike) -> "FuzzySet":
-        return cls(membership(np.asarray(elements, np.float64)))
 
     def __and__(self, other: "FuzzySet") -> "FuzzySet":
         return FuzzySet(np.minimum(self.grades, other.grades))
@@ -63,7 +57,7 @@ def young(ages: Reals) -> Reals:
 
 
 AGES = (20, 37.5, 32, 60)
-A, B = FuzzySet.of(young, AGES), FuzzySet(np.array([0.3, 0.8, 0.6, 0.1]))
+A, B = FuzzySet(young(np.array(AGES))), FuzzySet(np.array([0.3, 0.8, 0.6, 0.1]))
 
 
 class Condition(NamedTuple):

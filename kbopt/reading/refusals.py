@@ -2,7 +2,7 @@
 
 
 class Unreadable(Exception):
-    """One file gives no counts. The message is the cause and the remedy; the caller adds the file's name."""
+    """One file cannot be used. The message is the cause and the remedy; the caller adds the file's name."""
 
 
 class NoText(Unreadable):

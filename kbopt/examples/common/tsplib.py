@@ -14,6 +14,7 @@ from kbopt.examples import Reals
 from kbopt.examples.common.tours import Cities, straight_lines
 from kbopt.files import display_name, read_bytes
 from kbopt.ga.population import Indices, Mask
+from kbopt.reading.refusals import Unreadable
 
 MAX_CITIES = 2000
 MAX_NUMBER = 10**11  # So the length of any tour is exact as a float.
@@ -63,10 +64,6 @@ _MATRICES: dict[str, Callable[[Indices, Indices], Mask]] = {
 }
 
 
-class _BadFile(Exception):
-    """A cause and its remedy, without the file's name."""
-
-
 @dataclass
 class _Parts:
     fields: dict[str, str] = field(default_factory=dict)
@@ -77,12 +74,12 @@ class _Parts:
         value = self.fields.get(key, "").upper().split()
         if not value or value[0] not in choices:
             found = f"{key} {value[0][:30]} is not supported" if value else f"no {key} line"
-            raise _BadFile(f"{found}; give a file whose {key} is {' or '.join(choices)}.")
+            raise Unreadable(f"{found}; give a file whose {key} is {' or '.join(choices)}.")
         return value[0]
 
     def section(self, key: str) -> list[tuple[int, str]]:
         if key not in self.sections:
-            raise _BadFile(f"no {key}; put that word on a line before the numbers.")
+            raise Unreadable(f"no {key}; put that word on a line before the numbers.")
         return self.sections[key]
 
 
@@ -90,7 +87,7 @@ def read_tsplib(path: Path) -> Cities:
     content = read_bytes(path, "TSPLIB")
     try:
         return _cities(_split(content.decode(json.detect_encoding(content), errors="replace")), display_name(path))
-    except _BadFile as error:
+    except Unreadable as error:
         raise InputError(f"{path}: {error}") from None
 
 
@@ -101,7 +98,7 @@ def _split(text: str) -> _Parts:
             continue
         key, rest = (match[1].upper(), match[2]) if (match := _KEYWORD.fullmatch(line)) else ("", "")
         if key in parts.sections or parts.fields.get(key, rest) != rest:
-            raise _BadFile(f"line {number}: a second {key}; keep one, and one problem to a file.")
+            raise Unreadable(f"line {number}: a second {key}; keep one, and one problem to a file.")
         if key == "EOF":
             ended = True
         elif key in _FIELDS:
@@ -111,7 +108,7 @@ def _split(text: str) -> _Parts:
         elif section is not None and key != "COMMENT" and not ended:
             section.append((number, line))
     if not parts.fields:
-        raise _BadFile("not a TSPLIB file; give plain text, unpacked, with lines such as `DIMENSION: 52`.")
+        raise Unreadable("not a TSPLIB file; give plain text, unpacked, with lines such as `DIMENSION: 52`.")
     return parts
 
 
@@ -119,11 +116,11 @@ def _cities(parts: _Parts, file_name: str) -> Cities:
     if "TYPE" in parts.fields:
         parts.choice("TYPE", ["TSP"])
     if others := [key for key in parts.sections if key not in _SECTIONS]:
-        raise _BadFile(f"{others[0]} is not supported; give a plain TSP, without it.")
+        raise Unreadable(f"{others[0]} is not supported; give a plain TSP, without it.")
     if not re.fullmatch(r"\d{1,12}", dimension := parts.fields.get("DIMENSION", "")):
-        raise _BadFile("no valid DIMENSION; give the number of cities on a line such as `DIMENSION: 52`.")
+        raise Unreadable("no valid DIMENSION; give the number of cities on a line such as `DIMENSION: 52`.")
     if not 3 <= (count := int(dimension)) <= MAX_CITIES:
-        raise _BadFile(f"DIMENSION is {count:,}; give a problem of 3 to {MAX_CITIES:,} cities.")
+        raise Unreadable(f"DIMENSION is {count:,}; give a problem of 3 to {MAX_CITIES:,} cities.")
 
     if (kind := parts.choice("EDGE_WEIGHT_TYPE", [*_METRICS, "EXPLICIT"])) == "EXPLICIT":
         numbers, distances = list(range(1, count + 1)), _matrix(parts, count)
@@ -131,13 +128,13 @@ def _cities(parts: _Parts, file_name: str) -> Cities:
         points = _places(parts, drawn[0], count)[1] if drawn else None
     else:
         if "EDGE_WEIGHT_SECTION" in parts.sections:
-            raise _BadFile(f"both {kind} and an EDGE_WEIGHT_SECTION; remove the section, or make the type EXPLICIT.")
+            raise Unreadable(f"both {kind} and an EDGE_WEIGHT_SECTION; remove the section, or make the type EXPLICIT.")
         numbers, points = _places(parts, "NODE_COORD_SECTION", count)
         if kind == "GEO" and (np.abs(points) > (90, 360)).any():
-            raise _BadFile("GEO coordinates out of range; give latitude, then longitude, as degrees.minutes.")
+            raise Unreadable("GEO coordinates out of range; give latitude, then longitude, as degrees.minutes.")
         distances = _METRICS[kind](points)
         if kind == "EUC_2D" and ((distances == 0) & (straight_lines(points) > 0)).any(axis=1).mean() > 0.5:
-            raise _BadFile("EUC_2D rounds distances to whole numbers, which merges most cities; scale the map up.")
+            raise Unreadable("EUC_2D rounds distances to whole numbers, which merges most cities; scale the map up.")
         if kind == "GEO":
             points = _degrees(points)[:, ::-1]  # North is up.
     np.fill_diagonal(distances, 0)
@@ -152,7 +149,7 @@ def _numbers(number: int, line: str) -> list[float]:
         except ValueError:
             value = math.nan
         if not abs(value) <= MAX_NUMBER:
-            raise _BadFile(
+            raise Unreadable(
                 f"line {number}: {word[:30]!r} is not a number of at most {MAX_NUMBER:.0e}; "
                 "write numbers like 1234.5, with spaces between them."
             )
@@ -165,12 +162,12 @@ def _places(parts: _Parts, key: str, count: int) -> tuple[list[int], Reals]:
     for number, line in parts.section(key)[: 2 * MAX_CITIES]:
         city, *point = _numbers(number, line)
         if len(point) != 2 or not city.is_integer():
-            raise _BadFile(f"line {number}: not a city; give its number and two coordinates.")
+            raise Unreadable(f"line {number}: not a city; give its number and two coordinates.")
         if int(city) in places:
-            raise _BadFile(f"line {number}: a second city {int(city)}; give each its own number.")
+            raise Unreadable(f"line {number}: a second city {int(city)}; give each its own number.")
         places[int(city)] = point
     if (found := len(parts.section(key))) != count:
-        raise _BadFile(f"DIMENSION is {count}, but {key} has {found} cities; check that the file is whole.")
+        raise Unreadable(f"DIMENSION is {count}, but {key} has {found} cities; check that the file is whole.")
     numbers = sorted(places)
     return numbers, np.array([places[city] for city in numbers])
 
@@ -180,7 +177,7 @@ def _matrix(parts: _Parts, count: int) -> Reals:
     listed = _MATRICES[form](*np.ogrid[:count, :count])
     weights = np.fromiter((value for line in parts.section("EDGE_WEIGHT_SECTION") for value in _numbers(*line)), float)
     if len(weights) != listed.sum():
-        raise _BadFile(
+        raise Unreadable(
             f"{form} for {count} cities takes {listed.sum()} distances, not {len(weights)}; "
             "check DIMENSION and EDGE_WEIGHT_FORMAT, and that the file is whole."
         )
@@ -195,5 +192,5 @@ def _matrix(parts: _Parts, count: int) -> Reals:
     for fault, where in faults.items():
         if where.any():
             start, end = np.argwhere(where)[0] + 1
-            raise _BadFile(f"the distance from city {start} to city {end} {fault}.")
+            raise Unreadable(f"the distance from city {start} to city {end} {fault}.")
     return matrix

@@ -16,6 +16,7 @@ from kbopt.export.names import former_identifier, identifier, title
 from kbopt.files import Schema, locked, not_as_input, read_bytes, read_stored, stamp
 from kbopt.files.kinds import digest
 from kbopt.keyboard.layout import Layout
+from kbopt.reading.refusals import Unreadable
 
 RECORD_VERSION = 2
 
@@ -44,7 +45,7 @@ def opened(path: Path) -> Iterator["LayoutFolder"]:
         folder = LayoutFolder(path)
         try:
             yield folder
-        except xkb_list.Unreadable as error:
+        except Unreadable as error:
             raise InputError(f"{folder.list_path}: {error}; mend it, or move it away.") from error
 
 

@@ -9,13 +9,10 @@ from kbopt.export.language import language_code, three_letter_code
 from kbopt.export.names import identifier
 from kbopt.export.xkb import listed_as
 from kbopt.keyboard.layout import Layout
+from kbopt.reading.refusals import Unreadable
 
 _ROOT, _LIST = "xkbConfigRegistry", "xkbConfigRegistry/layoutList"
 _NEW_FILE = b'<?xml version="1.0" encoding="UTF-8"?>\n<xkbConfigRegistry version="1.1">\n</xkbConfigRegistry>\n'
-
-
-class Unreadable(Exception):
-    """The file is no such list. The caller adds its name."""
 
 
 @dataclass
