@@ -86,7 +86,7 @@ def optimize(
 ) -> None:
     """Find the layout that types a text with the least effort, and prove it."""
     from kbopt.cli.drawing import print_notices
-    from kbopt.cli.inputs import print_left_out
+    from kbopt.cli.inputs import choose_model, print_left_out
     from kbopt.cli.omissions import print_omissions
     from kbopt.cli.summary import how_to_use, print_alternatives, print_result, print_verdict
     from kbopt.optimizer import run
@@ -94,14 +94,15 @@ def optimize(
     from kbopt.optimizer.result_folder import check_folder, save_result
     from kbopt.optimizer.verdict import verdict_on
 
+    # Read first, so that an output which would replace one of them is refused for that reason.
+    cost_model = choose_model(model, keyboard, standard=standard)
+    print_notices(known := None if start is None else cost_model.layout(start))
     check_folder(folder, force=force, report=not no_report, layouts=min(alternatives or 1, run.MAX_ALTERNATIVES))
     with progress() as show:
         result = run.optimize(
             corpora or [],
-            model,
-            keyboard=keyboard,
-            standard=standard,
-            from_layout=start,
+            cost_model,
+            from_layout=known,
             max_moves=max_moves,
             pins=split_pins(pins),
             max_loads=split_loads(max_loads),
@@ -130,7 +131,6 @@ def optimize(
 
     console, report = messages if json else out, None
     try:
-        print_notices(result.model.standard, result.constraints.start if start else None)
         print_left_out(result.known_layout.name, result.evaluator)
         if not json:
             print_result(result)

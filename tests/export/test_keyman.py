@@ -17,6 +17,7 @@ from kbopt.export.keyman.source import KEYS
 from kbopt.export.names import keyman_id
 from kbopt.export.qwerty import US, US_KEYS
 from kbopt.keyboard.characters import label
+from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.layout import Level
 from kbopt.keyboard.picture import fitting_board
 from tests.export.layouts import EVERY, PHONES, layout_for, phone_with, places_of, promised
@@ -155,7 +156,7 @@ def test_a_package_under_another_file_name_is_renamed_first():
 @pytest.mark.parametrize("case", ["kbopt-full", "windows-legacy", "latin", "iso"])
 def test_a_phone_has_every_character_on_a_cap_that_types_it(scripts, case):
     script, typed = scripts[case][0], set()
-    codes = {key.name: key.code for key in KEYS.values()}
+    codes = {key.keyman: key.virtual_key for key in KEY_CODES.values()}
     bits = {"default": 0, "shift": 0x10, "rightalt": 0x8, "leftctrl": 0x1}
     for layer in script["fields"]["KVKL"]["phone"]["layer"]:
         keys = [key for row in layer["row"] for key in row["key"]]

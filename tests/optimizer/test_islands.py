@@ -1,6 +1,7 @@
 import pytest
 
 from kbopt import load_result, optimize
+from kbopt.search.solver import STAGNANT_BEFORE_PROOF
 from tests.examples.cluster import local_cluster
 
 RUN = (
@@ -21,7 +22,9 @@ RUN = (
 @pytest.mark.parametrize("search", ["ga", "auto"])
 def test_islands_keep_the_constraints_and_draw_their_curves(search):
     result = optimize("news", "classic", search=search, islands=3, generations=25, max_moves=6, pins={"f": "ا"})
-    assert (result.layout.get("AC04"), len(result.history.best)) == ("ا", 26)
+    assert result.layout.get("AC04") == "ا"
+    # Before a proof, the search ends when it stagnates.
+    assert len(result.history.best) in (range(STAGNANT_BEFORE_PROOF + 1, 27) if search == "auto" else [26])
     assert len(result.moves) <= 6
     assert result.cost["total"] <= min(result.history.best) + 1e-12 < result.history.best[0]
     assert result.proven_optimal == (search == "auto")
