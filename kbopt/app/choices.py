@@ -11,7 +11,7 @@ from kbopt.cost.touch import GRIPS
 from kbopt.export.formats import format_for_this_system
 from kbopt.files import builtin_names
 from kbopt.keyboard.geometry import load_keyboard
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.layout_file import read_layout
 from kbopt.plan import DEFAULT_MAX_MOVES
 from kbopt.search.settings import DEFAULT_TIME_LIMIT
 from kbopt.text.corpus import BUILTIN_CORPORA
@@ -34,7 +34,7 @@ def choices() -> Facts:
 
 def _device(model: Model, moves: int, formats: list[str]) -> Facts:
     is_phone = bool(model.touch)
-    layouts = (name for name in builtin_names("layout") if load_layout(name).is_phone == is_phone)
+    layouts = (name for name in builtin_names("layout") if read_layout(name).is_phone == is_phone)
     return {
         "defaults": {"known": model.standard.name, "moves": moves, "model": model.name},
         "known": sorted(layouts, key=lambda name: (name != model.standard.name, name.startswith("kbopt-"))),

@@ -11,7 +11,7 @@ from kbopt.export import export
 from kbopt.export.archive import zipped
 from kbopt.export.parts import Export
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import format_layout, load_layout
+from kbopt.keyboard.layout_file import format_layout, read_layout
 from kbopt.optimizer.result_folder import save_result
 from kbopt.page.document import write_page
 from kbopt.plan import DEFAULT_STAGE_SIZE
@@ -45,7 +45,7 @@ class Goal:
     @cached_property
     def layout(self) -> Layout:
         verdict = self.outcome.verdict if self.is_published else None
-        return load_layout(verdict.published) if verdict else self.outcome.result.layout
+        return read_layout(verdict.published) if verdict else self.outcome.result.layout
 
     @cached_property
     def plan(self) -> Plan | None:

@@ -25,9 +25,9 @@ def corpus(
 ) -> None:
     """Count the letters and pairs of a text."""
     from kbopt.cli.corpus_summary import print_summary, summary_fields
+    from kbopt.cost.layouts import load_layout
     from kbopt.cost.symbols import alphabet_of
     from kbopt.files import check_output
-    from kbopt.keyboard.layout_file import load_layout
     from kbopt.text.alphabet import PERSIAN
     from kbopt.text.corpus import load_corpus, save_corpus
 

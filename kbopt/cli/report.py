@@ -91,11 +91,11 @@ def _default_path(stem: Path, lang: str, force: bool) -> Path:
 
 def _warn_if_edited(folder: Path, found: "Layout") -> None:
     from kbopt.files import LAYOUT_FILE
-    from kbopt.keyboard.layout_file import load_layout
+    from kbopt.keyboard.layout_file import read_layout
 
     file = folder / LAYOUT_FILE
     with suppress(InputError):  # The report does not need the file.
-        if load_layout(file) != found:
+        if read_layout(file) != found:
             messages.print(
                 f"{printable(str(file))} was edited: this report is of the layout that the run found. "
                 "Give that file itself for a report of the edited one."

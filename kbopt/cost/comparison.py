@@ -13,7 +13,7 @@ from kbopt.cost.score import Cost, Typing
 from kbopt.cost.timing import TimeRatio
 from kbopt.files import Source, builtin_names
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.layout_file import read_layout
 from kbopt.keyboard.picture import caption, notebook_html
 from kbopt.text.corpus import Corpus
 
@@ -166,7 +166,7 @@ def name_layouts(model: Model, *layouts: Layout | Source) -> dict[str, Layout]:
 
 def builtin_rivals(model: Model) -> list[str]:
     """The built-in layouts for the model's language and device."""
-    layouts, standard = map(load_layout, builtin_names("layout")), model.standard
+    layouts, standard = map(read_layout, builtin_names("layout")), model.standard
     return [each.name for each in layouts if each.speaks(standard.language) and each.is_phone == standard.is_phone]
 
 

@@ -17,7 +17,7 @@ from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Finger, Key, Keyboard, loa
 from kbopt.keyboard.keycaps import BLANK, Keycap, own_keycaps
 from kbopt.keyboard.keys import ISO_KEY, KeyName
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, PHONE_STANDARD, load_layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, PHONE_STANDARD, read_layout
 from kbopt.keyboard.rows import is_rows_file, read_rows
 from kbopt.text.alphabet import Alphabet
 
@@ -149,7 +149,7 @@ class Model(_Costs):
     def layout(self, source: Source | Layout) -> Layout:
         """Any layout that a user names. What a file of rows leaves open comes from this model and its standard."""
         if not is_rows_file(source):
-            return load_layout(source)
+            return read_layout(source)
         rows = read_rows(Path(source), self.standard)
         if self.touch:
             return rows.on_phone(self.standard)
@@ -198,7 +198,7 @@ def _read_model(source: Source, keyboard: Source | Keyboard | None) -> Model:
     return Model(
         name=builtin_name(source, "model") or display_name(source),
         keyboard=load_keyboard(keyboard),
-        standard=load_layout(PHONE_STANDARD if stored.touch else DEFAULT_STANDARD),
+        standard=read_layout(PHONE_STANDARD if stored.touch else DEFAULT_STANDARD),
         weights=stored.weights,
         pair_table=read_pair_table(path.parent / stored.pair_table) if stored.pair_table else {},
         effort=stored.effort,

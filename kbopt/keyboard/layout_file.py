@@ -85,7 +85,7 @@ class _LayoutFile(Schema):
         return self
 
 
-def load_layout(source: Source | Layout) -> Layout:
+def read_layout(source: Source | Layout) -> Layout:
     """A built-in layout by name, xkb:NAME, a file (ours, .klc, .keylayout or XKB symbols), or a result folder's."""
     if isinstance(source, Layout):
         return source
@@ -137,7 +137,7 @@ def _load_foreign(path: Path) -> Layout:
 
 def _with_language(layout: Layout) -> Layout:
     """Where the file names no language, its letters may show that it is the built-in standard's."""
-    if layout.language == UNKNOWN_LANGUAGE and has_letters_of(layout, known := load_layout(DEFAULT_STANDARD)):
+    if layout.language == UNKNOWN_LANGUAGE and has_letters_of(layout, known := read_layout(DEFAULT_STANDARD)):
         return replace(layout, language=known.language)
     return layout
 

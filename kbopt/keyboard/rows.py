@@ -16,7 +16,7 @@ from kbopt.keyboard.geometry import Keyboard, load_keyboard
 from kbopt.keyboard.keycaps import Frame, Keycap, places_under
 from kbopt.keyboard.keys import LETTER_ROWS, row_key
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.keyboard.layout_file import PHONE_STANDARD, load_layout
+from kbopt.keyboard.layout_file import PHONE_STANDARD, read_layout
 from kbopt.keyboard.rehousing import Rehousing
 from kbopt.keyboard.screen import MAX_ROW_LENGTH, row_lengths
 from kbopt.keyboard.xkb import is_xkb_file
@@ -153,7 +153,7 @@ def plain_rows(layout: Layout) -> list[list[str]]:
 
 def format_rows(layout: Layout) -> str:
     """The mark before each key keeps editors from turning a row around. A reader adds the stock long presses."""
-    stock = load_layout(PHONE_STANDARD).long_presses
+    stock = read_layout(PHONE_STANDARD).long_presses
 
     def word(char: str) -> str:
         held = (

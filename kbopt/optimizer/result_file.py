@@ -14,7 +14,7 @@ from kbopt.keyboard.keycaps import BLANK
 from kbopt.keyboard.keys import KeyName
 from kbopt.keyboard.languages import Language
 from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout, Level, Place
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, Typed, load_layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, Typed, read_layout
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.keyboard.rows import plain_rows
 from kbopt.optimizer.constraints import Constraints, checked_loads
@@ -100,7 +100,7 @@ class _ResultFile(StoredLayout):
 
 def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
     """It knew one language and one standard, and no blends, limits on load or alternatives."""
-    standard = layout_fields(load_layout(DEFAULT_STANDARD))
+    standard = layout_fields(read_layout(DEFAULT_STANDARD))
     return fields | {
         "language": DEFAULT_LANGUAGE,
         "standard": standard,

@@ -10,7 +10,7 @@ import numpy as np
 from kbopt.cost.evaluator import Evaluator
 from kbopt.errors import InputError
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout, published_names
+from kbopt.keyboard.layout_file import published_names, read_layout
 from kbopt.optimizer.result import Result
 from kbopt.text.changes import untyped_letters
 
@@ -46,7 +46,7 @@ def published_rival(result: Result) -> Layout | None:
     typed = Counter(char for char in result.known_layout.chars.values() if len(char) == 1)
     letters = set().union(*untyped_letters(typed, model.alphabet))
     costs = []
-    for layout in map(load_layout, published_names()):
+    for layout in map(read_layout, published_names()):
         if layout.speaks(model.standard.language) and letters <= set(layout.chars.values()):
             with suppress(InputError):  # It cannot type the text, or has no ratio under this model.
                 typing = evaluator.typing(layout)

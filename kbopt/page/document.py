@@ -13,7 +13,7 @@ from kbopt.cost.model import Model, load_model
 from kbopt.errors import InputError
 from kbopt.files import Source, builtin_names, check_output, write_file
 from kbopt.keyboard.layout import Layout, Level
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.layout_file import read_layout
 from kbopt.keyboard.rows import is_rows_file
 from kbopt.page.board_lookups import LONG_PRESS, Lookups, board_lookups, key_names, layout_lookups, spot_lookups
 from kbopt.page.cost_lookups import count_lookups, model_lookups
@@ -57,7 +57,7 @@ def write_page(
 
 def default_model(layout: Layout | Source) -> str:
     """That of the layout's device. A file of rows names no device."""
-    return "phone" if not is_rows_file(layout) and load_layout(layout).is_phone else DEFAULT_MODEL
+    return "phone" if not is_rows_file(layout) and read_layout(layout).is_phone else DEFAULT_MODEL
 
 
 def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> Lookups:
@@ -73,7 +73,7 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
     else:
         raise InputError("`corpus`: the built-in texts are Persian; give a text in the layout's language.")
 
-    is_default = model.standard == load_layout(default_standard(model))
+    is_default = model.standard == read_layout(default_standard(model))
     models = [model, *_other_models(model)]
     desks = [used.keyboard for each in models for used in (each, each.for_standard) if not each.touch]
     return board_lookups(layouts, drawn) | {

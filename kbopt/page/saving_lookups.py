@@ -8,7 +8,7 @@ from kbopt.cost.model import Model, load_model
 from kbopt.files import builtin_names
 from kbopt.keyboard.geometry import load_keyboard
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, MAX_NAME_LENGTH, PHONE_STANDARD, format_layout, load_layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, MAX_NAME_LENGTH, PHONE_STANDARD, format_layout, read_layout
 from kbopt.keyboard.xkb import XKB_PREFIX
 from kbopt.page.board_lookups import Lookups
 
@@ -43,7 +43,7 @@ def compare_options(model: Model) -> str:
     keyboard, standard = model.keyboard, model.standard
     options = ["--model", _builtin("model", model.name, is_this_model) or "GIVEN-MODEL", "--keyboard"]
     options += [_builtin("keyboard", keyboard.name, lambda name: load_keyboard(name) == keyboard) or "GIVEN-KEYBOARD"]
-    source = _builtin("layout", standard.name, lambda name: load_layout(name) == standard)
+    source = _builtin("layout", standard.name, lambda name: read_layout(name) == standard)
     if source != default_standard(model):
         is_system = standard.name.startswith(XKB_PREFIX)
         options += ["--standard", source or (standard.name if is_system else "GIVEN-STANDARD")]

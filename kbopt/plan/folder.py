@@ -11,7 +11,7 @@ from kbopt.errors import InputError
 from kbopt.files import COUNTS_FILE, Schema, Source, read_stored, stamp
 from kbopt.files.kinds import PLAN
 from kbopt.keyboard.languages import Language
-from kbopt.keyboard.layout_file import format_layout, load_layout
+from kbopt.keyboard.layout_file import format_layout, read_layout
 from kbopt.optimizer.result_file import StoredLayout, format_fields, layout_fields, stored_model
 from kbopt.plan.sheets import sheets
 from kbopt.plan.stages import Choice, Plan, Stage
@@ -122,7 +122,7 @@ def load_plan(source: Source) -> Plan:
     model = stored_model(stored.model_definition, stored.standard.layout(stored.language), path)
     is_builtin = not stored.own_counts and stored.corpus in BUILTIN_CORPORA
     corpus = load_corpus(stored.corpus if is_builtin else folder / COUNTS_FILE, alphabet=model.alphabet)
-    stages = tuple(Stage(load_layout(folder / each.layout), each.ratio, each.best_ratio) for each in stored.stages)
+    stages = tuple(Stage(read_layout(folder / each.layout), each.ratio, each.best_ratio) for each in stored.stages)
     start, choice = Stage(stored.from_layout.layout(stored.language), stored.start_ratio), None
     if stored.pins is not None:
         choice = Choice(stored.pins, stored.proven_optimal, stored.little_more_to_gain, stored.stopped_by)

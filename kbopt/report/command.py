@@ -6,7 +6,7 @@ from dataclasses import asdict
 from kbopt.files import COUNTS_FILE, builtin_names
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.layout_file import read_layout
 from kbopt.keyboard.xkb import XKB_PREFIX
 from kbopt.optimizer.result import Result
 
@@ -52,7 +52,7 @@ def layout_source(layout: Layout) -> str | None:
 
 
 def builtin_layout(layout: Layout) -> str | None:
-    return layout.name if layout.name in builtin_names("layout") and load_layout(layout.name) == layout else None
+    return layout.name if layout.name in builtin_names("layout") and read_layout(layout.name) == layout else None
 
 
 def _quoted(value: object) -> str:

@@ -9,7 +9,7 @@ from kbopt import compare, load_corpus, load_model
 from kbopt.cost import timing
 from kbopt.cost.timing import OTHER_GUESSES, Guess, load_fits
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.layout_file import read_layout
 from tests.support import corpus_of, edited, evaluator_of
 
 TEXT = "آن‌ها گفتند: «ژاله، مسئله جزء را می‌داند؟» اما کمک ممکن نشد. پس چرا (با این همه) غصه! الله و شب"
@@ -83,7 +83,7 @@ def test_each_fit_agrees_with_typing_press_by_press(name, keyboard, counts, monk
 
 
 def test_the_margin_is_that_of_drawing_the_coefficients(counts, monkeypatch):
-    model, fit, layout = load_model(), load_fits().fits["all terms"], load_layout("bita")
+    model, fit, layout = load_model(), load_fits().fits["all terms"], read_layout("bita")
     use_only(fit, monkeypatch, guesses=())
     _, low, high = timed(layout, counts, model)
     drawn = []
@@ -116,7 +116,7 @@ def test_another_language_on_a_board_that_lacks_the_standards_keys(tmp_path):
 
 def test_the_models_weights_and_symbols_change_nothing(counts, tmp_path):
     heavy = edited("model", "full", tmp_path, ("finger = 2.0", "finger = 9.0"), ("modifier = 3.0", "modifier = 0.5"))
-    assert len({timed(load_layout("bita"), counts, load_model(name)) for name in ("classic", "full", heavy)}) == 1
+    assert len({timed(read_layout("bita"), counts, load_model(name)) for name in ("classic", "full", heavy)}) == 1
 
 
 def test_a_full_stop_on_shift_takes_time_though_the_model_ignores_it(tmp_path):
@@ -129,13 +129,13 @@ def test_a_full_stop_on_shift_takes_time_though_the_model_ignores_it(tmp_path):
 
 def test_a_character_that_one_layout_lacks_is_a_gap_to_both(tmp_path):
     model = load_model()
-    layout = Layout("no brackets", {place: char for place, char in load_layout("bita").chars.items() if char != "("})
+    layout = Layout("no brackets", {place: char for place, char in read_layout("bita").chars.items() if char != "("})
     with_it, without = (corpus_of(text, tmp_path).counts for text in ("این کتاب(دوم است", "این کتاب دوم است"))
     assert timed(layout, with_it, model) == pytest.approx(timed(layout, without, model))
 
 
 def test_compare_gives_the_time_in_each_of_its_forms(kbopt, tmp_path):
-    expected = timed(load_layout("bita"), load_corpus("general").counts, load_model())
+    expected = timed(read_layout("bita"), load_corpus("general").counts, load_model())
     assert expected.low < expected.estimate < expected.high
     assert kbopt("compare", "bita", "--json").json["layouts"]["bita"]["time_ratio"] == expected._asdict()
     shown = kbopt("compare", "bita", "--csv", "figures.csv").out

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from kbopt.keyboard.keys import QWERTY
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.layout_file import read_layout
 from tests.support import evaluator_of
 
 STORED = Path(__file__).parents[1] / "stored" / "v1"
@@ -27,7 +27,7 @@ def press(page, keys):
 
 def type_text(page, text, layout="standard"):
     """Press the keys that give the text on that layout."""
-    places = {char: place for place, char in sorted(load_layout(layout).chars.items(), key=_most_modifiers_first)}
+    places = {char: place for place, char in sorted(read_layout(layout).chars.items(), key=_most_modifiers_first)}
     for level, run in groupby((places[char] for char in text), key=lambda place: place.level):
         held = [{"AltGr": "AltRight", "Ctrl": "Control"}.get(modifier, modifier) for modifier in level.modifiers]
         for modifier in held:
@@ -145,7 +145,7 @@ def assert_shows(page, cost, baseline):
 
 
 def assert_scores(page, source, counts, model):
-    layout = load_layout(source)
+    layout = read_layout(source)
     evaluator = evaluator_of(counts, model).fitted(layout)
     assert_shows(page, evaluator.cost(layout), evaluator.standard_cost)
     times = page.locator("#time data").evaluate_all("all => all.map(({ value }) => Number(value))")

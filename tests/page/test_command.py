@@ -4,7 +4,7 @@ from dataclasses import replace
 from importlib.resources import files
 
 from kbopt.cost.terms import TERMS
-from kbopt.keyboard.layout_file import load_layout, save_layout
+from kbopt.keyboard.layout_file import read_layout, save_layout
 from kbopt.text.alphabet import PERSIAN
 from kbopt.text.corpus import BUILTIN_CORPORA
 from tests.support import SAMPLE, edited
@@ -30,7 +30,7 @@ def test_mistakes_are_named_and_write_nothing(kbopt, tmp_path):
 
 def test_the_page_holds_no_path_or_description(kbopt, tmp_path):
     folder = tmp_path / "confidential"
-    save_layout(replace(load_layout("bita"), name="../a/b", description="confidential"), folder / "mine.toml")
+    save_layout(replace(read_layout("bita"), name="../a/b", description="confidential"), folder / "mine.toml")
     assert kbopt("try", folder / "mine.toml", "--model", edited("model", "full", folder)).status == 0
     html = (tmp_path / "try-a-b.html").read_text("utf-8")
     assert "confidential" not in html
@@ -66,7 +66,7 @@ def test_the_drill_words_use_every_letter_in_its_persian_form():
 
 def test_the_sentences_hold_every_counted_character_and_digit_as_the_standard_types_them():
     text = (SOURCE / "sentences.txt").read_text("utf-8")
-    assert {*PERSIAN.chars, *"۰۱۲۳۴۵۶۷۸۹"} <= set(text) <= {"\n", *load_layout("standard").chars.values()}
+    assert {*PERSIAN.chars, *"۰۱۲۳۴۵۶۷۸۹"} <= set(text) <= {"\n", *read_layout("standard").chars.values()}
     assert not re.search("[يك]|  | [.،؛؟!:]|\\s\u200c|\u200c\\s|[ادذرزژو]\u200c", text)
 
 

@@ -6,7 +6,7 @@ from kbopt import load_corpus
 from kbopt.cost.model import load_model
 from kbopt.errors import InputError
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.layout_file import read_layout
 from tests.page.actions import MAY_IMPORT, assert_scores, centre, choose, drag, press, save
 from tests.plan.models import with_trigrams_and_a_table
 from tests.support import SAMPLE, corpus_of, edited
@@ -56,7 +56,7 @@ def test_trigram_terms_and_a_pair_table_cost_what_kbopt_says(visit, tmp_path, ke
 
 
 def test_a_letter_may_be_typed_in_two_parts_and_a_rare_one_left_out(visit, tmp_path):
-    chars = {place: char for place, char in load_layout("standard").chars.items() if char not in ("آ", "ئ", "ژ")}
+    chars = {place: char for place, char in read_layout("standard").chars.items() if char not in ("آ", "ئ", "ژ")}
     layout, model = Layout("short", chars), load_model(with_trigrams_and_a_table(tmp_path))
     page, text = visit(layout, model=model), "آآ مسئله، رئیس آن جزئئ آ"
     page.select_option("#corpus", "poetry")
@@ -122,7 +122,7 @@ def test_a_paste_into_either_box_is_scored_and_the_chosen_text_comes_back(visit)
 
 
 def test_what_cannot_be_scored_is_named(visit):
-    page = visit(Layout("short", {place: char for place, char in load_layout("standard").chars.items() if char != "گ"}))
+    page = visit(Layout("short", {place: char for place, char in read_layout("standard").chars.items() if char != "گ"}))
     assert "گ" in page.inner_text("#problem")
     assert page.is_hidden("#ratio")
     for english in ("Only English. Three stops. No more.", "«Only» English، still."):

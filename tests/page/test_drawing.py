@@ -9,7 +9,7 @@ from kbopt.cost.model import load_model
 from kbopt.keyboard.geometry import load_keyboard
 from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import format_layout, load_layout, save_layout
+from kbopt.keyboard.layout_file import format_layout, read_layout, save_layout
 from kbopt.page.board_lookups import board_lookups, key_names, layout_lookups
 from kbopt.page.modules import SOURCE
 from tests.page.actions import (
@@ -53,7 +53,7 @@ def test_no_label_is_cut_off_or_overprinted(visit, options):
 
 
 def test_the_common_modules_draw_a_board_on_a_page_of_their_own(browser):
-    layout, model = load_layout("bita"), load_model()
+    layout, model = read_layout("bita"), load_model()
     lookups = [board_lookups([layout], model), layout_lookups(layout, key_names([layout], model))["chars"]]
     html = '<link rel="stylesheet" href="style.css"><link rel="stylesheet" href="board.css"><main></main>'
 
@@ -90,7 +90,7 @@ def test_the_real_board_is_drawn_scored_and_saved(visit, kbopt, tmp_path, keyboa
     for (_, a), (_, b) in combinations(boxes, 2):
         assert a["right"] <= b["left"] or b["right"] <= a["left"] or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
 
-    letter = load_layout("kbopt-full").get("AC02")
+    letter = read_layout("kbopt-full").get("AC02")
     drag(page, "AC02", centre(page, "LSGT"))
     page.click("#typed")
     page.dispatch_event("#typed", "keydown", {"code": "IntlBackslash"})
@@ -98,8 +98,8 @@ def test_the_real_board_is_drawn_scored_and_saved(visit, kbopt, tmp_path, keyboa
     assert page.input_value("#typed") == letter + "\n"
 
     saved = save(page, tmp_path / "saved.toml")
-    assert saved.read_text("utf-8") == format_layout(load_layout(saved))
-    assert sorted(load_layout(saved).chars.values()) == sorted(load_layout("kbopt-full").chars.values())
+    assert saved.read_text("utf-8") == format_layout(read_layout(saved))
+    assert sorted(read_layout(saved).chars.values()) == sorted(read_layout("kbopt-full").chars.values())
     layouts = kbopt("compare", saved, "--keyboard", keyboard, "--json").json["layouts"]
     assert_shows(page, layouts[str(saved)]["cost"], layouts["standard"]["cost"])
 
@@ -132,7 +132,7 @@ def test_another_language_has_its_direction_drills_and_standard(visit, kbopt, tm
     assert_shows(page, cost, baseline)
     page.fill("#pasted", text)
     assert_shows(page, cost, baseline)
-    assert load_layout(save(page, tmp_path / "saved.toml")) == mine
+    assert read_layout(save(page, tmp_path / "saved.toml")) == mine
     choose(page, "classic")
     assert "letters and some marks" in page.inner_text("#model-help")
 

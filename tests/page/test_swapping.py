@@ -8,7 +8,7 @@ from kbopt.export.names import identifier
 from kbopt.keyboard.keycaps import own_keycaps
 from kbopt.keyboard.keys import SPACE
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout, load_layout, save_layout
+from kbopt.keyboard.layout_file import MAX_NAME_LENGTH, format_layout, read_layout, save_layout
 from tests.page.actions import PHONE, assert_shows, cap, centre, choose, drag, save
 from tests.support import SAMPLE, edited
 
@@ -16,7 +16,7 @@ HOSTILE_NAME = "#panic() $x^2$ </script>"
 
 
 def test_a_saved_swap_loads_in_compare_with_the_cost_shown(visit, kbopt, tmp_path):
-    page = visit(Layout(HOSTILE_NAME, load_layout("bita").chars))
+    page = visit(Layout(HOSTILE_NAME, read_layout("bita").chars))
     assert page.inner_text("h1") == HOSTILE_NAME
     before = page.inner_text("#ratio")
     drag(page, "AC02", centre(page, "AD01"))
@@ -24,7 +24,7 @@ def test_a_saved_swap_loads_in_compare_with_the_cost_shown(visit, kbopt, tmp_pat
     assert page.inner_text("#ratio") != before
 
     saved = save(page, tmp_path / "saved.toml")
-    assert load_layout(saved).name.startswith(f"{HOSTILE_NAME} (edited ")
+    assert read_layout(saved).name.startswith(f"{HOSTILE_NAME} (edited ")
     layouts = kbopt("compare", saved, "--json").json["layouts"]
     assert_shows(page, layouts[str(saved)]["cost"], layouts["standard"]["cost"])
 
@@ -37,7 +37,7 @@ def test_a_saved_swap_loads_in_compare_with_the_cost_shown(visit, kbopt, tmp_pat
 def test_swaps_move_keycaps_as_kbopt_does_and_lose_nothing(visit, tmp_path):
     odd = {Place("AD02", Level.ALTGR): '"\\\U000e0041😀 $&', Place("AD03", Level.CTRL_SHIFT): "ریال"}
     name = ('<!--<script> "\\\n\u2028\u202e ${style} {x} ' * 10)[:MAX_NAME_LENGTH]
-    layout = start = Layout(name, {**load_layout("standard").chars, **odd})
+    layout = start = Layout(name, {**read_layout("standard").chars, **odd})
     page, generator = visit(start), random.Random(0)
     assert page.text_content("h1") == name
     assert save(page, tmp_path / "same.toml").read_text("utf-8") == format_layout(start)
@@ -51,7 +51,7 @@ def test_swaps_move_keycaps_as_kbopt_does_and_lose_nothing(visit, tmp_path):
             levels = [Level.PLAIN, Level.SHIFT][: 1 + any(keycap.shift for keycap in keycaps)]
             swapped = {Place(a, level): layout.get(b, level) for a, b in permutations(keys) for level in levels}
             layout = Layout(name, {**layout.chars, **swapped})
-        saved = load_layout(save(page, tmp_path / f"{model.name}.toml"))
+        saved = read_layout(save(page, tmp_path / f"{model.name}.toml"))
         assert saved.chars == layout.chars
         assert sorted(saved.chars.values()) == sorted(start.chars.values())
 
@@ -78,7 +78,7 @@ def test_on_another_level_only_what_is_shown_moves(visit, tmp_path):
     choose(page, "shift")
     drag(page, "AB03", centre(page, "AC08"))
     moved = {Place("AB03", Level.SHIFT): "»", Place("AC08", Level.SHIFT): "ژ"}
-    assert load_layout(save(page, tmp_path / "saved.toml")).chars == {**load_layout("standard").chars, **moved}
+    assert read_layout(save(page, tmp_path / "saved.toml")).chars == {**read_layout("standard").chars, **moved}
 
 
 def test_a_drag_off_the_keys_changes_nothing_and_two_clicks_swap(visit):
@@ -112,7 +112,7 @@ def test_each_save_has_its_own_name_and_a_command_that_runs_as_copied(visit, kbo
         drag(page, "AC02", centre(page, key))
         path, arguments = saved_command(page, tmp_path)
         assert f"{kbopt(*arguments, '--json').json['layouts'][path.name]['ratio']:.4f}" == page.inner_text("#ratio")
-        names.add(identifier(load_layout(path)))
+        names.add(identifier(read_layout(path)))
     assert len(names) == 2
 
 
@@ -122,7 +122,7 @@ def test_what_stands_for_a_file_in_the_command_is_explained(visit, kbopt, tmp_pa
         "GIVEN-KEYBOARD": edited("keyboard", "staggered", tmp_path),
         "GIVEN-STANDARD": tmp_path / "known.toml",
     }
-    save_layout(replace(load_layout("bita"), name="standard"), files["GIVEN-STANDARD"])
+    save_layout(replace(read_layout("bita"), name="standard"), files["GIVEN-STANDARD"])
     page = visit("bita", model=load_model(*files.values()))
     page.fill("#pasted", SAMPLE.read_text("utf-8"))
     path, arguments = saved_command(page, tmp_path)

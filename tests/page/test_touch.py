@@ -5,7 +5,7 @@ import pytest
 
 from kbopt.cost.model import load_model
 from kbopt.keyboard.layout import Level, Place
-from kbopt.keyboard.layout_file import load_layout, save_layout
+from kbopt.keyboard.layout_file import read_layout, save_layout
 from kbopt.page.document import write_page
 from kbopt.text.corpus import load_corpus
 from tests.page.actions import cap, centre, choose, save
@@ -13,7 +13,7 @@ from tests.page.thumbs import UPRIGHT, Thumbs
 from tests.support import SAMPLE, evaluator_of
 from tests.text.counted import count_text
 
-STOCK = load_layout("phone-stock")
+STOCK = read_layout("phone-stock")
 WIDE = "صض ق ف غ ع ه خ ح ج چ\nش س ی ب ل ا تث ن م ک\nطظ زژ ر ذ د و گپ\n"
 
 
@@ -164,7 +164,7 @@ def test_a_swapped_layout_is_saved_with_its_long_presses_and_the_commands_run(vi
     Thumbs(page).tap("ZWNJ", "BKSP", "AC08", "AD01")
     wanted = swapped(MINE, "AC08", "AD01")
     assert_scores(page, wanted, load_corpus().counts)
-    saved = load_layout(save(page, tmp_path / "saved.toml"))
+    saved = read_layout(save(page, tmp_path / "saved.toml"))
     assert (saved.is_phone, saved.chars, saved.long_presses) == (True, wanted.chars, STOCK.long_presses)
 
     compare, export = (shlex.split(command)[1:] for command in page.locator("#swap-status code").all_inner_texts())

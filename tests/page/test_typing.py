@@ -5,7 +5,7 @@ import pytest
 
 from kbopt.keyboard.keys import QWERTY
 from kbopt.keyboard.layout import Layout, Level
-from kbopt.keyboard.layout_file import load_layout
+from kbopt.keyboard.layout_file import read_layout
 from tests.page.actions import SPOILT, cap, choose, count, is_shown, press, resize, type_lines, type_text
 
 
@@ -15,7 +15,7 @@ def typed(page, keys):
 
 
 def test_every_key_types_its_letter_and_lights_up(visit_in_each):
-    page, layout = visit_in_each(), load_layout("standard")
+    page, layout = visit_in_each(), read_layout("standard")
     page.keyboard.type("".join(QWERTY.values()))
     assert page.input_value("#typed") == "".join(map(layout.get, QWERTY))
 
@@ -39,7 +39,7 @@ def test_modifiers_choose_the_level_and_shortcuts_still_work(visit_in_each):
 
 
 def test_ctrl_shift_and_words(visit_in_each):
-    word = load_layout("windows-legacy").get("AD04", Level.SHIFT)
+    word = read_layout("windows-legacy").get("AD04", Level.SHIFT)
     assert len(word) == 4
     assert typed(visit_in_each("windows-legacy"), "Control+Shift+Digit2 Shift+KeyR") == "\u200c" + word
 

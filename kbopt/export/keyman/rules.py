@@ -7,7 +7,7 @@ from kbopt.export.caps_lock import locked
 from kbopt.export.qwerty import US, US_KEYS
 from kbopt.keyboard.key_codes import KEY_CODES
 from kbopt.keyboard.layout import Layout, Level
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, load_layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, read_layout
 
 KEYS = {key: codes.keyman for key, codes in KEY_CODES.items() if codes.keyman}
 # The compiler warns when RALT, which names a side, is mixed with CTRL, which names none.
@@ -44,5 +44,5 @@ def rules(layout: Layout) -> Iterator[Rule]:
 def _for_hardware(layout: Layout) -> Layout:
     """The screen needs no rules. A keyboard beside it types the standard, which has Shift and every character."""
     if layout.speaks("fa"):
-        return load_layout(DEFAULT_STANDARD)
+        return read_layout(DEFAULT_STANDARD)
     return Layout(layout.name, {**US.chars, **{at: text for at, text in layout.chars.items() if at.key in KEYS}})
