@@ -18,6 +18,7 @@ from kbopt.cost.tradeoffs import tradeoffs
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import PHONE_STANDARD
 from kbopt.keyboard.rows import EMPTY_KEY
 from kbopt.optimizer.result import LEAST_DIFFERENCE, Result
 from kbopt.optimizer.result_folder import layout_file
@@ -101,7 +102,8 @@ def _knows_standard(result: Result) -> bool:
 def _headline(result: Result) -> str:
     """The gain is over the layout that the typist knows."""
     gain = 1 - result.ratio / result.start_ratio
-    spent, standard = ("time", "stock") if result.model.touch else ("effort", "standard")
+    spent = "time" if result.model.touch else "effort"
+    standard = "stock" if result.model.standard.name == PHONE_STANDARD else "standard"
     than = f"{abs(gain):.1%} {'less' if gain >= 0 else 'more'} {spent} than"
     if _knows_standard(result):
         return f"Ratio {result.ratio:.4f}: {than} the {standard} layout, by this model."
@@ -111,9 +113,11 @@ def _headline(result: Result) -> str:
 
 def _print_tradeoffs(result: Result) -> None:
     known, model = result.known_layout, result.model
+    if not any(both := tradeoffs(known, result.layout, result.evaluator)):
+        return
     words = {} if model.touch else _METRIC_WORDS
     table = Table(printable(f"Against {known.name}"), "", "", "", box=None, pad_edge=False)
-    for heading, changes in zip(("Better", "Worse"), tradeoffs(known, result.layout, result.evaluator), strict=True):
+    for heading, changes in zip(("Better", "Worse"), both, strict=True):
         rows = [
             (words.get(name) or words_for(name, model), f"{old:6.1%} →", f"{new:5.1%}") for name, old, new in changes
         ]
@@ -147,6 +151,9 @@ def print_verdict(verdict: Verdict | None, model: Model, console: Console) -> No
     name, ready = verdict.published, how_to_use(verdict.published, model)
     if verdict.is_same:
         line = f"This is the published layout {name}, which is ready to {'load' if model.touch else 'install'}: {ready}"
+    elif verdict.general_gain:
+        line = f"This layout costs {verdict.general_gain:.2%} less than the published {name}, even on general Persian."
+        line += " Keep yours."
     elif verdict.gain is None:
         line = f"The text is too short to show that this layout beats the published {name}. Take that one: {ready}"
     else:

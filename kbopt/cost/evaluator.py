@@ -52,23 +52,26 @@ class Evaluator:
     def standard_cost(self) -> Cost:
         return self.standard.cost
 
-    def cost(self, layout: Layout) -> Cost:
-        return self.typing(layout).cost
+    def cost(self, layout: Layout | Source) -> Cost:
+        return self.typing(self.model.layout(layout)).cost
 
-    def ratio(self, layout: Layout, against: Layout | None = None) -> float:
+    def ratio(self, layout: Layout | Source, against: Layout | Source | None = None) -> float:
         """Its cost over that of the standard, or of another layout."""
-        fitted = self.fitted(layout, against or layout)
-        return fitted.cost(layout)["total"] / (fitted.cost(against) if against else fitted.standard_cost)["total"]
+        layout, against = self.model.layout(layout), self.model.layout(against or self.model.standard)
+        fitted = self.fitted(layout, against)
+        other = fitted.standard_cost if against is self.model.standard else fitted.cost(against)
+        return fitted.cost(layout)["total"] / other["total"]
 
     def as_ratio[Costs: (float, Floats, "pd.DataFrame")](self, costs: Costs) -> Costs:
         """For costs that are no layout's, such as a bound or an array of them."""
         return costs / self.standard_cost["total"]
 
-    def time(self, layout: Layout, against: Layout | None = None) -> TimeRatio:
+    def time(self, layout: Layout | Source, against: Layout | Source | None = None) -> TimeRatio:
         """A practised typist's time for the user's own text, over that on the standard or on another layout."""
         if self.model.touch:  # Its cost is a time already.
             return TimeRatio(*[replace(self, blend=0).ratio(layout, against)] * 3)
-        return time_ratio(layout, against or self.model.standard, self.corpus.counts, self.model)
+        layout, against = self.model.layout(layout), self.model.layout(against or self.model.standard)
+        return time_ratio(layout, against, self.corpus.counts, self.model)
 
     def typing(self, layout: Layout) -> Typing:
         model = self.model.for_layout(layout)

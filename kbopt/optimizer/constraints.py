@@ -35,7 +35,9 @@ class Constraints:
         """For a layout that was not found under them, and may have other keycaps."""
         layout, loads = typing.layout, metrics(typing) if self.max_loads else {}
         if self.start and self.max_moves is not None:
-            pairs = [(self.start.get(key), layout.get(key)) for key in typing.model.keyboard.movable]
+            board = typing.model.keyboard
+            keys = (key for key in board.keys if key in board.movable or key not in self.pins)
+            pairs = [(self.start.get(key), layout.get(key)) for key in keys]
             left, came = (sum(bool(pair[side]) for pair in pairs if pair[0] != pair[1]) for side in (0, 1))
             if max(left, came) > self.max_moves:
                 return False
@@ -65,6 +67,10 @@ def make_constraints(
     if model.touch and (stray := [part for part in max_loads or {} if part not in PHONE_METRICS]):
         raise InputError(f"`max_loads`: {stray[0]!r} means nothing on a phone; limit a hand or a row.")
     layout = None if start is None else replace(model.layout(start), language=model.standard.language)
+    plain = set(layout.chars.values()) if layout else {keycap.plain for keycap in model.keycaps}
+    for char in pinned.values():
+        if plain.isdisjoint(spellings(char)) and (host := (layout or model.standard).hosts.get(char)):
+            raise InputError(f"`pins`: {describe(char)} is a long press of {describe(host)}; pin that instead.")
     return Constraints(layout, max_moves, pinned, checked_loads(max_loads or {}))
 
 

@@ -13,9 +13,13 @@ from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import published_names, read_layout
 from kbopt.optimizer.result import Result
 from kbopt.text.changes import untyped_letters
+from kbopt.text.corpus import DEFAULT_CORPUS
+from kbopt.text.saved import builtin_counts
 
 # Student's t at 95%, one-sided, for two to five folds.
 _CRITICAL_T = {2: 6.314, 3: 2.920, 4: 2.353, 5: 2.132}
+# A published layout that costs this much more, even on the text that it was made for, is no choice for anyone.
+_CLEAR_GAIN = 0.005
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,9 @@ class Verdict:
     gain: float | None = None
     """The share of the published layout's cost that the trial saves on the held-out text."""
     beats: bool = False
-    """Whether that is more than chance."""
+    """Whether that is more than chance, or `general_gain` settles it."""
+    general_gain: float | None = None
+    """The share that the result saves on general Persian, if that is clear and the held-out text shows too little."""
 
 
 def verdict_on(result: Result) -> Verdict | None:
@@ -34,9 +40,16 @@ def verdict_on(result: Result) -> Verdict | None:
         return None
     if not result.changed_keys(rival) and math.isclose(result.evaluator.ratio(result.layout, rival), 1):
         return Verdict(rival.name, True)
-    if result.trial is None:
-        return Verdict(rival.name, False)
-    return Verdict(rival.name, False, *held_out_gain(result.trial.layout, rival, result.evaluator))
+    gain, beats = held_out_gain(result.trial.layout, rival, result.evaluator) if result.trial else (None, False)
+    if not beats and (general_gain := _general_gain(result, rival)) > _CLEAR_GAIN:
+        return Verdict(rival.name, False, gain, True, general_gain)
+    return Verdict(rival.name, False, gain, beats)
+
+
+def _general_gain(result: Result, rival: Layout) -> float:
+    with suppress(InputError):  # The result lacks a symbol that its own text did without.
+        return 1 - result.evaluator.on(builtin_counts(DEFAULT_CORPUS)).ratio(result.layout, rival)
+    return 0.0
 
 
 def published_rival(result: Result) -> Layout | None:

@@ -101,6 +101,7 @@ def _advice(verdict: Verdict) -> Facts:
         "published": verdict.published,
         "same": verdict.is_same,
         "beats": verdict.beats,
+        "general_gain": verdict.general_gain and figure(verdict.general_gain, ".2%"),
         "gain": None if verdict.gain is None else figure(abs(verdict.gain), ".2%") | {"value": verdict.gain},
     }
 

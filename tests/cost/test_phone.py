@@ -95,3 +95,13 @@ def test_a_copy_takes_the_users_grip_and_screen(kbopt):
     assert compare(model=load_model(model)).layouts["phone-stock"].cost["total"] > usual
     screen.write_text(screen.read_text("utf-8").replace("[11, 11, 10]", "[11, 0, 10]"), "utf-8")
     assert "screen.rows.2" in kbopt("compare", "--model", model).error
+
+
+def test_a_pinned_long_press_names_its_key(kbopt):
+    for start in ([], ["--from", "phone-stock"]):
+        assert "long press of ا" in kbopt("optimize", "--model", "phone", "--pin", "AC01=آ", *start).error
+
+
+def test_a_standard_of_ones_own_is_not_called_stock(kbopt):
+    printed = kbopt("optimize", "--model=phone", "--standard=kbopt-phone-6", "--max-moves=0", "--no-report").out
+    assert "stock" not in printed and "nothing that we measure" not in printed

@@ -1,6 +1,7 @@
 """Blends, the held-out trial, the verdict, and what gets worse."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -94,6 +95,7 @@ def test_there_is_no_trial_without_unseen_text():
         ("full", Constraints(load_layout("windows-legacy")), "kbopt-full"),
         ("full", Constraints(STANDARD, 10), "kbopt-full-8"),
         ("full", Constraints(STANDARD, 6), None),
+        ("full", Constraints(load_layout("windows-legacy"), 15), "kbopt-15-legacy"),
         ("full", Constraints(pins={"AD12": "ا"}), None),
         ("full", Constraints(max_loads={"left_little": 0.01}), None),
     ],
@@ -112,6 +114,15 @@ def test_the_verdict_on_the_published_layout_a_distant_text_and_a_tiny_one(tmp_p
     assert verdict.beats and verdict.gain > 0.05
     tiny = verdict_on(optimize(corpus_of("ضضض ظظظ " * 10, tmp_path), "classic", blend=100))
     assert tiny == Verdict("kbopt-full", is_same=False, gain=None, beats=False)
+
+
+def test_a_short_text_is_not_sent_to_a_layout_that_is_worse_on_general_persian_too(kbopt):
+    Path("short.txt").write_text("امروز هوا خوب است و ما به پارک می‌رویم.", "utf-8")
+    printed = kbopt("optimize", "short.txt", "--max-moves", 10, "--out", "r").out
+    gain = 1 - Evaluator(GENERAL, load_model()).ratio("r", against="kbopt-full-8")
+    claim = f"costs {gain:.2%} less than the published kbopt-full-8, even on general Persian."
+    assert gain > 0.01 and f"{claim} Keep yours." in printed
+    assert claim in " ".join(PdfReader("r/report.pdf").pages[0].extract_text().split())
 
 
 def test_folds_that_disagree_are_no_win(tmp_path):

@@ -134,9 +134,10 @@ function drawConsequences({ changedKeys, time, better, worse, ratio, costs }) {
 /** @param {Verdict | null} verdict */
 function verdictText(verdict) {
   if (!verdict) return say("noRival");
-  const { published, is_same, gain, beats } = verdict;
-  const fields = { name: isolate(published), gain: percent(Math.abs(gain ?? 0), 2) };
+  const { published, is_same, gain, beats, general_gain } = verdict;
+  const fields = { name: isolate(published), gain: percent(Math.abs(general_gain ?? gain ?? 0), 2) };
   if (is_same) return say("isPublished", fields);
+  if (general_gain) return say("beatsInGeneral", fields);
   if (gain === null) return say("tooShort", fields);
   return say(beats ? "beats" : gain > 0 ? "mayBeChance" : "loses", fields);
 }

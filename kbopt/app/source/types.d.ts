@@ -110,6 +110,7 @@ export interface Verdict {
   is_same: boolean;
   gain: number | null;
   beats: boolean;
+  general_gain: number | null;
 }
 
 export interface Stage {

@@ -55,6 +55,8 @@
 #let ready(layout) = if phone [which #box(raw("kbopt export " + layout + " --format heliboard")) writes for your phone.] else [which is ready to install.]
 #let advice(it) = if it.same [
   *This is the published layout #name(it.published),* #ready(it.published)
+] else if it.general_gain != none [
+  *Keep this layout.* It costs #num(it.general_gain) less than the published #name(it.published), even on general Persian.
 ] else if it.gain == none [
   *Take the published #name(it.published).* The text is too short to show that this layout beats it.
 ] else [

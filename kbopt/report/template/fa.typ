@@ -63,6 +63,8 @@
 #let ready(layout) = if phone [فایل آن را #code("kbopt export " + layout + " --format heliboard") می‌سازد.] else [فایل نصب آن حاضر است.]
 #let advice(it) = if it.same [
   *این همان چیدمان آمادهٔ #name(it.published) است.* #ready(it.published)
+] else if it.general_gain != none [
+  *همین چیدمان را نگه دارید.* هزینهٔ آن حتی روی فارسیِ عمومی #percent(it.general_gain.text) کمتر از چیدمان آمادهٔ #name(it.published) است.
 ] else if it.gain == none [
   *چیدمان آمادهٔ #name(it.published) را بردارید.* متن کوتاه‌تر از آن است که برتری این چیدمان را نشان دهد.
 ] else [
