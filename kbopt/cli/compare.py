@@ -53,7 +53,7 @@ def compare(
     result = None if model and corpora and standard else first_result(layouts or [])
     cost_model = choose_model(model, keyboard, result, standard)
     named = name_layouts(cost_model, *layouts or builtin_rivals(cost_model))
-    print_notices(*list(named.values())[1:])
+    print_notices(cost_model, *list(named.values())[1:])
     if csv:
         check_output(csv, force=force)
     text = TextOptions(encoding, senders, no_word_lists)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
 
@@ -13,6 +13,9 @@ from kbopt.keyboard.keys import SPACE, cap_of
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.picture import fitting_board
 from kbopt.keyboard.screen import Screen
+
+if TYPE_CHECKING:
+    from kbopt.cost.model import Model
 
 # Terminals honour the left-to-right mark more widely than Unicode's isolates.
 _LRM = "\u200e"
@@ -81,13 +84,14 @@ def _band(boxes: Sequence[_Box]) -> list[str]:
     return lines
 
 
-def print_notices(*layouts: Layout | None) -> None:
-    """What was passed over when their files were read."""
+def print_notices(model: "Model | None", *layouts: Layout | None) -> None:
+    """What was passed over when their files were read, and how `model` read any rows."""
     for layout in filter(None, layouts):
         for notice in layout.notices():
             messages.print(printable(notice))
-        if layout.from_rows:
-            board = draw(layout, fitting_board(layout.key_names, layout.is_phone), set())
+        if model and layout.from_rows:
+            keyboard = model.for_layout(layout).keyboard if model.touch else fitting_board(layout.key_names)
+            board = draw(layout, keyboard, set())
             hint = "If that is mirrored, turn each line around: its first key is the leftmost."
             messages.print(f"{printable(layout.name)} was read as:\n{board}\n{hint}")
 

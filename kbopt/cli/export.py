@@ -40,13 +40,17 @@ def export(
             show_default="by the format, or a result folder's own",
         ),
     ] = None,
+    standard: Annotated[
+        str | None,
+        typer.Option(metavar="LAYOUT", help="For a file of rows: what completes it.", show_default="the model's"),
+    ] = None,
     force: Force = False,
 ) -> None:
     """Write a layout as a file to install, and print the steps. No system setting is changed."""
     from kbopt.export import export as export_layout
     from kbopt.files import write_file
 
-    loaded = load_whole(layout, model or model_for(format, out))
+    loaded = load_whole(layout, model or model_for(format, out), standard)
     chosen = choose_format(format, out, loaded.is_phone)
     exported = export_layout(
         loaded, chosen, model=model or (_own_model(layout) if loaded.is_phone else None), saved_as=out
@@ -66,12 +70,19 @@ def _own_model(source: str) -> "Model | None":
     return result.model if result else None
 
 
-def load_whole(source: str, model: str = DEFAULT_MODEL) -> "Layout":
+def load_whole(source: str, model: str = DEFAULT_MODEL, standard: str | None = None) -> "Layout":
     """Says what was passed over on the layout's way in."""
     from kbopt.cli.drawing import print_notices
-    from kbopt.cost.layouts import load_layout
+    from kbopt.keyboard.layout_file import read_layout
+    from kbopt.keyboard.rows import is_rows_file
 
-    print_notices(layout := load_layout(source, model))
+    if is_rows_file(source):
+        from kbopt.cli.inputs import choose_model  # Only rows wait for numpy.
+
+        completing = choose_model(model, None, standard=standard)
+        print_notices(completing, layout := completing.layout(source))
+    else:
+        print_notices(None, layout := read_layout(source))
     return layout
 
 

@@ -50,7 +50,7 @@ def choose_model(
     """A result's standard stays under another model, since its text and layout are in that language."""
     source = model or (result.model if result else DEFAULT_MODEL)
     chosen = load_model(source, keyboard, standard or (result.model.standard if result else None))
-    print_notices(chosen.standard)
+    print_notices(chosen, chosen.standard)
     return chosen
 
 

@@ -56,7 +56,7 @@ def moves(
 
     settings, cost_model = make_settings("auto", seed, time_limit), choose_model(model, keyboard, standard=standard)
     constraints = make_constraints(cost_model, start, max_moves, split_pins(pins))
-    print_notices(constraints.start if start else None)
+    print_notices(cost_model, constraints.start if start else None)
     if plot:
         check_plot(plot, force=force)
     with progress() as show:

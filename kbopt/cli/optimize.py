@@ -96,7 +96,7 @@ def optimize(
 
     # Read first, so that an output which would replace one of them is refused for that reason.
     cost_model = choose_model(model, keyboard, standard=standard)
-    print_notices(known := None if start is None else cost_model.layout(start))
+    print_notices(cost_model, known := None if start is None else cost_model.layout(start))
     check_folder(folder, force=force, report=not no_report, layouts=min(alternatives or 1, run.MAX_ALTERNATIVES))
     with progress() as show:
         result = run.optimize(

@@ -77,15 +77,16 @@ def plan(
 ) -> None:
     """Change a few keys at a time: find the stages that gain most, or those to a given layout."""
     from kbopt.cli.drawing import print_notices
-    from kbopt.cli.inputs import TextOptions, choose_model, first_result
+    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_left_out
     from kbopt.cli.plan_summary import print_plan
+    from kbopt.cost.evaluator import Evaluator
     from kbopt.plan.folder import check_folder, plan_fields, save_plan
     from kbopt.plan.run import find_plan
 
     result, pinned = first_result([layout] if layout else []), split_pins(pins)
     cost_model = choose_model(model, keyboard, result, standard)
     target, known = (None if each is None else cost_model.layout(each) for each in (layout, start))
-    print_notices(target, known)
+    print_notices(cost_model, target, known)
     check_folder(folder, force=force)
     with progress() as show:
         text = TextOptions(encoding, senders, no_word_lists)
@@ -105,6 +106,8 @@ def plan(
         )
         show("Writing the sheets")
         folder = save_plan(found, folder, lang=lang, force=force) if found.stages else None
+    for end in {each.name: each for each in (found.layouts[0], found.layouts[-1])}.values():
+        print_left_out(end.name, Evaluator(found.corpus, found.model, found.blend).fitted(end))
     if json:
         print_json(plan_fields(found) | {"folder": folder and str(folder)})
     else:

@@ -69,7 +69,7 @@ def report(
         _warn_if_edited(folder, result.layout)
     else:
         cost_model = choose_model(model, keyboard, standard=standard)
-        print_notices(layout := cost_model.layout(source))
+        print_notices(cost_model, layout := cost_model.layout(source))
         path = path or _default_path(Path(f"{_file_stem(source)}-report"), lang, force)
         check_output(path, force=force)
         with progress() as show:

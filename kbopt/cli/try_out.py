@@ -59,7 +59,7 @@ def try_out(
     origin = plan or (None if model and corpora and standard else first_result([source]))
     cost_model = choose_model(model or (None if origin else default_model(source)), keyboard, origin, standard)
     layout = plan.layouts[-1] if plan else cost_model.layout(source)
-    print_notices(layout)
+    print_notices(cost_model, layout)
     if not layout.speaks(cost_model.standard.language):
         raise InputError(f"{source}: it is for another language; name that language's layout with --standard.")
 

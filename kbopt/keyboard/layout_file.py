@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from kbopt.errors import InputError
 from kbopt.files import (
+    LAYOUT_FILE,
     Schema,
     Source,
     builtin_name,
@@ -99,7 +100,9 @@ def read_layout(source: Source | Layout) -> Layout:
         note_input(path)
         return _load_builtin(path, path.stat().st_mtime_ns)
     if path.is_dir():
-        path /= "layout.toml"
+        if not (path / LAYOUT_FILE).exists():
+            raise InputError(f"{path}: no {LAYOUT_FILE} in this folder; give a result, or a plan's stage-N.toml.")
+        path /= LAYOUT_FILE
     if path.suffix.lower() in _FOREIGN_PARSERS:
         return _load_foreign(path)
     if remedy := _NOT_LAYOUTS.get(path.suffix.lower()):

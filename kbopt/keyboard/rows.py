@@ -111,6 +111,12 @@ def read_rows(path: Path, standard: Layout) -> Rows:
             seen[key.char] = key.line
     except Fault as fault:
         raise InputError(f"{path}: {fault}.") from fault
+    letters = set(filter(str.isalpha, seen))
+    if 2 * len(letters.difference(standard.chars.values())) > len(letters):
+        raise InputError(
+            f"{path}: {standard.name!r}, which would complete these rows, lacks most of their letters; "
+            "give `standard` a whole layout of their language."
+        )
     return Rows(path, rows)
 
 

@@ -78,3 +78,10 @@ def test_presses_against_spelling_the_text_out(tmp_path):
         assert round(table.sum() * found.total) == grams.total()
         for gram, times in grams.items():
             assert table[tuple(map(found.symbols.index, gram))] * found.total == pytest.approx(times)
+
+
+def test_a_plan_says_what_it_leaves_out(kbopt):
+    save_layout(replace(without(STANDARD, "ء"), name="mine"), "mine.toml")
+    outcome = kbopt("plan", "kbopt-full-8", "--from", "mine.toml", "--out", "way")
+    assert outcome.err.count("scored without") == 1 and "mine: " in outcome.err
+    assert "stage-N.toml" in kbopt("compare", "way").error

@@ -7,6 +7,7 @@ import pytest
 from kbopt import compare, load_layout
 from kbopt.export import export
 from kbopt.keyboard.layout import Level, Place
+from tests.support import require
 
 TENS = "ض ص ث ق ف غ ع ه خ ح\nش س ی ب ل ا ت ن م ک\nظ ط ز ر ذ د پ و . /\n"
 STANDARD = load_layout("standard")
@@ -79,3 +80,23 @@ def test_rows_as_people_save_and_type_them(text, encoding, tmp_path):
 def test_a_fault_names_its_line(kbopt, text, cause):
     Path("mine.txt").write_text(text, "utf-8")
     assert cause in kbopt("compare", "mine.txt").error
+
+
+def test_rows_of_another_language_need_its_standard(kbopt):
+    Path("mine.txt").write_text("q w f p g j l u y ;\na r s t d h n e i o\nz x c v b k m , . /\n", "utf-8")
+    assert "give --standard" in kbopt("compare", "mine.txt").error
+    assert "give --standard" in kbopt("export", "mine.txt", "--format", "klc").error
+    require(Path("/usr/share/X11/xkb/symbols/us").exists(), "XKB's layouts")
+    assert kbopt("export", "mine.txt", "--standard", "xkb:us", "--out", "mine.klc").status == 0
+    assert load_layout("mine.klc").keys["AD03"][:2] == ["f", "F"]
+
+
+def test_a_phones_rows_are_drawn_on_the_models_own_screen(kbopt):
+    kbopt("copy", "phone")
+    board = Path("my-phone-keyboard.toml")
+    board.write_text(board.read_text("utf-8").replace("backspace = 0.15", "backspace = 0.0"), "utf-8")
+    Path("mine.txt").write_bytes(export("phone-stock", "rows").content)
+    for model, has_backspace in (("phone", True), ("my-phone.toml", False)):
+        assert (
+            "⌫" in kbopt("export", "mine.txt", "--format", "futo", "--model", model, "--force").err
+        ) == has_backspace
