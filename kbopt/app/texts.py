@@ -6,13 +6,13 @@ from pathlib import Path
 from kbopt.app.refusals import Facts, blaming, pieces
 from kbopt.app.shelf import Shelf
 from kbopt.cost.blend import blend_size
-from kbopt.reading.typed import LABELLED_JSON, UNCLEAR_LIST, WORD_LIST
+from kbopt.reading.typed import LABELLED, UNCLEAR_LIST, WORD_LIST
 from kbopt.text.by_sender import BySender, load_by_sender
 from kbopt.text.changes import changes
 from kbopt.text.corpus import BUILTIN_CORPORA, Corpus, Progress, load_corpus
 
 _TEXTS_KEPT, _SKIPPED_SHOWN = 16, 100
-_NOTES = {WORD_LIST: "wordList", UNCLEAR_LIST: "unclearList", LABELLED_JSON: "labelledJson"}
+_NOTES = {WORD_LIST: "wordList", UNCLEAR_LIST: "unclearList", LABELLED: "labelled"}
 
 
 class Texts:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from kbopt.cli.terminal import messages, with_flags
-from kbopt.reading.typed import LABELLED_JSON, UNCLEAR_LIST, WORD_LIST
+from kbopt.reading.typed import LABELLED, UNCLEAR_LIST, WORD_LIST
 from kbopt.text.changes import untyped_letters
 from kbopt.text.corpus import TRUSTED_LETTERS, Corpus
 
@@ -31,8 +31,8 @@ def omissions(corpus: Corpus) -> Iterator[str]:
             f"Read {tables:,} file(s) of words and numbers as text, so each row counts once. "
             "If the numbers are frequencies, leave one word and one whole number in each row."
         )
-    if records := corpus.formats[LABELLED_JSON]:
-        yield f"In {records:,} file(s) of JSON records, left out the fields with few distinct values, such as names."
+    if records := corpus.formats[LABELLED]:
+        yield f"In {records:,} file(s) of JSON or CSV, left out the fields with few distinct values, such as names."
     if (senders := len(corpus.senders.counted)) > 1:
         yield f"Counted the messages of {senders:,} senders. `kbopt corpus` lists them, and --sender NAME chooses."
 

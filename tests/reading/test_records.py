@@ -85,7 +85,17 @@ def telegram_lines(rows):
     return "\n".join(dumped({"from": name, "text": text, "text_entities": [{"text": text}]}) for name, text in rows)
 
 
-@pytest.mark.parametrize("app", [slack, discord, skype, google_chat, matrix, lines_with_quotations, telegram_lines])
+def by_id(rows):
+    return dumped({f"m{n}": {"from": name, "text": text} for n, (name, text) in enumerate(rows)})
+
+
+def firebase(rows):
+    return f'{{"title": "{NOISE}", "messages": {by_id(rows)}}}'
+
+
+@pytest.mark.parametrize(
+    "app", [slack, discord, skype, google_chat, matrix, lines_with_quotations, telegram_lines, by_id, firebase]
+)
 @pytest.mark.parametrize(("senders", "messages"), [(2, 2), (2, 6), (17, 17), (5, 900)])
 def test_records_with_a_sender_and_a_text_are_a_chat(app, senders, messages):
     rows = [(NAMES[n % senders], SAID[n % len(SAID)]) for n in range(messages)]
@@ -102,7 +112,34 @@ def test_labels_and_copies_under_keys_that_say_nothing(write):
     assert "few distinct values" in next(omissions(load_corpus(write("a.json", dumped(records)))))
 
 
+@pytest.mark.parametrize("messages", [6, 9000])
+def test_a_column_with_few_distinct_values_is_a_label(messages, write):
+    rows = [["2024", NAMES[n % 2], SAID[n % len(SAID)]] for n in range(messages)]
+    table = "\n".join(map(",".join, [["date", "who", "what"], *rows]))
+    for name, text in ("a.csv", table), ("a.json", dumped(rows)), ("a.jsonl", "\n".join(map(dumped, rows))):
+        assert persian(text, suffix=name[1:]) == " ".join(row[2] for row in rows).split()
+        assert "few distinct values" in next(omissions(load_corpus(write(name, text))))
+
+
+def test_a_copy_in_fragments_counts_once():
+    whole = " ".join(SAID)
+    for value in (
+        {"text": whole, "segments": [{"text": text} for text in SAID]},
+        {"plain": whole, "html": "".join(f"<p>{text}</p>" for text in SAID)},
+        [{"tokens": text.split(), "sentence": text} for text in SAID],
+    ):
+        assert words(dumped(value)) == whole.split()
+
+
 AS_THEY_ARE = {
+    "a long message under two ids": {"1": " ".join(SAID), "2": " ".join(SAID)},
+    "words of sentences": [text.split() for text in SAID * 9],
+    "several meanings of a word": [{"a": f"واژه {n // 3}", "b": f"معنی شمارهٔ {n}"} for n in range(30)],
+    "titles that most leave empty": [
+        {"user": "u", "title": "" if n % 3 else f"عنوان {n}", "text": f"نظر شمارهٔ {n}"} for n in range(30)
+    ],
+    "questions under a sender's key": [{"user": f"چرا این کار {n} بار شد؟", "content": f"چون {n}"} for n in range(6)],
+    "replies": [{"author": "u", "text": f"نظر {n}", "replies": [{"comment": f"پاسخ {n}"}]} for n in range(6)],
     "sentences": SAID * 3,
     "a message that recurs": [{"id": str(n), "a": "سلام"} for n in range(9)],
     "a dictionary": [{"word": word, "meaning": f"{word} یعنی این"} for word in ("آب", "باد", "خاک", "آتش")],

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import ijson  # type: ignore[import-untyped]
@@ -17,6 +18,8 @@ _SURROGATES = re.compile(r"\\u[dD](?:([89abAB]\w\w\\u[dD][c-fC-F])|[89a-fA-F])\w
 _NOT_A_NUMBER = re.compile(r"(?:NaN|Infinity)(?=\s*+(?:[,\]}]|$))")
 # Telegram Desktop writes a control character as \x0C. An escaped backslash is matched only to be passed over.
 _CONTROLS = re.compile(r"\\(?:\\|x([01][0-9A-Fa-f]))")
+_is_id = lru_cache(1024)(re.compile(r"\d|^-|^[a-zA-Z]{20}$").search)  # The last two are Firebase's.
+_STARTS, _ENDS = {"start_map", "start_array"}, {"end_map", "end_array"}
 _LONGEST_WORD = 4096
 _CHARACTERS_AN_ITEM = 32  # About the memory that a number or a bracket takes.
 
@@ -41,19 +44,30 @@ def key_above(path: Sequence[str | None]) -> str:
 
 def json_objects(pieces: Pieces, keys: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each object that one of the keys holds, with that key."""
-    events = json_events(pieces)
-    for event, value, path in events:
-        if event == "start_map" and (key := key_above(path)) in keys:
-            builder, size, depth = ijson.ObjectBuilder(), 0, len(path)
-            builder.event(event, value)
-            for inner_event, inner_value, _ in events:
-                builder.event(inner_event, inner_value)
-                if len(path) == depth:
-                    break
-                size += len(inner_value) if inner_event in ("string", "map_key") else _CHARACTERS_AN_ITEM
-                if size > limits.VALUE_CHARACTERS:
-                    limits.check_value(size, "a message")
-            yield key, builder.value
+    building: list[Any] = []
+    key, size = "", 0
+    for event, value, path in json_events(pieces, with_keys=False):
+        # An object that begins with a record under an id is only their list.
+        if event == "start_map" and (not building or (building == [{}] and path[-1] is None)):
+            key, size = key_above(path), 0
+            building = [{}] if key in keys else []
+        elif not building:
+            continue
+        elif event in _ENDS:
+            whole = building.pop()
+            if not building:
+                yield key, whole
+        else:
+            inner = building[-1]
+            if event in _STARTS:
+                building.append(value := {} if event == "start_map" else [])
+            if type(inner) is list:
+                inner.append(value)
+            else:
+                inner[path[-1] or ""] = value
+            size += len(value) + _CHARACTERS_AN_ITEM if event == "string" else _CHARACTERS_AN_ITEM
+            if size > limits.VALUE_CHARACTERS:
+                limits.check_value(size, "a message")
 
 
 def _parser(events: list[tuple[str, Any]]) -> Any:
@@ -84,19 +98,27 @@ def _mended(pieces: Pieces) -> Iterator[str]:
         yield mended
 
 
-def json_events(pieces: Pieces) -> Iterator[tuple[str, Any, list[str | None]]]:
-    """Each event, with the key that each object around it has reached. A list has None in place of a key."""
+def json_events(pieces: Pieces, *, with_keys: bool = True) -> Iterator[tuple[str, Any, list[str | None]]]:
+    """Each event, with the key that each object around it has reached. None stands for a list, or a record's id."""
     path: list[str | None] = []
     for events in _batches_of_events(pieces):
         for event, value in events:
             if event == "map_key":
                 path[-1] = value
-            elif value is None and event in ("end_map", "end_array"):
+                if with_keys:
+                    yield event, value, path
+            elif value is not None or event == "null":
+                yield event, value, path
+            elif event in _ENDS:
                 path.pop()
-            yield event, value, path
-            if value is None and event in ("start_map", "start_array"):
+                yield event, value, path
+            else:
+                if path and path[-1] and event == "start_map" and _is_id(path[-1]):
+                    path[-1] = None
+                yield event, value, path
                 path.append("" if event == "start_map" else None)
-                limits.check_nesting(len(path))
+                if len(path) > limits.NESTING:
+                    limits.check_nesting(len(path))
 
 
 def _batches_of_events(pieces: Pieces) -> Iterator[list[tuple[str, Any]]]:

@@ -46,14 +46,13 @@ def subtitle_text(pieces: Pieces, kind: str) -> Iterator[str]:
             yield unescape(cue.plaintext) + "\n"
 
 
-def csv_text(pieces: Pieces, head: str) -> Iterator[str]:
+def csv_rows(pieces: Pieces, head: str) -> Iterator[list[str]]:
     """A wrong guess of the separator loses no letter, since each of them ends a word anyway."""
     rows = [row for row in head.splitlines()[:20] if row.strip()]
     # Excel separates with ؛ where Windows is set to Persian, but so does prose: it must be the same in every row.
     is_persian = len(rows) > 1 and "؛" in rows[0] and len({row.count("؛") for row in rows}) == 1
     csv.field_size_limit(max(csv.field_size_limit(), limits.VALUE_CHARACTERS))
     try:
-        for row in csv.reader(lines(pieces), delimiter="؛" if is_persian else max(",;\t|", key=head.count)):
-            yield "\n".join(row) + "\n"
+        yield from csv.reader(lines(pieces), delimiter="؛" if is_persian else max(",;\t|", key=head.count))
     except csv.Error as error:
         raise Unreadable(f"not valid CSV ({error}); look for a quotation mark that is never closed") from error

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 
 from kbopt.reading.formats.chats.headings import find_headings
 from kbopt.reading.formats.chats.lines import line_messages
@@ -13,20 +13,21 @@ from kbopt.reading.formats.documents import OpenDocument, Word
 from kbopt.reading.formats.escapes import unescaped
 from kbopt.reading.formats.html import html_text
 from kbopt.reading.formats.json import begins_as_json
-from kbopt.reading.formats.line_based import csv_text, subtitle_text
+from kbopt.reading.formats.labels import Table
+from kbopt.reading.formats.line_based import csv_rows, subtitle_text
 from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces
 from kbopt.reading.formats.prose_markup import markdown_text, restructured_text
-from kbopt.reading.formats.records import Survey, json_rows, json_text, notebook_text
+from kbopt.reading.formats.records import Survey, json_lists, json_rows, json_text, notebook_text
 from kbopt.reading.formats.wiki import Articles
 from kbopt.reading.formats.word_lists import repeated_words, word_list_shape
 from kbopt.reading.formats.xml import Fields
 from kbopt.reading.refusals import Unreadable
 from kbopt.reading.senders import Message, Senders
-from kbopt.reading.typed import LABELLED_JSON, MESSAGES, META, TELEGRAM, UNCLEAR_LIST, WORD_LIST, Choices, Typed
+from kbopt.reading.typed import LABELLED, MESSAGES, META, TELEGRAM, UNCLEAR_LIST, WORD_LIST, Choices, Typed
 
 type Format = tuple[str, Callable[[Pieces], Pieces]]
 
-_HEAD_CHARACTERS = 2**16
+_HEAD_CHARACTERS, _HEAD_ROWS = 2**16, 500
 _OWN_FILE = re.compile(
     r"""^[\s{]*+["']?format["']?\s*[:=]\s*["']kbopt-(\w+)|<meta name="generator" content="kbopt""", re.M
 )
@@ -58,6 +59,7 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
     """What a person typed in the text of a file whose name ends in `suffix`."""
     head, is_whole, pieces = _look_ahead(text)
     name, reader = _recognise(head, suffix := suffix.lower())
+    is_csv = name == "CSV"
     if name == "JSON":
         return _read_json(head, suffix, pieces, choices)
     if name == "HTML" and '<div class="page_wrap">' in head and '<div class="history">' in head:
@@ -71,6 +73,9 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
             if shape.is_clear and (name != "Markdown" or shape.separator == "|"):
                 return Typed(WORD_LIST, repeated_words(pieces, shape))
             name = name if name == "Markdown" and shape.separator != "|" else UNCLEAR_LIST
+    if is_csv:
+        table = Table(list(filter(None, islice(csv_rows([head], head), _HEAD_ROWS))))
+        return Typed(LABELLED if table.labels else name, unescaped(table.text(csv_rows(pieces, head))))
     return Typed(name, unescaped(reader(pieces)))
 
 
@@ -93,7 +98,9 @@ def _read_json(head: str, suffix: str, pieces: Pieces, choices: Choices) -> Type
     if (key := messages_key(survey)) is not None:
         return _chat(MESSAGES, record_messages(pieces, key), choices)
     is_labelled = any(NON_ASCII_LETTER.search(survey.strings[field][0]) for field in survey.labels)
-    return Typed(LABELLED_JSON if is_labelled else "JSON", unescaped(json_text(pieces, survey)))
+    if not is_labelled and (table := Table(survey.lists)).labels:
+        return Typed(LABELLED, unescaped(table.text(json_lists(pieces))))
+    return Typed(LABELLED if is_labelled else "JSON", unescaped(json_text(pieces, survey)))
 
 
 def _chat(app: str, messages: Iterator[Message], choices: Choices) -> Typed:
@@ -134,7 +141,7 @@ def _recognise(head: str, suffix: str) -> Format:
     if found := _markup(head, suffix):
         return found
     if suffix in (".csv", ".tsv"):
-        return "CSV", partial(csv_text, head=head)
+        return "CSV", iter
     if suffix in (".srt", ".vtt") and "-->" in head:
         return "subtitles", partial(subtitle_text, kind=suffix[1:])
     return "plain text", iter

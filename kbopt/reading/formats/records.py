@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from kbopt.reading import limits
 from kbopt.reading.formats.html import without_tags
 from kbopt.reading.formats.json import json_events, json_objects, key_above
-from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces
+from kbopt.reading.formats.labels import LABEL_CHARACTERS, label_fields
+from kbopt.reading.formats.pieces import Pieces
 from kbopt.reading.formats.prose_markup import markdown_text, without_code_marks
 from kbopt.reading.formats.word_lists import COUNT_NAME, WORD_NAME
 from kbopt.reading.refusals import Unreadable
@@ -17,7 +19,7 @@ type Field = tuple[str | None, ...]
 
 TEXT_KEY = re.compile(r"(?:full|message|msg|plain)?_?(?:text|contents?|body|message|msg)", re.IGNORECASE)
 _PERSON_KEY = re.compile("(?:real|display|first|last|nick|user|screen|sender)_?name", re.IGNORECASE)
-_LABEL_CHARACTERS, _FEW_RECORDS, _MOST_HELD, _DEEPEST = 80, 3, 10_000, 12
+_COPY_CHARACTERS, _MOST_HELD, _DEEPEST = 40, 10_000, 12
 _SECOND_LINE = re.compile(r"\}\s*\n\{")
 
 
@@ -39,22 +41,27 @@ class Survey:
         self.strings: dict[Field, list[str]] = defaultdict(list)
         self.records: list[tuple[Field, tuple[str, ...]]] = []
         """Where each lies, and its keys."""
+        self.lists: list[list[str]] = [[]]
+        """The strings of each list that has no key."""
         keys: dict[int, list[str]] = defaultdict(list)
         with suppress(Unreadable):  # The head may end anywhere.
             for event, value, path in json_events([head]):
                 if event == "map_key":
                     keys[len(path)].append(value)
-                elif event == "string" and any(path[-2:]):
-                    self.strings[tuple(path[-_DEEPEST:])].append(typed_string(value))
+                elif event == "string":
+                    texts = self.strings[tuple(path[-_DEEPEST:])] if any(path[-2:]) else self.lists[-1]
+                    texts.append(typed_string(value))
                 elif event == "end_map":
                     self.records.append((tuple(path[-_DEEPEST:]), tuple(keys.pop(len(path) + 1, ()))))
-        # A name or a category has few distinct values. The text itself may recur as often as it likes.
-        richest = max(self.strings, key=lambda field: _variety(self.strings[field]), default=None)
+                elif event == "end_array" and self.lists[-1]:
+                    self.lists.append([])
+        self.lists.pop()
+        recurring = label_fields(self.strings)
         self.labels = {
             field
-            for field, texts in self.strings.items()
+            for field in self.strings
             if (self.is_lines or None in field[:-1]) and not TEXT_KEY.fullmatch(key := key_above(field))
-            if _PERSON_KEY.match(key) or (field != richest and len(texts) >= max(_FEW_RECORDS, 2 * len(set(texts)) - 1))
+            if _PERSON_KEY.match(key) or (field in recurring and not WORD_NAME.fullmatch(key))
         }
         self.rows: list[str] = []
         """As a word-frequency list would have them. There are none if a field holds anything but words or numbers."""
@@ -66,31 +73,58 @@ class Survey:
                 self.rows.extend(json_rows([head]))
 
 
-def _variety(texts: list[str]) -> tuple[int, int]:
-    """Ids and dates vary too, but they have no letter beyond ASCII, and in any language hardly a space."""
-    return sum(len(text) for text in set(texts) if NON_ASCII_LETTER.search(text)), "".join(set(texts)).count(" ")
+def _copies(survey: Survey) -> Iterator[Field]:
+    """The fields that spell out another's text again, in more pieces or as the bulk of a file's only record."""
+    first: dict[str, Field] = {}
+    joined = {field: "".join("".join(texts).split()) for field, texts in survey.strings.items()}
+    bulk = sum(map(len, joined.values())) / 4
+    for field, texts in sorted(survey.strings.items(), key=lambda item: len(item[1])):
+        if field not in survey.labels and len(text := joined[field]) >= _COPY_CHARACTERS:
+            whole = joined[original := first.setdefault(text[:_COPY_CHARACTERS], field)]
+            # The head may end inside either.
+            is_alike = whole.startswith(text) or (text.startswith(whole) and len(whole) > 0.9 * len(text))
+            is_twin = len(texts) == 1 and len(text) > bulk and not key_above(field)[-1].isdecimal()
+            if is_alike and original != field and (len(texts) > len(survey.strings[original]) + 1 or is_twin):
+                yield field
 
 
 def json_text(pieces: Pieces, survey: Survey) -> Iterator[str]:
     """A record is an object in a list, or a line of JSON Lines. What it holds under two keys counts once."""
+    left_out_up_to = dict.fromkeys(survey.labels, LABEL_CHARACTERS) | dict.fromkeys(
+        _copies(survey), limits.VALUE_CHARACTERS
+    )
     held: dict[str, Field] = {}
     record_depth = None
-    for event, value, path in json_events(pieces):
-        if event == "string" and value:
+    for event, value, path in json_events(pieces, with_keys=False):
+        if event == "string":
             text = typed_string(value)
-            if record_depth is None:
-                yield text + "\n"
-                continue
-            field = tuple(path[-_DEEPEST:])
-            is_label = len(text) <= _LABEL_CHARACTERS and field in survey.labels
-            if not is_label and held.setdefault(text.strip(), field) == field:
-                yield text + "\n"
-            if len(held) > _MOST_HELD:
-                held = {}
+            if record_depth is not None or left_out_up_to:
+                field = tuple(path if len(path) < _DEEPEST else path[-_DEEPEST:])
+                if len(text) <= left_out_up_to.get(field, 0):
+                    continue
+                if record_depth is not None and held.setdefault(text.strip(), field) != field:
+                    continue
+                if len(held) > _MOST_HELD:
+                    held = {}
+            yield text + "\n"
         elif event == "start_map" and record_depth is None and (survey.is_lines or path[-1:] == [None]):
             record_depth = len(path)
         elif event == "end_map" and len(path) == record_depth:
             held, record_depth = {}, None
+
+
+def json_lists(pieces: Pieces) -> Iterator[list[str]]:
+    """The strings of each list, as the rows of a table."""
+    row: list[str] = []
+    size = 0
+    for event, value, _ in json_events(pieces, with_keys=False):
+        if event == "string":
+            row.append(text := typed_string(value))
+            size += len(text) + 1
+        if row and (event in ("start_array", "end_array") or size > limits.VALUE_CHARACTERS):
+            yield row
+            row, size = [], 0
+    yield row
 
 
 def json_rows(pieces: Pieces) -> Iterator[str]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from kbopt.reading.formats.chats.notices import MARKS, WHATSAPP_ENCRYPTED
 from kbopt.reading.typed import MESSAGES, TELEGRAM, WHATSAPP
 
-# A stamp is a time of day or a date, with a few words and numbers on each side of it in any language.
-_TIME = r"\d(?::\d\d|[./-]\d\d?[./-]\d|(?<![\w.].)\d?\.\d\d(?!\d))"
+# A stamp is a time of day, a date or a Unix time, with a few words and numbers on each side of it in any language.
+_TIME = r"\d(?::\d\d|[./-]\d\d?[./-]\d|(?<![\w.].)\d?\.\d\d(?!\d)|(?<=\b[1۱])\d{9})"
 _STAMP = rf"[^:\n\[\]()]{{0,40}}?{_TIME}(?:[^:\n\[\]]|:\d){{0,30}}?"
 _HALF_DAY = r"(?i:[ap]\.? ?m\b\.?|[قب]\.? ?ظ\.?|(?:قبل|بعد).?از.?ظهر|(?:صبح|عصر|ص|م)\b)"
 _FORMS = {
@@ -25,7 +25,12 @@ _FORMS = {
     rf"(?P<stamp>{_STAMP})(?:[\])]:?\s|:\s|[\])]?:?$)": MESSAGES,
     r"(?P<stamp>>) ?(?P<name>[^:\n]{1,60}):(?:\s|$)": MESSAGES,
 }
-_HAS_TIME = re.compile(r"[:./-](?<=\d.)\d")
+_HAS_TIME = re.compile(r"[:./1۱-](?:(?<=\d\D)\d|(?<=\b[1۱])\d{9})")
+# A bare date or a section's number is weaker evidence than a time of day.
+_SURE_STAMP = re.compile(rf"\d:\d\d|\d{{10}}|\d\.\d\d ?{_HALF_DAY}|(?:\d+\D+){{3}}\d|\d\W* \D*\d\d?\.\d\d")
+# A timetable has spans of time and days of the week, and mail says who wrote what it quotes.
+_NO_HEADING = re.compile(r"(?<![:\d])\d\d?:\d\d ?(?:[-–]|تا) ?\d\d?:\d\d|^\d+\.\d\d\.? $")
+_NO_NAME = re.compile(r"(?:شنبه|^جمعه|\sنوشت|\swrote)\W*$")
 _CLOCK, _NUMBER, _WORD_FIRST = re.compile(r"\d+(?::\d\d)+"), re.compile(r"\d+"), re.compile(r"\W*+[^\W\d]")
 _NAME_WORDS, _SHORT_CHAT = 4, 3
 
@@ -54,15 +59,16 @@ class Headings(NamedTuple):
 
 
 def find_headings(head: str, *, is_plain: bool) -> Headings | None:
-    """Those of the chat that begins so, if it is one. Under a name such as .md, only the surest form is tried."""
+    """Those of the chat that begins so, if it is one. Under a name such as .md, only the surest forms are tried."""
     if not (_HAS_TIME.search(head) or ">" in head):
         return None
     rows = [row for row in head.splitlines() if row.strip()]
     likely = [row for row in rows if _HAS_TIME.search(row, 0, 180) or ">" in row[:4]]
-    for form, app in list(_FORMS.items())[: None if is_plain else 1] if likely else []:
+    for form, app in list(_FORMS.items())[: None if is_plain else 2] if likely else []:
         pattern = re.compile(MARKS + form)
         found = list(filter(None, map(pattern.match, likely)))
-        if found and (headings := _judge(app, pattern, found, rows)):
+        found = [each for each in found if not _NO_NAME.search(each["name"] or "")]
+        if found and not _NO_HEADING.search(found[0]["stamp"]) and (headings := _judge(app, pattern, found, rows)):
             return headings
     return None
 
@@ -89,6 +95,8 @@ def _judge(app: str, pattern: re.Pattern[str], found: list[re.Match[str]], rows:
         total = max(total, sum(row[0].isdecimal() and bool(_HAS_TIME.search(row, 0, 12)) for row in rows))
         is_short = total <= _SHORT_CHAT and is_first and (usual.date_parts or alone == total)
         is_chat = (named if is_short else recurring) > max(1, total / 2)
+    if len(names) < 2 and not _SURE_STAMP.search(found[0]["stamp"]):
+        is_chat = is_chat and is_first and found[0]["stamp"] == ">" and len(found) in (alone, len(rows))
     known = {shape for each, shape in zip(found, shapes, strict=True) if each["name"] in names}
     return Headings(app, pattern, set(names), known | {usual}) if is_chat else None
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
@@ -23,6 +23,7 @@ _NOT_TYPING = re.compile("name|date|time|type|user|from|^to$|sender|author|creat
 _PASSED_ON = frozenset({"forwarded_from", "saved_from", "via_bot", "action", "call_duration"})
 _EVENT = re.compile("call|subscribe|placeholder|system|activity|channel_|bot_|^true$", re.IGNORECASE)
 _ATTACHMENTS = ("share", "photos", "videos", "audio_files", "files", "gifs", "sticker")
+_THREAD, _SENTENCE_SPACES = frozenset({"comments", "replies", "answers"}), 4
 _EDITED = " (edited)"
 
 
@@ -49,7 +50,11 @@ def messages_key(survey: Survey) -> str | None:
             return None
         # Objects inside a message hold what was attached or quoted, unless it is the file's only one.
         is_own = is_inside and (len(field) == len(place) + 1 or field[-1] is None or not (place or survey.is_lines))
-        if is_own and not _NOT_TYPING.search(key) and 2 * sum(text not in typed for text in prose) > messages:
+        if key.lower() in _SENDER_KEYS:  # Data sets put a question under "user", and a sentence under "from".
+            prose = [text for text in prose if text.count(" ") >= _SENTENCE_SPACES]
+        elif _NOT_TYPING.search(key):
+            continue
+        if (is_own or not _THREAD.isdisjoint(field)) and 5 * sum(text not in typed for text in prose) > messages:
             return None
     return key_above(place)
 
@@ -61,11 +66,11 @@ def record_messages(pieces: Pieces, key: str, *, is_meta: bool = False) -> Itera
         sender_keys, text_keys, kind_keys = _roles(tuple(record))
         if above != key:
             owner = record.get("user_id")
-        elif _PASSED_ON.isdisjoint(record) and not any(map(_is_event, map(str, map(record.get, kind_keys)))):
-            sender = next(filter(None, map(_name, map(record.get, sender_keys))), "")
-            text = next(filter(None, map(_text, map(record.get, text_keys))), "")
-            for person in mentioned if isinstance(mentioned := record.get("mentions"), list) else []:
-                text = text.replace("@" + _name(person), " ")
+        elif _PASSED_ON.isdisjoint(record) and not _first(_event, record, kind_keys):
+            sender, text = _first(_name, record, sender_keys), _first(_text, record, text_keys)
+            if "@" in text and isinstance(mentioned := record.get("mentions"), list):
+                for person in mentioned:
+                    text = text.replace("@" + _name(person), " ")
             if is_meta:
                 yield meta_message(sender, text, has_attachment=any(map(record.get, _ATTACHMENTS)))
             else:
@@ -81,9 +86,15 @@ def _roles(keys: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
     return [plain[key] for key in _SENDER_KEYS if key in plain], list(filter(TEXT_KEY.fullmatch, keys)), kinds
 
 
-@lru_cache(64)
-def _is_event(kind: str) -> bool:
-    return bool(_EVENT.search(kind))
+def _first(read: Callable[[Any], str], record: dict[str, Any], keys: list[str]) -> str:
+    for key in keys:
+        if found := read(record[key]):
+            return found
+    return ""
+
+
+def _event(kind: Any) -> str:
+    return found[0] if kind != "message" and (found := _EVENT.search(str(kind))) else ""
 
 
 def _name(value: Any) -> str:
