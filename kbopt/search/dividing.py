@@ -4,18 +4,27 @@ from collections.abc import Callable
 
 import numpy as np
 
+from kbopt.search.fares import ZONES
 from kbopt.search.problem import Arrays, Floats, Ints
+
+# Fewer zones make a faster split. They are used if they keep this share of the distance that `ZONES` of them do.
+KEPT = 0.96
 
 type Loss = Callable[[Floats, Floats], Floats]
 """For each two zones, what merging them loses: from the least distance and the number of pairs between any two."""
 
 
-def divide(arrays: Arrays, loss: Loss, zones: int) -> tuple[Ints, Ints]:
-    """The zone of each slot, for two zones and for so many. From single slots on, the two that lose least merge."""
+def divide(arrays: Arrays, loss: Loss) -> tuple[Ints, Ints]:
+    """The zone of each slot, for two zones and for up to `ZONES`.
+
+    From single slots on, the two zones that lose least are merged.
+    """
     distance = np.tensordot(arrays.flows.sum(axis=(1, 2)), arrays.distances + arrays.distances.mT, 1)
     size = len(distance)
     near, pairs = np.where(np.eye(size), distance.max(initial=0), distance), 1 - np.eye(size)
+    near -= near.min(initial=np.inf)
     zone = fine = np.arange(size)
+    enough = KEPT * (near * pairs).sum()
     for count in range(size, 2, -1):
         kept, gone = divmod(int(np.where(np.eye(count), np.inf, loss(near, pairs)).argmin()), count)
         others = np.arange(count) != gone
@@ -23,7 +32,9 @@ def divide(arrays: Arrays, loss: Loss, zones: int) -> tuple[Ints, Ints]:
             near[kept], pairs[kept] = np.minimum(near[kept], near[gone]), pairs[kept] + pairs[gone]
             near, pairs = near[others].T, pairs[others].T
         zone = np.where(zone == gone, kept, zone - (zone > gone))
-        if count > zones:
+        if count > ZONES:
+            enough = KEPT * (near * pairs).sum()
+        if (near * pairs).sum() >= enough:
             fine = zone
     return zone, fine
 

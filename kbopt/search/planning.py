@@ -7,7 +7,6 @@ import numpy as np
 
 from kbopt.search.branching import Bound, Terms
 from kbopt.search.dividing import alike, costly_together, divide
-from kbopt.search.fares import ZONES
 from kbopt.search.gilmore_lawler import UNUSED, take_main_term
 from kbopt.search.packs import aligned, padded
 from kbopt.search.problem import Arrays, Floats, Ints, Problem
@@ -17,8 +16,6 @@ from kbopt.search.zones import derive_zones
 
 # In tolerances. Such a toll on a load of 1 is rounded by a hundredth of the tolerance.
 HIGHEST_TOLL = 1e14
-# Zones of alike slots: three rows on each of two hands. More of them save fewer nodes than they add steps.
-ROWS = 6
 
 
 class Plan(NamedTuple):
@@ -56,10 +53,10 @@ def plan(problem: Problem, tolerance: float = 0.0) -> Plan:
 
 def bounds(plan: Plan) -> Iterator[Bound]:
     """Each is valid for every problem, and the fastest for some. The first suits the most."""
-    halves, rows = divide(plan.arrays, alike, ROWS)
+    halves, rows = divide(plan.arrays, alike)
     yield Bound(UNUSED, derive_zones(plan.arrays, halves, rows))
     if len(plan.arrays.flows) and len(plan.items) > 2:
-        yield Bound(UNUSED, derive_zones(plan.arrays, halves, divide(plan.arrays, costly_together, ZONES)[1]))
+        yield Bound(UNUSED, derive_zones(plan.arrays, halves, divide(plan.arrays, costly_together)[1]))
         sorted_term, rest = take_main_term(plan.arrays, halves)
         yield Bound(sorted_term, derive_zones(rest, halves))
 

@@ -47,7 +47,7 @@ def test_rows_and_fingers_are_read_off_the_distances():
 
     def divisions(surcharge, loss):
         problem = Problem(np.zeros((32, 32)), np.ones((1, 32, 32)), (distance + surcharge * one_finger)[None])
-        return [zone.tolist() for zone in divide(problem.arrays, loss, 8)]
+        return [zone.tolist() for zone in divide(problem.arrays, loss)]
 
     assert divisions(0.5, alike) == [hand.tolist(), (4 * hand + row).tolist()]
     assert divisions(6, costly_together) == [hand.tolist(), (4 * hand + finger).tolist()]
