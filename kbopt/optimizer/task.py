@@ -87,7 +87,10 @@ def make_task(evaluator: Evaluator, constraints: Constraints) -> Task:
         model = its_own  # A phone's layout keeps its rows.
     movable = model.keyboard.movable
     start, key_pins, exchanges = constraints.start, constraints.pins, list[Relocation]()
-    check_dead_keys(start or model.standard, evaluator.corpus)
+    check_dead_keys(known := start or model.standard, evaluator.corpus)
+    # Before the pins, after which no one board may have all its keys.
+    evaluator = evaluator.fitted(known)
+    _ = evaluator.typing(known).strokes  # Refuses a layout that cannot type the text.
     if start:
         start, exchanges = bring_to_plain(start, key_pins, model)
         key_pins = {key: char for key, char in key_pins.items() if key in movable}
@@ -124,8 +127,7 @@ def make_task(evaluator: Evaluator, constraints: Constraints) -> Task:
 
 def _take_apart(start: Layout | None, evaluator: Evaluator, model: Model) -> tuple[Frequencies, list[Keycap], Frame]:
     """The text, the keycaps that move, and the rest of the layout: `start`'s own, or the model's on the standard."""
-    layout, evaluator = start or model.standard, evaluator.fitted(start or model.standard)
-    _ = evaluator.typing(layout).strokes  # Refuses a layout that cannot type the text.
+    layout = start or model.standard
     if start:
         keycaps = model.keycaps_of(start)
         lifted = [

@@ -85,3 +85,9 @@ def test_a_plan_says_what_it_leaves_out(kbopt):
     outcome = kbopt("plan", "kbopt-full-8", "--from", "mine.toml", "--out", "way")
     assert outcome.err.count("scored without") == 1 and "mine: " in outcome.err
     assert "stage-N.toml" in kbopt("compare", "way").error
+
+
+@pytest.mark.parametrize(("start", "char"), [("standard", "ء"), ("windows-legacy", "،")])
+def test_a_symbol_that_is_pinned_to_a_thumb_is_not_taken_for_missing(start, char):
+    result = optimize("news", keyboard="split", from_layout=start, max_moves=2, pins={"MUHE": char})
+    assert result.proven_optimal and result.layout.get("MUHE") == char and not result.evaluator.left_out
