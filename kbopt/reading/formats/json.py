@@ -83,7 +83,7 @@ def _mended(pieces: Pieces) -> Iterator[str]:
             text = _NOT_A_NUMBER.sub("0", text)
         if "\\x" in text:
             text = _CONTROLS.sub(lambda found: rf"\u00{found[1]}" if found[1] else found[0], text)
-        return _SURROGATES.sub(lambda found: found[0] if found[1] else r"\u0020", text)
+        return _SURROGATES.sub(lambda found: found[0] if found[1] else r"\u0020", text) if "\\" in text else text
 
     rest = ""
     for piece in pieces:

@@ -19,7 +19,7 @@ type Field = tuple[str | None, ...]
 
 TEXT_KEY = re.compile(r"(?:full|message|msg|plain)?_?(?:text|contents?|body|message|msg)", re.IGNORECASE)
 _PERSON_KEY = re.compile("(?:real|display|first|last|nick|user|screen|sender)_?name", re.IGNORECASE)
-_COPY_CHARACTERS, _MOST_HELD, _DEEPEST = 40, 10_000, 12
+_COPY_CHARACTERS, _BATCH, _MOST_HELD, _DEEPEST = 40, 1000, 10_000, 12
 _SECOND_LINE = re.compile(r"\}\s*\n\{")
 
 
@@ -94,6 +94,7 @@ def json_text(pieces: Pieces, survey: Survey) -> Iterator[str]:
         _copies(survey), limits.VALUE_CHARACTERS
     )
     held: dict[str, Field] = {}
+    texts: list[str] = []
     record_depth = None
     for event, value, path in json_events(pieces, with_keys=False):
         if event == "string":
@@ -106,11 +107,15 @@ def json_text(pieces: Pieces, survey: Survey) -> Iterator[str]:
                     continue
                 if len(held) > _MOST_HELD:
                     held = {}
-            yield text + "\n"
-        elif event == "start_map" and record_depth is None and (survey.is_lines or path[-1:] == [None]):
+            texts.append(text)
+            if len(texts) > _BATCH or len(text) > _BATCH:  # One by one, short strings take a tenth longer.
+                yield "\n".join([*texts, ""])
+                texts = []
+        elif event == "start_map" and record_depth is None and (survey.is_lines or (path and path[-1] is None)):
             record_depth = len(path)
         elif event == "end_map" and len(path) == record_depth:
             held, record_depth = {}, None
+    yield "\n".join([*texts, ""])
 
 
 def json_lists(pieces: Pieces) -> Iterator[list[str]]:
@@ -119,9 +124,9 @@ def json_lists(pieces: Pieces) -> Iterator[list[str]]:
     size = 0
     for event, value, _ in json_events(pieces, with_keys=False):
         if event == "string":
-            row.append(text := typed_string(value))
-            size += len(text) + 1
-        if row and (event in ("start_array", "end_array") or size > limits.VALUE_CHARACTERS):
+            row.append(typed_string(value))
+            size += len(value) + 1
+        if row and (event in {"start_array", "end_array"} or size > limits.VALUE_CHARACTERS):
             yield row
             row, size = [], 0
     yield row
