@@ -1,6 +1,6 @@
 """A job's run, and what the page shows of it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 
 from kbopt.app.job import Setup
@@ -27,9 +27,6 @@ class Outcome:
     @cached_property
     def verdict(self) -> Verdict | None:
         return verdict_on(self.result)
-
-    def verdict_facts(self) -> Facts | None:
-        return asdict(self.verdict) if self.verdict else None
 
     def gain(self, layout: Layout) -> float:
         """The share of the known layout's cost that it saves."""

@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 
+from kbopt.app.advice import advice
 from kbopt.app.choices import choices, model_choices
 from kbopt.app.job import Job, set_up
 from kbopt.app.outcome import Outcome, drawing, find
@@ -117,7 +118,7 @@ class Handlers:
         return JSONResponse(self._outcome(request).facts() | {"id": request.path_params["id"]})
 
     def verdict(self, request: Request) -> Response:
-        return JSONResponse(self._outcome(request).verdict_facts())
+        return JSONResponse(advice(*(self._goals(request.path_params["id"], each) for each in (False, True))))
 
     def report(self, request: Request) -> Response:
         result = self._outcome(request).result

@@ -48,6 +48,10 @@ class Goal:
         return read_layout(verdict.published) if verdict else self.outcome.result.layout
 
     @cached_property
+    def gain(self) -> float:
+        return self.outcome.gain(self.layout)
+
+    @cached_property
     def plan(self) -> Plan | None:
         """None if there is nothing to learn."""
         result, known, plan = self.outcome.result, self.outcome.setup.known, None
@@ -55,7 +59,7 @@ class Goal:
             plan = find_plan(
                 self.layout, result.corpus, result.model, from_layout=known, stage=size, blend=result.blend
             )
-            if not plan.setbacks or self.outcome.gain(self.layout) < 0:
+            if not plan.setbacks or self.gain < 0:
                 break
         return plan
 
@@ -63,7 +67,10 @@ class Goal:
         if (plan := self.plan) is None:
             return []
         return [
-            {"chars": [change.char for change in plan.changes(number)[0]], "gain": plan.gain(number)}
+            {
+                "changes": [{"char": each.char, "waits": each.waits} for each in plan.changes(number)[0]],
+                "gain": plan.gain(number),
+            }
             for number in range(1, len(plan.layouts))
         ]
 

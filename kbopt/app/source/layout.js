@@ -124,20 +124,14 @@ function drawConsequences({ changedKeys, time, better, worse, ratio, costs }) {
   for (const [id, changes] of Object.entries({ better, worse })) {
     fillTable(id, [say(id), say("now"), say("then")], changes.length ? changes.map(row) : [[say("nothing"), "", ""]]);
   }
-  setText("verdict", run.verdict === undefined ? say("judging") : verdictText(run.verdict));
+  setText("verdict", run.verdict ? verdictText(run.verdict) : say("judging"));
   setText("caveat", say(`${work.device}Caveat`));
   const rows = Object.entries(costs).map(([term, both]) => [say(term), ...both.map((cost) => formatNumber(cost, 4))]);
   const ratios = [say("ratioRow"), formatNumber(1, 4), formatNumber(ratio, 4)];
   fillTable("costs", [say("perSymbol"), say("standard"), say("thisLayout")], [...rows, ratios]);
 }
 
-/** @param {Verdict | null} verdict */
-function verdictText(verdict) {
-  if (!verdict) return say("noRival");
-  const { published, is_same, gain, beats, general_gain } = verdict;
-  const fields = { name: isolate(published), gain: percent(Math.abs(general_gain ?? gain ?? 0), 2) };
-  if (is_same) return say("isPublished", fields);
-  if (general_gain) return say("beatsInGeneral", fields);
-  if (gain === null) return say("tooShort", fields);
-  return say(beats ? "beats" : gain > 0 ? "mayBeChance" : "loses", fields);
+/** @param {Verdict} verdict */
+function verdictText({ reason, published, saving }) {
+  return say(reason, { name: isolate(published ?? ""), gain: percent(Math.abs(saving ?? 0), 2) });
 }

@@ -9,7 +9,7 @@ const runs = new Latest();
 
 /**
  * A stale standing is an earlier job's. It stays on the screen until it is replaced.
- * @type {{ job?: Job, isRunning: boolean, isStale: boolean, standing?: Standing, outcome?: Outcome, verdict?: Verdict | null }}
+ * @type {{ job?: Job, isRunning: boolean, isStale: boolean, standing?: Standing, outcome?: Outcome, verdict?: Verdict }}
  */
 export const run = { isRunning: false, isStale: true };
 

@@ -7,18 +7,20 @@ import { Easel, fill, fillList, offer, onChange, onClick } from "./controls.js";
 import { clearRefusals, refuse } from "./refusals.js";
 import { currentOutcome, run } from "./run.js";
 import { address, ask, Latest, save } from "./server.js";
-import { percent } from "./words.js";
+import { percent, reason } from "./words.js";
 import { change, offered, work } from "./work.js";
 
 /** @import { Choice } from "./controls.js" */
 /** @import { Installing, Instruction, Stage } from "./types.js" */
 
 const [requests, easel] = [new Latest(), new Easel("stage-board")];
-/** @type {{ id?: string, published: boolean, stage: number | null, stages?: Stage[], installing?: Installing }} */
-let taking = { published: false, stage: null };
-let preferredFormat = "";
+const { taking } = work;
+/** @type {Stage[] | undefined} */
+let stages;
+/** @type {Installing | undefined} */
+let installing;
 
-const format = () => (offered().formats.includes(preferredFormat) ? preferredFormat : offered().formats[0]);
+const format = () => offered().formats.find((name) => name === work.format) ?? offered().formats[0];
 const query = () => ({ published: taking.published, stage: taking.stage, format: format(), lang: language });
 
 /** For each button: what it fetches, and the field beside which a refusal goes. */
@@ -40,7 +42,7 @@ for (const [id, [path, field]] of Object.entries(DOWNLOADS)) {
   });
 }
 onChange("goals", (goal) => {
-  taking = { id: taking.id, published: goal === "published", stage: null };
+  aimAt(goal);
   change({});
 });
 onChange("stages", (stage) => {
@@ -48,32 +50,39 @@ onChange("stages", (stage) => {
   change({});
 });
 onChange("formats", (name) => {
-  preferredFormat = name;
+  work.format = name;
   change({});
 });
+
+/** @type {(goal: string | null, id?: string) => void} */
+function aimAt(goal, id = taking.id) {
+  Object.assign(taking, { id, published: goal === "published", stage: null });
+  [stages, installing] = [undefined, undefined];
+}
 
 /** @param {() => void} redraw */
 export async function loadTake(redraw) {
   const [id, signal] = [currentOutcome()?.id, requests.begin()];
-  if (id !== taking.id) taking = { id, published: false, stage: null };
-  if (!id) return;
+  if (!(id && run.verdict)) return;
+  if (id !== taking.id) aimAt(run.verdict.advised, id);
   redraw();
-  taking.installing = await ask(`results/${id}/installing`, { query: query(), signal });
+  installing = await ask(`results/${id}/installing`, { query: query(), signal });
   redraw();
   try {
-    taking.stages ??= await ask(`results/${id}/stages`, { query: query(), signal });
+    stages ??= await ask(`results/${id}/stages`, { query: query(), signal });
   } catch (error) {
-    if (!signal.aborted) taking.stages = [];
+    if (!signal.aborted) stages = [];
     refuse(error, "stage");
   }
 }
 
 export function drawTake() {
   const outcome = currentOutcome();
-  byId("take-screen").inert = !outcome || outcome.id !== taking.id;
+  byId("take-screen").inert = !outcome || !run.verdict || outcome.id !== taking.id;
   byId("take-screen").ariaBusy = String(byId("take-screen").inert);
   if (!outcome) return;
-  const { published, stage, stages, installing } = taking;
+  const { published, stage } = taking;
+  byId("no-gain").hidden = run.verdict?.reason !== "noGain";
   offer("goals", goals(), [published ? "published" : "own"]);
   easel.show(installing?.drawing);
   offer(
@@ -82,13 +91,15 @@ export function drawTake() {
     [format()],
   );
   setText("installer", stage ? say("saveStage", { number: formatNumber(stage) }) : say("saveInstaller"));
-  fillList("omissions", installing?.omissions.map((omission) => [`Left out ${omission}.`]) ?? []);
+  byId("omitted").hidden = !installing?.omissions.length;
+  fillList("omissions", installing?.omissions.map((omission) => [reason([omission])]) ?? []);
   fillList("install", installing?.install.map(instruction) ?? []);
   fillList("removal", installing?.removal.map(instruction) ?? []);
 
   setText("stages-help", say(stages ? (stages.length > 1 ? "stagesHelp" : "oneStage") : "findingStages"));
   const all = stages && stages.length > 1 ? [...stages.map(stageChoice), ["", say("allAtOnce")]] : [];
   offer("stages", /** @type {Choice[]} */ (all), [String(stage ?? "")]);
+  byId("waits").hidden = !stages?.some(({ changes }) => changes.some(({ waits }) => waits));
   byId("sheets").hidden = stages?.length === 0;
   byIdAs("open-tutor", HTMLAnchorElement).href = address(`results/${outcome.id}/tutor`, { published });
 
@@ -100,21 +111,25 @@ export function drawTake() {
 
 /** @returns {Choice[]} */
 function goals() {
-  const { verdict } = run;
-  if (!verdict || verdict.is_same) return [];
-  const advice = (/** @type {boolean} */ isAdvised) => (isAdvised ? [element("small", {}, say("advised"))] : []);
-  return [
-    ["own", say("ownLayout"), ...advice(verdict.beats)],
-    ["published", say("publishedLayout", { name: isolate(verdict.published) }), ...advice(!verdict.beats)],
-  ];
+  const { gains = {}, advised, published } = run.verdict ?? {};
+  return Object.entries(gains).map(([goal, gain]) => [
+    goal,
+    say(`${goal}Layout`, { name: isolate(published ?? "") }),
+    element("small", {}, goal === advised ? say("advised", { saving: saving(gain) }) : saving(gain)),
+  ]);
 }
 
+/** @param {number} gain */
+const saving = (gain) => say(`${work.device}Stage${gain < 0 ? "Loss" : "Gain"}`, { gain: percent(Math.abs(gain)) });
+
 /** @type {(stage: Stage, index: number) => Choice} */
-function stageChoice({ chars, gain }, index) {
-  const labels = taking.installing?.drawing.lookups.labels ?? {};
-  const keys = element("span", { dir: "rtl" }, ...chars.map((c) => element("kbd", {}, drawnAs(labelOf(c, labels)))));
-  const saving = say(`${work.device}Stage${gain < 0 ? "Loss" : "Gain"}`, { gain: percent(Math.abs(gain)) });
-  return [String(index + 1), say("stage", { number: formatNumber(index + 1) }), keys, element("small", {}, saving)];
+function stageChoice({ changes, gain }, index) {
+  const labels = installing?.drawing.lookups.labels ?? {};
+  const keys = changes.map(({ char, waits }) =>
+    element("kbd", { className: waits ? "waits" : "" }, drawnAs(labelOf(char, labels))),
+  );
+  const name = say("stage", { number: formatNumber(index + 1) });
+  return [String(index + 1), name, element("span", { dir: "rtl" }, ...keys), element("small", {}, saving(gain))];
 }
 
 /** @param {Instruction} step */

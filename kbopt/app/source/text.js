@@ -24,21 +24,21 @@ let encoding = "";
 let countedPaste = "";
 export let isCounting = false;
 
-/** @param {Named[]} files */
-async function count(files) {
+/** @type {(files: Named[], paste?: string) => Promise<void>} */
+async function count(files, paste = "") {
   const signal = counts.begin();
   const listing = `${JSON.stringify(files.map(([path, { size }]) => [path, size]))}\n`;
   const body = new Blob([listing, ...files.map(([, file]) => file)]);
-  [chosen, isCounting] = [files, true];
+  // A pasted text has no encoding to choose.
+  [chosen, countedPaste, isCounting] = [paste ? [] : files, paste, true];
   clearRefusals();
   change({});
   try {
     /** @type {{ id: string }} */
-    const { id } = await follow("texts", { body, signal, query: { encoding: encoding || null } });
+    const { id } = await follow("texts", { body, signal, query: { encoding: (!paste && encoding) || null } });
     const names = [...new Set(files.map(([path]) => path.split("/")[0]))];
-    work.files[id] = [...names.slice(0, NAMES_SHOWN).map(isolate), ...(names.length > NAMES_SHOWN ? "…" : "")].join(
-      " + ",
-    );
+    const shown = [...names.slice(0, NAMES_SHOWN).map(isolate), ...(names.length > NAMES_SHOWN ? "…" : "")];
+    work.files[id] = paste ? "" : shown.join(" + ");
     [summary, isCounting] = [undefined, false];
     change({ text: id, senders: [] });
   } catch (error) {
@@ -96,8 +96,7 @@ async function onDrag(event) {
 
 function countPasted() {
   if (!pasted.value.trim() || pasted.value === countedPaste) return;
-  countedPaste = pasted.value;
-  count([["pasted.txt", new Blob([pasted.value])]]);
+  count([["pasted.txt", new Blob([pasted.value])]], pasted.value);
 }
 
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, onDrag);
@@ -118,7 +117,11 @@ onChange("encoding", (name) => {
 onChange("senders", () => change({ senders: inputsIn("senders").flatMap((box) => (box.checked ? box.value : [])) }));
 
 export async function loadText() {
+  const isNew = !summary;
   summary = await ask("summary", { body: work.job, signal: summaries.begin() });
+  drawText();
+  // In a small window, the question would be out of sight.
+  if (isNew) byId("chat").scrollIntoView({ block: "nearest" });
 }
 
 export function drawText() {
@@ -141,7 +144,8 @@ function drawSummary({ letters, blend, formats, senders, folded, leftOut, notes,
   const { text } = work.job;
   const isBuiltIn = choices.texts.includes(text);
   byId("letters").replaceChildren(...phrase("letters", { count: element("strong", {}, formatNumber(letters)) }));
-  setText("text-name", isBuiltIn ? say("builtInText", { name: say(text) }) : say("fromFiles", { name: nameOf(text) }));
+  const source = work.files[text] ? say("fromFiles", { name: nameOf(text) }) : say("fromPaste");
+  setText("text-name", isBuiltIn ? say("builtInText", { name: say(text) }) : source);
 
   /** @type {(numbers: Record<string, number>, word: (kind: string) => string) => string} */
   const listed = (numbers, word) =>
@@ -150,7 +154,7 @@ function drawSummary({ letters, blend, formats, senders, folded, leftOut, notes,
       .join(say("comma"));
   const left = listed(leftOut, (kind) => say(`leftOut ${kind}`));
   const lines = [
-    !isBuiltIn && say("readAs", { formats: listed(formats, (format) => called("read", format)) }),
+    work.files[text] && say("readAs", { formats: listed(formats, (format) => called("read", format)) }),
     folded && say("folded", { count: formatNumber(folded) }),
     left && say("leftOut", { kinds: left }),
     ...notes.map((note) => say(note)),

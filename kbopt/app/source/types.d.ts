@@ -36,6 +36,9 @@ export interface Work {
   steps: Step[];
   /** The names of what was uploaded, by their ids. */
   files: Record<string, string>;
+  /** What is to be installed, of the result with this id. */
+  taking: { id?: string; published: boolean; stage: number | null };
+  format?: string;
 }
 
 export interface Choices {
@@ -105,16 +108,17 @@ export interface Outcome extends Standing {
   command: string;
 }
 
+/** As in advice.py. */
 export interface Verdict {
-  published: string;
-  is_same: boolean;
-  gain: number | null;
-  beats: boolean;
-  general_gain: number | null;
+  reason: string;
+  advised: "own" | "published" | null;
+  published: string | null;
+  saving: number | null;
+  gains: { own?: number; published?: number };
 }
 
 export interface Stage {
-  chars: string[];
+  changes: { char: string; waits: boolean }[];
   gain: number;
 }
 

@@ -100,6 +100,7 @@ export function drawTypist() {
   easel.show(preview?.drawing);
   byId("known-board").ariaBusy = String(previewed !== job.known);
   setText("known-help", say(`${device}KnownHelp`));
+  byId("noticed").hidden = !preview?.notices.length;
   fillList("known-notices", preview?.notices.map((pieces) => [reason(pieces)]) ?? []);
   drawDesigners();
 }

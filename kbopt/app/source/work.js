@@ -31,6 +31,7 @@ export const work = JSON.parse(withSession((storage) => storage.getItem(ITEM)) ?
   device: "desk",
   steps: [],
   files: {},
+  taking: { published: false, stage: null },
 };
 
 /** Its "change" event follows every change of the job. */
