@@ -62,7 +62,7 @@ class Handlers:
     def routes(self) -> list[Route]:
         posted = self.texts, self.files, self.summary, self.setup, self.run, self.stop
         of_result = self.facts, self.verdict, self.report, self.folder
-        of_goal = self.stages, self.installing, self.installer, self.sheets, self.tutor
+        of_goal = self.stages, self.installing, self.installer, self.sheets, self.plan, self.tutor
         return [
             Route("/choices", lambda _: JSONResponse(choices())),
             Route("/kernels", lambda _: JSONResponse(self._workers.kernels)),
@@ -145,6 +145,11 @@ class Handlers:
     def sheets(self, request: Request) -> Response:
         goal = self._goal(request)
         return _download(f"{goal.layout.name}-stages.pdf", goal.sheets(_query(request).lang))
+
+    def plan(self, request: Request) -> Response:
+        goal, query = self._goal(request), _query(request)
+        with TemporaryDirectory(dir=self._scratch) as folder:
+            return _download(f"{goal.layout.name}-stages.zip", goal.plan_zip(query.format, query.lang, Path(folder)))
 
     def tutor(self, request: Request) -> Response:
         goal = self._goal(request)

@@ -15,6 +15,7 @@ from kbopt.keyboard.layout_file import format_layout, read_layout
 from kbopt.optimizer.result_folder import save_result
 from kbopt.page.document import write_page
 from kbopt.plan import DEFAULT_STAGE_SIZE
+from kbopt.plan.folder import save_plan
 from kbopt.plan.run import find_plan
 from kbopt.plan.sheets import sheets
 from kbopt.plan.stages import Plan
@@ -29,10 +30,18 @@ def result_zip(outcome: Outcome, lang: str, scratch: Path) -> bytes:
     """The result folder, with every file that its command names."""
     result, start = outcome.result, outcome.result.constraints.start
     folder = save_result(result, scratch / "result", report=report_pdf(result, lang))
-    files = {path.name: path.read_bytes() for path in sorted(folder.iterdir())} | outcome.setup.files
+    files = _files_in(folder) | outcome.setup.files
     if start and not layout_source(start):
         files[START_FILE] = format_layout(start).encode()
-    return zipped({f"{result.layout.name}/{name}": content for name, content in files.items()})
+    return _zipped_folder(result.layout.name, files)
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+
+
+def _zipped_folder(folder: str, files: dict[str, bytes]) -> bytes:
+    return zipped({f"{folder}/{name}": content for name, content in files.items()})
 
 
 @dataclass(frozen=True)
@@ -95,9 +104,21 @@ class Goal:
         }
 
     def sheets(self, lang: str) -> bytes:
+        return sheets(self._needed_plan(), lang)
+
+    def plan_zip(self, format: str, lang: str, scratch: Path) -> bytes:
+        """The plan's folder, with each stage's installer and the tutor, since learning outlasts the app."""
+        plan = self._needed_plan()
+        files = _files_in(save_plan(plan, scratch / "plan", lang=lang)) | {"tutor.html": self.tutor(scratch)}
+        for number in range(1, len(plan.layouts)):
+            exported = self.installer(number, format)
+            files[f"stage-{number}/{exported.file_name}"] = exported.content
+        return _zipped_folder(f"{self.layout.name}-stages", files)
+
+    def _needed_plan(self) -> Plan:
         if self.plan is None:
             raise InputError("This is the layout that you know, so it has no stages.")
-        return sheets(self.plan, lang)
+        return self.plan
 
     def tutor(self, scratch: Path) -> bytes:
         """As with `kbopt try`, the counts of a user's own text stay out of a page, which may be passed on."""

@@ -28,6 +28,7 @@ const DOWNLOADS = {
   installer: ["installer", "format"],
   tutor: ["tutor", "stage"],
   sheets: ["sheets", "stage"],
+  plan: ["plan", "stage"],
   report: ["report", "out"],
   "result-folder": ["folder", "out"],
 };
@@ -100,7 +101,7 @@ export function drawTake() {
   const all = stages && stages.length > 1 ? [...stages.map(stageChoice), ["", say("allAtOnce")]] : [];
   offer("stages", /** @type {Choice[]} */ (all), [String(stage ?? "")]);
   byId("waits").hidden = !stages?.some(({ changes }) => changes.some(({ waits }) => waits));
-  byId("sheets").hidden = stages?.length === 0;
+  for (const id of ["plan", "sheets"]) byId(id).hidden = stages?.length === 0;
   byIdAs("open-tutor", HTMLAnchorElement).href = address(`results/${outcome.id}/tutor`, { published });
 
   setText("command-help", say(outcome.isProved ? "commandHelp" : "unprovedCommandHelp"));
