@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import signal
 import socket
 from collections.abc import Callable
 from pathlib import Path
@@ -19,7 +20,7 @@ _SECONDS_TO_END = 1
 
 
 def serve(port: int, on_listening: Callable[[str], None], on_compile: Callable[[], None]) -> None:
-    """Until Ctrl+C or SIGTERM. Port 0 is any free one. `on_listening` gets the address to open."""
+    """Until Ctrl+C, SIGTERM or SIGHUP. Port 0 is any free one. `on_listening` gets the address to open."""
     token, workers = secrets.token_hex(16), Workers()
 
     class Server(uvicorn.Server):
@@ -34,10 +35,15 @@ def serve(port: int, on_listening: Callable[[str], None], on_compile: Callable[[
         config = uvicorn.Config(
             app, ws="none", lifespan="off", log_level="error", timeout_graceful_shutdown=_SECONDS_TO_END
         )
+        server = Server(config)
+        # Closing the terminal sends SIGHUP, which Windows lacks.
+        for ending in signal.Signals:
+            if ending.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(ending) != signal.SIG_IGN:
+                signal.signal(ending, server.handle_exit)
         try:
             on_listening(f"http://{HOST}:{port}/{token}/")
             workers.load_kernels(on_compile)
-            Server(config).run([listener])
+            server.run([listener])
         finally:
             workers.end(_SECONDS_TO_END)
 
