@@ -78,7 +78,9 @@ def together(
             progress("Searching for the stages")
             solutions = list(_annealed(task, solutions[0], rooms, most, settings.seed, stop))
         layouts = _worth_learning([start, *_assembled(task, solutions)], evaluator, task)
-        is_cut = len(layouts) < len(budgets) and not stop.reason
+        # With one move left, no swap was tried, and that says nothing of what there is to gain.
+        spent = _moves(task, solutions[len(layouts) - 1]) if layouts else 0
+        is_cut = len(layouts) < len(budgets) and most - spent > 1 and not stop.reason
         if layouts:
             cost = f"{evaluator.ratio(layouts[-1]):.4f} of the standard's cost under {model.name}"
             name = name or layout_name(layouts[-1], model, constraints)

@@ -43,6 +43,8 @@ def fault(
         )
     if kindred.total() >= max(10, 0.04 * letters) and not (alphabet.is_persian and are_old_forms(kindred, letters)):
         commonest = " ".join(letter for letter, _ in kindred.most_common(4))
+        if not alphabet.is_persian:  # The right layout may be named already, and make these with dead keys.
+            remedy = "give `standard` a layout that has these on keys of their own, without dead keys"
         return Unreadable(f"has {kindred.total():,} letters that the standard lacks, such as {commonest}; {remedy}")
     if alphabet.is_persian:
         return persian_fault(pairs, letters, letter_pairs, characters, is_guessed=is_guessed)

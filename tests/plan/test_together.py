@@ -94,6 +94,11 @@ def test_last_stages_that_gain_little_are_cut():
     assert plan.layouts[1].name.endswith(f"stage 1 of {len(plan.stages)}")
 
 
+def test_a_lone_last_move_does_not_show_that_there_is_little_to_gain():
+    plan = find_plan(stage=2, max_moves=3)
+    assert len(plan.stages) == 1 and not plan.choice.little_more_to_gain
+
+
 def test_a_pin_may_move_the_full_stop_and_is_kept_though_it_costs():
     plan = find_plan(pins={"j": "."}, stage=2, max_moves=2)
     assert (plan.layouts[1].get("AC07"), plan.layouts[1].get("AB10"), plan.setbacks) == (".", "/", {1: "pins"})

@@ -92,7 +92,11 @@ def test_saved_counts_carry_their_alphabet_and_must_fit(write, tmp_path):
     [
         (TEXT, LATIN, "holds no text in the standard's letters.*`standard`"),
         (TEXT * 2 + "with a few words in another script " * 4, LATIN, "only 112 stray.*`standard`"),
-        ("بہت ہی " * 20 + "بات " * 200, DOTTED_YEH, "has 40 letters that the standard lacks, such as ہ.*`standard`"),
+        (
+            "بہت ہی " * 20 + "بات " * 200,
+            DOTTED_YEH,
+            "has 40 letters that the standard lacks, such as ہ.*`standard`.*dead",
+        ),
         (("Die Bären wären später gezählt. " * 9).encode("cp1252"), LATIN, "`encoding`"),
     ],
     ids=["another script", "stray words", "missing letters", "another encoding"],
