@@ -24,7 +24,7 @@ def divide(arrays: Arrays, loss: Loss) -> tuple[Ints, Ints]:
     near, pairs = np.where(np.eye(size), distance.max(initial=0), distance), 1 - np.eye(size)
     near -= near.min(initial=np.inf)
     zone = fine = np.arange(size)
-    enough = KEPT * (near * pairs).sum()
+    enough = np.inf
     for count in range(size, 2, -1):
         kept, gone = divmod(int(np.where(np.eye(count), np.inf, loss(near, pairs)).argmin()), count)
         others = np.arange(count) != gone
