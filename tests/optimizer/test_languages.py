@@ -168,6 +168,8 @@ def test_a_text_that_needs_dead_keys_is_refused_and_a_foreign_name_is_not(kbopt,
     Path("es.txt").write_text(unicodedata.normalize(form, SPANISH), "utf-8")
     Path("de.txt").write_text(unicodedata.normalize(form, GERMAN + "Er heißt José García."), "utf-8")
     options = "--keyboard", "iso", "--no-report", *QUICKLY
-    error = kbopt("optimize", "es.txt", "--standard", "xkb:es", *options).error
+    outcome = kbopt("optimize", "es.txt", "--standard", "xkb:es", *options)
+    notice, error = outcome.err.splitlines()
+    assert outcome.status == 2 and "passed over" in notice
     assert "dead keys" in error and ("ó" if form == "NFC" else "\u0301") in error
     assert kbopt("optimize", "de.txt", "--standard", "xkb:de", *options).status == 0
