@@ -9,9 +9,10 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from kbopt import load_corpus, load_layout, load_result
+from kbopt import load_corpus, load_layout, load_plan, load_result
 from kbopt.app.routes import PACKAGE
 from kbopt.export import export
+from tests.page.conftest import DESKTOP
 
 CHAT = """\
 12/03/2024, 10:15 - سارا: سلام، امروز برای خرید کتاب به بازار می‌روم و بعد از آن به خانه برمی‌گردم.
@@ -27,7 +28,8 @@ expect.set_options(timeout=PATIENCE_MS)
 def open_tab(app, browser):
     """Any script error, or any request to another address than the app's, fails the test."""
     faults = []
-    with browser.new_context(locale="en-US", viewport={"width": 1280, "height": 900}) as context:
+    # Drawing the moving stripes would take a core from the search.
+    with browser.new_context(locale="en-US", viewport=DESKTOP, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda sent: sent.url.startswith((app.address, "data:")) or faults.append(sent.url))
@@ -43,12 +45,13 @@ def open_tab(app, browser):
 
 def proved(page):
     """The plain characters of the drawn layout, by key. Some are drawn in one of their shapes."""
-    expect(page.locator("#status")).to_have_text("Proved")
+    page.locator("#status.proved", has_text="Proved").wait_for()
     drawn = page.locator("#board .main").evaluate_all("all => all.map(main => [main.parentNode.id, main.textContent])")
     return {key.removeprefix("board-"): unicodedata.normalize("NFKC", text) for key, text in drawn}
 
 
 def drag(page, char, key):
+    page.bring_to_front()  # A tab behind another takes seconds over each drag.
     (start,) = (name for name, plain in proved(page).items() if plain == char)
     page.drag_and_drop(f"#board-{start}", f"#board-{key}")
 
@@ -68,7 +71,7 @@ def test_from_a_text_to_the_installer_and_the_tutor(shared, open_tab, kbopt, tmp
 
     page.click("#next")
     page.select_option("#known", "windows-legacy")
-    page.get_by_label("10 keys").check()
+    page.get_by_label("6 keys").check()
     page.click("#next")
     free = proved(page)
     assert (free["AB09"], free["AB10"]) == (".", "/")
@@ -105,7 +108,12 @@ def test_from_a_text_to_the_installer_and_the_tutor(shared, open_tab, kbopt, tmp
     assert load_layout("again") == result.layout
 
     page.get_by_label("Stage 1").check()
-    assert "stage-1" in download(page, "#installer", tmp_path).name
+    stage = download(page, "#installer", tmp_path)
+    assert "stage-1" in stage.name
+    zipfile.ZipFile(download(page, "#plan", tmp_path)).extractall(tmp_path / "stages")
+    (stages,) = (tmp_path / "stages").iterdir()
+    assert (stages / "stage-1" / stage.name).read_bytes() == stage.read_bytes()
+    assert load_plan(stages).layouts[-1] == result.layout
     assert download(page, "#sheets", tmp_path).read_bytes().startswith(b"%PDF")
     with page.expect_popup() as opening:
         page.click("#open-tutor")
@@ -122,6 +130,12 @@ def test_a_chat_is_counted_by_sender_and_a_bad_file_gets_its_reason(open_tab, tm
     own = load_corpus(tmp_path / "chat.txt", senders=["<b>Ali</b>"]).counts.letter_total
     expect(page.locator("#letters")).to_have_text(f"{own} letters")
 
+    page.click("#reading summary")
+    page.select_option("#encoding", "windows-1256")
+    page.fill("#pasted", "سلام بر شما")
+    page.locator("#pasted").blur()
+    expect(page.locator("#letters")).to_have_text("9 letters")
+
     page.fill("#pasted", "Nothing but English is in this text. " * 20)
     page.click("#next")
     expect(page.locator("#corpus-refusal")).to_contain_text("holds no Persian text")
@@ -136,6 +150,7 @@ def test_two_tabs_keep_their_own_work_and_a_refused_pin_is_taken_back(open_tab):
         page.click("#next")
     drag(first, "ض", "AD02")
     expect(first.locator("#pin-cost")).to_contain_text("That pin cost")
+    expect(first.locator("#verdict")).to_contain_text("Keep the layout that you know")
     pinned = proved(first)
     drag(first, "ث", "AD04")
     expect(first.locator("#pins-refusal")).to_contain_text("raise “Keys to relearn” or drop a pin")
@@ -143,6 +158,19 @@ def test_two_tabs_keep_their_own_work_and_a_refused_pin_is_taken_back(open_tab):
     second.reload()
     expect(second.locator("#time")).to_contain_text("Keys that change: 3.")
     assert proved(second)["AD02"] == "ص"
+
+
+def test_a_newcomer_is_led_to_the_plan_that_moves_each_letter_once(open_tab):
+    page = open_tab("typist")
+    page.select_option("#known", "windows-legacy")
+    page.click("#next")
+    expect(page.locator("#verdict")).to_contain_text("easier to learn")
+    page.click("#next")
+    expect(page.get_by_label(re.compile("The published .kbopt-15-legacy"))).to_be_checked()
+    expect(page.locator("#stages kbd")).to_have_count(15)
+    page.get_by_label("The layout found for you").check()
+    page.reload()
+    expect(page.locator("#stages .waits").first).to_be_visible()
 
 
 def test_stop_keeps_the_best_layout_so_far(open_tab):

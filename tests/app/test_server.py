@@ -172,10 +172,10 @@ def test_a_run_ends_when_its_page_has_gone(app):
         assert time.monotonic() < deadline
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_ends_the_server_and_its_work(tmp_path, capfd, ending):
     with running_app(tmp_path) as own, own.request("run", ENDLESS) as run:
-        if ending == signal.SIGTERM:  # The other comes while the kernels load.
+        if ending == signal.SIGTERM:  # The others come while the kernels load.
             run.readline()
         own.process.send_signal(ending)
         assert own.process.wait(60) == 0
