@@ -15,6 +15,8 @@ def advice(own: Goal, published: Goal) -> Facts:
     saving = (verdict.general_gain or verdict.gain) if verdict else None
     if verdict is None or verdict.is_same:
         reason, advised = "isPublished" if verdict else "noRival", own
+    elif own.gain < published.gain:  # The held-out text judges a whole search, and this one may have been stopped.
+        reason, advised = "isWorse", published
     elif saving is None:
         reason, advised = "tooShort", published
     elif not verdict.beats:
