@@ -51,7 +51,6 @@ def proved(page):
 
 
 def drag(page, char, key):
-    page.bring_to_front()  # A tab behind another takes seconds over each drag.
     (start,) = (name for name, plain in proved(page).items() if plain == char)
     page.drag_and_drop(f"#board-{start}", f"#board-{key}")
 
@@ -143,11 +142,14 @@ def test_a_chat_is_counted_by_sender_and_a_bad_file_gets_its_reason(open_tab, tm
 
 
 def test_two_tabs_keep_their_own_work_and_a_refused_pin_is_taken_back(open_tab):
-    first, second = open_tab("typist"), open_tab("typist")
-    for page, moves in ((first, "۲"), (second, "3")):
+    def search(moves):
+        page = open_tab("typist")
         page.click("#designers summary")
         page.get_by_label("Keys to relearn").fill(moves)
         page.click("#next")
+        return page
+
+    second, first = search("3"), search("۲")
     drag(first, "ض", "AD02")
     expect(first.locator("#pin-cost")).to_contain_text("That pin cost")
     expect(first.locator("#verdict")).to_contain_text("Keep the layout that you know")
@@ -155,6 +157,7 @@ def test_two_tabs_keep_their_own_work_and_a_refused_pin_is_taken_back(open_tab):
     drag(first, "ث", "AD04")
     expect(first.locator("#pins-refusal")).to_contain_text("raise “Keys to relearn” or drop a pin")
     assert proved(first) == pinned
+    second.bring_to_front()  # Each action in a tab behind another takes seconds.
     second.reload()
     expect(second.locator("#time")).to_contain_text("Keys that change: 3.")
     assert proved(second)["AD02"] == "ص"
