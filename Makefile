@@ -11,9 +11,13 @@ demo: $(INSTALLED)
 app: $(INSTALLED)
 	$(BIN)/kbopt app
 
-# BLAS threads only fight over the cores when tests run side by side.
+# BLAS threads only fight over the cores when tests run side by side. Many tests start kbopt anew, so bytecode is
+# always cached, and kept out of the folders that are only read.
+test: export OPENBLAS_NUM_THREADS = 1
+test: export PYTHONDONTWRITEBYTECODE =
+test: export PYTHONPYCACHEPREFIX = $(CURDIR)/.venv/bytecode
 test: lint
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import json
 import signal
 from pathlib import Path
@@ -9,6 +10,7 @@ from kbopt.cli.app import run
 
 SHARED = Path(__file__).parents[2] / "shared"
 
+gc.set_threshold(300_000)  # As the command has it: a collection is slow once numba is loaded.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
