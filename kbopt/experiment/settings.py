@@ -118,7 +118,7 @@ def _name_of(function: object) -> str:
 
 
 def _short(value: object) -> str:
-    """With no address, which would differ in the next session."""
+    """With no address, which would differ in the next process."""
     return str(value) if isinstance(value, str | Number | None) else _name_of(value)
 
 

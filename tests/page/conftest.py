@@ -101,10 +101,17 @@ def drill(visit_in_each, page_with_line):
     return open_drill
 
 
+def seeded(page):
+    """The tutor draws its lines at random, and a test must meet the same ones on every run."""
+    generator = "(seed = (seed * 48271) % 2147483647) / 2147483647"
+    page.context.add_init_script(f"{{ let seed = 1; Math.random = () => {generator} }}")
+    return page
+
+
 @pytest.fixture(scope="module")
 def desktop(browser):
     """One tab serves a module's tests, since a new one takes longer than most of them."""
-    return browser.new_context(locale="en-US").new_page()
+    return seeded(browser.new_context(locale="en-US").new_page())
 
 
 @pytest.fixture
@@ -114,7 +121,7 @@ def visit(browser, desktop, page_of):
 
     def open_page(layout="standard", *, device=None, **options):
         allowed.append(url := page_of(layout, **options))
-        page = cleanup.enter_context(browser.new_page(**device)) if device else desktop
+        page = seeded(cleanup.enter_context(browser.new_page(**device))) if device else desktop
         listeners = {
             "pageerror": lambda error: faults.append(error),
             "console": lambda message: message.type == "error" and faults.append(message.text),
