@@ -63,7 +63,7 @@ PUBLISHED = {
         "The optimum of the phone model", "phone", systems=PHONE, has_page=True, reports=("en", "fa")
     ),
     "kbopt-phone-6": Recipe(
-        "The best change of 6 letters to the stock phone keyboard", "phone", max_moves=6, systems=PHONE, has_page=True
+        "The best change of 6 letters on a phone", "phone", max_moves=6, systems=PHONE, has_page=True
     ),
 }
 
@@ -73,7 +73,8 @@ def find(name: str) -> Result | Plan:
     model, start, moves = recipe.model, recipe.from_layout, recipe.max_moves
 
     def described(layout: Layout, ratio: float) -> Layout:
-        description = f"{recipe.description}, on kbopt's general counts: {ratio:.4f} of the standard's cost."
+        whose = "stock layout" if layout.is_phone else "standard"
+        description = f"{recipe.description}, on kbopt's general counts: {ratio:.4f} of the {whose}'s cost."
         return replace(layout, name=name, description=description)
 
     if recipe.is_plan:
@@ -134,7 +135,8 @@ def readme(subject: Plan | Layout, recipe: Recipe, exports: list[list[Export]]) 
         rows = [[str(number), f"{subject.gain(number):.1%}", *row] for number, row in enumerate(links, 1)]
         files = table(["Stage", "Effort saved", *systems], rows)
     else:
-        persian, lead = "[راهنمای نصب به فارسی](../../docs/install.md#نصب-چیدمان)", layout.description
+        section = "گوشی" if layout.is_phone else "نصب-چیدمان"
+        persian, lead = f"[راهنمای نصب به فارسی](../../docs/install.md#{section})", layout.description
         trying = f"To try it first, download [{PAGE}]({PAGE}) and open it in a browser. " * recipe.has_page
         steps, files = f"{trying}To install it, take the one file for your system or app.", table(systems, links)
     blocks = [
