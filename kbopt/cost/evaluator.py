@@ -149,6 +149,6 @@ def load_evaluator(
     if not isinstance(corpus, Corpus):
         corpus = load_corpus(corpus or DEFAULT_CORPUS, alphabet=model.alphabet)
     own = Evaluator(corpus, model)
-    own.cost(model.standard)  # Refuses a text that only the blend would give something to count.
+    _ = own.standard_cost  # Refuses a text that only the blend would give something to count.
     size = blend_size(corpus.counts, blend)
     return (replace(own, blend=size) if size else own).fitted()

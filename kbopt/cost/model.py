@@ -105,15 +105,14 @@ class Model(_Costs):
 
     def for_layout(self, layout: Layout) -> "Model":
         """A layout that needs keys which this board lacks is scored where the standard is. A screen takes any rows."""
-        if layout.is_phone != bool(self.touch):
-            remedy = (
-                "give `model` phone"
-                if layout.is_phone
-                else f"give a phone's, such as {PHONE_STANDARD}, or `model` full"
-            )
-            kinds = ("a phone", "a desktop")[:: 1 if layout.is_phone else -1]
+        if layout.is_phone and not self.touch:
             raise InputError(
-                f"{layout.name!r}: this layout is for {kinds[0]}, and {self.name} for {kinds[1]}; {remedy}."
+                f"{layout.name!r}: this layout is for a phone, and {self.name} for a desktop; give `model` phone."
+            )
+        if self.touch and not layout.is_phone:
+            raise InputError(
+                f"{layout.name!r}: this layout is for a desktop, and {self.name} for a phone; "
+                f"give a phone's, such as {PHONE_STANDARD}, or `model` full."
             )
         if self.touch:
             return self.model_copy(update={"keyboard": self.keyboard.with_rows_for(layout.key_names)})

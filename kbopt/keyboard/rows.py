@@ -150,8 +150,8 @@ def _letter_rows(board: Keyboard) -> list[list[str]]:
 
 def plain_rows(layout: Layout) -> list[list[str]]:
     """The plain characters of the three letter rows, from the left."""
-    lengths = enumerate(row_lengths(layout.key_names))
     if layout.is_phone:
+        lengths = enumerate(row_lengths(layout.key_names))
         return [[layout.get(row_key(row, column)) for column in range(length)] for row, length in lengths]
     rows = _letter_rows(load_keyboard())
     return [[layout.get(key) for key in keys if key != "BKSL" or layout.get(key).isalpha()] for keys in rows]

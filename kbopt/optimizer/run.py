@@ -183,9 +183,8 @@ def _naming_limits(constraints: Constraints) -> Iterator[None]:
     except InfeasibleError as error:
         loads = [index for index in error.loads if index < len(limits)]
         blamed = " and ".join(limits[index] for index in loads)
-        within = [f"`max_moves` {constraints.max_moves}"] * (len(limits) in error.loads) + ["the pins"] * bool(
-            constraints.pins
-        )
+        within = [f"`max_moves` {constraints.max_moves}"] * (len(limits) in error.loads)
+        within += ["the pins"] * bool(constraints.pins)
         within += ["the model's fixed symbols"] * error.barred
         if not blamed:
             raise InputError(f"No layout fits {' and '.join(within)}; ease one of these.") from error
