@@ -13,6 +13,7 @@ from kbopt.examples.filter.specification import HERTZ, error, worst
 from kbopt.examples.filter.spice import netlist
 from kbopt.examples.filter.tidying import tidied
 from tests.examples.evolved_filters import EVOLVED
+from tests.examples.plain_growth import plain_grow
 from tests.support import require
 
 FLOATING = "(SERIES CUT (SERIES (L 0 END) CUT))"
@@ -80,9 +81,10 @@ def test_a_floating_piece_cannot_be_simulated():
 def test_the_kernel_agrees_with_plain_nodal_analysis(programs):
     extreme = TREES.parse("(L (+ (+ -1 -1) (+ (+ -1 -1) (+ -1 -1))) END)")
     genes = np.vstack([programs, extreme])
-    plain = np.array([response(grow(tree)) for tree in genes])
+    plain = np.array([response(plain_grow(tree)) for tree in genes])
     assert np.isnan(plain[:, 0]).sum() > 1
     np.testing.assert_allclose(responses(genes), plain, rtol=1e-7, atol=1e-12)
+    np.testing.assert_allclose([response(grow(tree)) for tree in genes], plain, rtol=1e-7, atol=1e-12)
 
 
 def test_tidying_keeps_the_response(programs):

@@ -1,7 +1,7 @@
 """A circuit of inductors and capacitors between a source and a load, and its nodal analysis."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,8 @@ HENRIES_PER_UNIT, FARADS_PER_UNIT = 1e-3, 1e-9
 
 
 class Part(NamedTuple):
-    kind: Literal["L", "C"]
+    kind: str
+    """L or C."""
     tail: int
     head: int
     value: float

@@ -12,22 +12,19 @@ The embryo is a source and a load with one wire between them. Each subtree works
 A value is a number or (+ value value), and v, kept within ±5, stands for 100 × 10^v mH or nF.
 """
 
-from typing import Literal, NamedTuple
-
 import numpy as np
 
+from kbopt.compiling import compiled
 from kbopt.examples.filter.circuit import GROUND, INPUT, OUTPUT, Circuit, Part
-from kbopt.ga import Constants, Function, Genes, Trees
-from kbopt.ga.prefix import END
+from kbopt.ga import Constants, Function, Genes, Trees, prefix
 
 MIDDLE_VALUE, WIDEST_EXPONENT = 100.0, 5
 NUMBERS = Constants(-1, 1, digits=3, gives="value")
-TARGETS = {"TO-GROUND": GROUND, "TO-INPUT": INPUT, "TO-OUTPUT": OUTPUT}
 
 TREES = Trees(
     [
         *(Function(name, ("value", "")) for name in ("L", "C")),
-        *(Function(name, 2) for name in ("SERIES", "PARALLEL", *TARGETS)),
+        *(Function(name, 2) for name in ("SERIES", "PARALLEL", "TO-GROUND", "TO-INPUT", "TO-OUTPUT")),
         Function("FLIP", 1),
         Function("+", 2, gives="value"),
     ],
@@ -36,66 +33,71 @@ TREES = Trees(
     max_size=200,
     max_depth=30,
 )
+# The opcodes of TREES.
+L, C, SERIES, PARALLEL, TO_GROUND, TO_INPUT, TO_OUTPUT, FLIP, PLUS, END, WIRE, CUT, NUMBER = range(13)
+# Exponents are added as whole numbers of steps, which are counted from the code of 0.
+_STEPS, _ZERO = 10**NUMBERS.digits, NUMBER + int(NUMBERS.index(0))
+
+type Branch = tuple[int, int, int, float]
+"""Its kind (L, C or WIRE), tail, head and value."""
 
 
-class _Branch(NamedTuple):
-    tail: int
-    head: int
-    kind: Literal["L", "C", "wire"] = "wire"
-    value: float = 0.0
+@compiled
+def develop(tree: Genes) -> tuple[list[Branch], list[int]]:
+    """The inductors and capacitors, and for each node the oldest that wires join it to."""
+    parts = []
+    joined_to, place = [GROUND, INPUT, OUTPUT], 0
+    waiting = [(WIRE, INPUT, OUTPUT, 0.0)]  # The branches whose subtrees are yet to come, the next one last.
+    while waiting:
+        kind, tail, head, value = waiting.pop()
+        code = tree[place]
+        place += 1
+        if code in (L, C):
+            steps, awaited = 0, 1
+            while awaited:
+                if tree[place] == PLUS:
+                    awaited += 1
+                else:
+                    awaited -= 1
+                    steps += tree[place] - _ZERO
+                place += 1
+            exponent = min(max(steps / _STEPS, -WIDEST_EXPONENT), WIDEST_EXPONENT)
+            waiting.append((code, tail, head, MIDDLE_VALUE * 10**exponent))
+        elif code == FLIP:
+            waiting.append((kind, head, tail, value))
+        elif code == SERIES:
+            middle = len(joined_to)
+            joined_to.append(middle)
+            waiting.append((kind, middle, head, value))
+            waiting.append((kind, tail, middle, value))
+        elif code == PARALLEL:
+            waiting.append((kind, tail, head, value))
+            waiting.append((kind, tail, head, value))
+        elif code in (TO_GROUND, TO_INPUT, TO_OUTPUT):
+            waiting.append((WIRE, head, GROUND + code - TO_GROUND, 0.0))
+            waiting.append((kind, tail, head, value))
+        elif code == END and kind != WIRE:
+            parts.append((kind, tail, head, value))
+        elif code != CUT:
+            while joined_to[tail] != tail or joined_to[head] != head:
+                tail, head = joined_to[tail], joined_to[head]
+            joined_to[max(tail, head)] = min(tail, head)
+    for node in range(len(joined_to)):
+        joined_to[node] = joined_to[joined_to[node]]
+    return parts, joined_to
 
 
 def grow(tree: Genes) -> Circuit:
-    """The circuit of one program. The search uses the compiled form of this, in `kernel`."""
-    words = iter(TREES.to_string(tree).replace("(", "").replace(")", "").split())
-    branches: list[_Branch] = []
-    joined_to = [GROUND, INPUT, OUTPUT]
-
-    def exponent() -> float:
-        return exponent() + exponent() if (word := next(words)) == "+" else float(word)
-
-    def work_on(branch: _Branch) -> None:
-        match word := next(words):
-            case "L" | "C":
-                value = MIDDLE_VALUE * 10 ** min(max(exponent(), -WIDEST_EXPONENT), WIDEST_EXPONENT)
-                work_on(branch._replace(kind="L" if word == "L" else "C", value=value))
-            case "SERIES":
-                joined_to.append(middle := len(joined_to))
-                work_on(branch._replace(head=middle))
-                work_on(branch._replace(tail=middle))
-            case "PARALLEL":
-                work_on(branch)
-                work_on(branch)
-            case "FLIP":
-                work_on(branch._replace(tail=branch.head, head=branch.tail))
-            case "TO-GROUND" | "TO-INPUT" | "TO-OUTPUT":
-                work_on(branch)
-                work_on(_Branch(branch.head, TARGETS[word]))
-            case "END":
-                branches.append(branch)
-            case "WIRE":
-                branches.append(branch._replace(kind="wire"))
-            case "CUT":
-                pass
-
-    def oldest(node: int) -> int:
-        return node if joined_to[node] == node else oldest(joined_to[node])
-
-    work_on(_Branch(INPUT, OUTPUT))
-    for tail, head, kind, _ in branches:
-        if kind == "wire":
-            older, newer = sorted((oldest(tail), oldest(head)))
-            joined_to[newer] = older
-    parts = (Part(kind, oldest(tail), oldest(head), value) for tail, head, kind, value in branches if kind != "wire")
-    return Circuit(tuple(part for part in parts if part.tail != part.head), oldest(INPUT), oldest(OUTPUT))
+    branches, joined_to = develop(tree)
+    parts = (Part("LC"[kind], joined_to[tail], joined_to[head], value) for kind, tail, head, value in branches)
+    return Circuit(tuple(part for part in parts if part.tail != part.head), joined_to[INPUT], joined_to[OUTPUT])
 
 
 def well_formed(genes: Genes) -> bool:
     """Whether every row is a whole program. The kernel checks nothing, so genes from a file must pass this."""
-    if genes.min() < END or genes.max() >= TREES.constant + NUMBERS.count:
+    if genes.min() < prefix.END or genes.max() >= NUMBER + NUMBERS.count:
         return False
-    present, number = genes != END, genes >= TREES.constant
-    plus, part = genes == TREES.names.index("+"), np.isin(genes, [TREES.names.index(name) for name in "LC"])
+    present, number, plus, part = genes != prefix.END, genes >= NUMBER, genes == PLUS, np.isin(genes, (L, C))
     # What is still awaited after each node: subtrees of any kind, and values.
     subtrees = 1 + np.where(present, TREES.arities(genes) - 1, 0).cumsum(axis=1)
     values = ((part | plus).astype(int) - number).cumsum(axis=1)
