@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from kbopt.examples.blocks import WORKED
-from kbopt.examples.blocks.kernel import moves_left
-from kbopt.examples.blocks.world import REPEATS, TREES, TURNS, WORD, World, cases, final_stacks, random_starts, solved
+from kbopt.examples.blocks.world import REPEATS, TREES, TURNS, WORD, cases, moves_left, random_starts, solved
+from tests.examples.plain_blocks import INTERPRETED, World, final_stacks
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -40,13 +40,13 @@ def test_fresh_starts_are_new():
 )
 def test_sensors_and_moves(text, start, value, stack):
     world = World(start)
-    assert (TREES.program(TREES.parse(text))(world), world.stack) == (value, stack)
+    assert (INTERPRETED.program(TREES.parse(text))(world), world.stack) == (value, stack)
 
 
 @pytest.mark.parametrize(("loops", "repeats"), [(1, TURNS - 1), (16, REPEATS)])
 def test_loops_give_up(loops, repeats):
     world = World("")
-    assert TREES.program(TREES.parse("(DU " * loops + "CS" + " CS)" * loops))(world) is False
+    assert INTERPRETED.program(TREES.parse("(DU " * loops + "CS" + " CS)" * loops))(world) is False
     assert world.repeats == repeats
 
 
@@ -64,7 +64,7 @@ def test_a_run_solves_every_case(example, seed):
     assert [row["solved"] for row in run["worked"]] == [0, 1, 4, 10, 166]
     assert (run["goal_met"], run["fitness"]) == (True, 166)
     assert run["fresh"]["solved"] >= 990
-    assert solved(TREES.parse(run["best"]), cases(np.random.default_rng(seed))) == 166
+    assert final_stacks(TREES.parse(run["best"]), cases(np.random.default_rng(seed))) == [WORD] * 166
 
 
 def test_a_short_run_says_that_it_missed(example):

@@ -14,8 +14,7 @@ from numpy.random import Generator
 
 from kbopt import ga
 from kbopt.examples import Figure, Option, Outcome, Show
-from kbopt.examples.blocks.kernel import moves_left
-from kbopt.examples.blocks.world import TREES, cases, random_starts, solved
+from kbopt.examples.blocks.world import TREES, cases, moves_left, random_starts, solved
 
 WORKED = (
     "(EQ (MT CS) NN)",

@@ -1,12 +1,13 @@
 """The blocks, what a program can do with them, and the starts that it is tried on."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from operator import attrgetter, eq, not_
+from collections.abc import Collection, Sequence
 
+import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from kbopt import ga
+from kbopt.compiling import compiled
 
 WORD = "UNIVERSAL"
 """A stack is written from the bottom up. The blocks that are not in it lie on the table."""
@@ -14,79 +15,16 @@ TURNS, REPEATS = 25, 100
 """One loop gives up after TURNS turns. Once all loops together have gone back REPEATS times, none does again."""
 RANDOM_CASES = 148
 
-type Value = str | bool
-
-
-@dataclass
-class World:
-    stack: str
-    repeats: int = 0
-
-    @property
-    def correct(self) -> int:
-        return next((level for level, block in enumerate(self.stack) if block != WORD[level]), len(self.stack))
-
-    @property
-    def top(self) -> Value:
-        return self.stack[-1:] or False
-
-    @property
-    def top_correct(self) -> Value:
-        return WORD[: self.correct][-1:] or False
-
-    @property
-    def next_needed(self) -> Value:
-        return WORD[self.correct :][:1] or False
-
-    def move_to_stack(self, which: ga.Program) -> bool:
-        if isinstance(block := which(self), bool) or block in self.stack:
-            return False
-        self.stack += block
-        return True
-
-    def move_to_table(self, which: ga.Program) -> bool:
-        if isinstance(block := which(self), bool) or block not in self.stack:
-            return False
-        self.stack = self.stack[:-1]
-        return True
-
-    def do_until(self, work: ga.Program, done: ga.Program) -> bool:
-        turns = 0
-        while True:
-            work(self)
-            if done(self):
-                return True
-            if (turns := turns + 1) == TURNS or self.repeats == REPEATS:
-                return False
-            self.repeats += 1
-
-
 TREES = ga.Trees(
-    [
-        ga.Function("MS", 1, World.move_to_stack, lazy=True),
-        ga.Function("MT", 1, World.move_to_table, lazy=True),
-        ga.Function("NOT", 1, not_),
-        ga.Function("EQ", 2, eq),
-        ga.Function("DU", 2, World.do_until, lazy=True),
-    ],
-    [
-        ga.Terminal("CS", attrgetter("top")),
-        ga.Terminal("TB", attrgetter("top_correct")),
-        ga.Terminal("NN", attrgetter("next_needed")),
-    ],
+    [ga.Function("MS", 1), ga.Function("MT", 1), ga.Function("NOT", 1), ga.Function("EQ", 2), ga.Function("DU", 2)],
+    ["CS", "TB", "NN"],
     max_size=50,
 )
+MS, MT, NOT, EQ, DU, CS, TB, NN = range(len(TREES.names))
+FALSE, TRUE, AWAITED = -1, -2, -3
+"""The values that are no block. A block is its place in the word."""
 
-
-def final_stacks(tree: ga.Genes, starts: Collection[str]) -> list[str]:
-    program, worlds = TREES.program(tree), [World(start) for start in starts]
-    for world in worlds:
-        program(world)
-    return [world.stack for world in worlds]
-
-
-def solved(tree: ga.Genes, starts: Collection[str]) -> int:
-    return final_stacks(tree, starts).count(WORD)
+type Integers = NDArray[np.int32]
 
 
 def cases(rng: Generator) -> list[str]:
@@ -104,3 +42,75 @@ def random_starts(count: int, rng: Generator, taken: Collection[str]) -> list[st
         if not WORD.startswith(stack) and stack not in taken:
             starts[stack] = None
     return list(starts)
+
+
+def moves_left(genes: ga.Genes, starts: Sequence[str]) -> Integers:
+    """By program and start: the fewest moves that would finish the word after the program has run."""
+    stacks = np.array([[WORD.index(block) for block in start.ljust(len(WORD), WORD[0])] for start in starts], np.int32)
+    left: Integers = _moves_left(genes, stacks, np.array([len(start) for start in starts]))
+    return left
+
+
+def solved(tree: ga.Genes, starts: Sequence[str]) -> int:
+    return int((moves_left(tree[None], starts) == 0).sum())
+
+
+@compiled
+def _moves_left(genes: Integers, stacks: Integers, heights: Integers) -> Integers:
+    blocks = stacks.shape[1]
+    left = np.empty((len(genes), len(stacks)), np.int32)
+    stack = np.empty(blocks, np.int32)
+    # For each function under way: its place, its first argument's value, and its loop's turns.
+    calls = np.empty((genes.shape[1], 3), np.int32)
+    for row in range(len(genes)):
+        for case in range(len(stacks)):
+            height, correct, stacked = heights[case], 0, 0  # `stacked` has a bit for each block in the stack.
+            for level in range(height):
+                stack[level] = stacks[case, level]
+                stacked |= 1 << stack[level]
+                correct += correct == level == stack[level]
+            place, depth, repeats, value = 0, 0, 0, AWAITED
+            while depth or value == AWAITED:
+                if value == AWAITED:  # Go down to the next node.
+                    code = genes[row, place]
+                    if code == CS:
+                        value = stack[height - 1] if height else FALSE
+                    elif code == TB:
+                        value = correct - 1 if correct else FALSE
+                    elif code == NN:
+                        value = correct if correct < blocks else FALSE
+                    else:
+                        calls[depth, 0], calls[depth, 1], calls[depth, 2] = place, AWAITED, 0
+                        depth += 1
+                    place += 1
+                    continue
+                call = depth - 1  # Hand the value up.
+                code = genes[row, calls[call, 0]]
+                if code in (EQ, DU) and calls[call, 1] == AWAITED:
+                    calls[call, 1], value = value, AWAITED
+                    continue
+                if code == MS:
+                    if success := value >= 0 and (stacked >> value) & 1 == 0:
+                        stack[height] = value
+                        stacked |= 1 << value
+                        correct += correct == height == value
+                        height += 1
+                elif code == MT:
+                    if success := value >= 0 and (stacked >> value) & 1 == 1:
+                        height -= 1
+                        stacked ^= 1 << stack[height]
+                        correct = min(correct, height)
+                elif code == NOT:
+                    success = value == FALSE
+                elif code == EQ:
+                    success = value == calls[call, 1]
+                else:
+                    success = value != FALSE
+                    calls[call, 2] += 1
+                    if not success and calls[call, 2] < TURNS and repeats < REPEATS:
+                        repeats += 1
+                        place, calls[call, 1], value = calls[call, 0] + 1, AWAITED, AWAITED
+                        continue
+                depth, value = call, TRUE if success else FALSE
+            left[row, case] = (height - correct) + (blocks - correct)
+    return left
