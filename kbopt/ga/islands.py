@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from kbopt.ga.checks import check_count
 from kbopt.ga.population import Evaluate, Genes, Individual, Population, Step, evaluated, joined
+from kbopt.ga.stopping import fittest
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Archipelago:
 
     @property
     def best(self) -> Individual:
-        return min((deme.best for deme in self.demes), key=lambda individual: individual.cost)
+        return fittest(self.demes)
 
     def to_plain(self) -> dict[str, Any]:
         """Numbers, strings, lists and dicts, fit for JSON. Genes of dtype object pass through as they are."""
@@ -102,13 +104,13 @@ class Islands:
         check_count("seed", seed)
         check_count("the number of demes", len(first), 1)
         _check_room(self.migrants if len(first) > 1 else 0, map(len, first))
-        demes = tuple(_run_all(executor, evaluated, [(deme, self.evaluate) for deme in first]))
+        demes = tuple((executor.map if executor else map)(partial(evaluated, evaluate=self.evaluate), first))
         return Archipelago(int(seed), 0, demes, np.array([[self.record(deme) for deme in demes]], np.float64))
 
     def advance(self, state: Archipelago, executor: Executor | None = None) -> Archipelago:
         demes = migrate(state.demes, self.migrants if state.epoch else 0)
-        jobs = [(self, deme, state.seed, state.epoch, number) for number, deme in enumerate(demes)]
-        evolved, records = zip(*_run_all(executor, _epoch, jobs), strict=True)
+        epoch = partial(_epoch, self, state.seed, state.epoch)
+        evolved, records = zip(*(executor.map if executor else map)(epoch, range(len(demes)), demes), strict=True)
         return Archipelago(state.seed, state.epoch + 1, evolved, np.stack(records, axis=1))
 
     def evolve(self, state: Archipelago, executor: Executor | None = None) -> Iterator[Archipelago]:
@@ -118,7 +120,7 @@ class Islands:
             state = self.advance(state, executor)
 
 
-def _epoch(islands: Islands, deme: Population, seed: int, epoch: int, number: int) -> tuple[Population, NDArray[Any]]:
+def _epoch(islands: Islands, seed: int, epoch: int, number: int, deme: Population) -> tuple[Population, NDArray[Any]]:
     # A function of its arguments alone, so that a cluster may run it again when a worker is lost.
     rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(epoch, number)))
     records = []
@@ -126,14 +128,3 @@ def _epoch(islands: Islands, deme: Population, seed: int, epoch: int, number: in
         deme = islands.step(deme, islands.evaluate, rng)
         records.append(islands.record(deme))
     return deme, np.array(records, np.float64)
-
-
-def _run_all[T](executor: Executor | None, job: Callable[..., T], arguments: list[tuple[Any, ...]]) -> list[T]:
-    if executor is None:
-        return [job(*each) for each in arguments]
-    futures = [executor.submit(job, *each) for each in arguments]
-    try:
-        return [future.result() for future in futures]
-    finally:
-        for future in futures:
-            future.cancel()
