@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from kbopt.compiling import compiled
+from kbopt.compiling import compiled, variable
 from kbopt.examples import Reals
 from kbopt.examples.filter.circuit import FARADS_PER_UNIT, GROUND, HENRIES_PER_UNIT, INPUT, OUTPUT
 from kbopt.examples.filter.growth import C, develop
@@ -26,24 +26,25 @@ _compiled = partial(compiled, error_model="numpy")  # Dividing by zero gives inf
 def responses(genes: Genes) -> Reals:
     """A row of volts for each program; NaN where its circuit cannot be simulated."""
     nodes = OUTPUT + 1 + genes.shape[1] // 2
+    mesh, linked = np.empty((nodes, nodes, len(HERTZ))), np.empty((nodes, nodes), np.bool_)
     gains = np.full((len(genes), len(HERTZ)), np.nan)
-    _simulate(np.ascontiguousarray(genes), np.empty((nodes, nodes, len(HERTZ))), np.empty(len(HERTZ)), gains)
+    _simulate(np.ascontiguousarray(genes), mesh, linked, np.empty(len(HERTZ)), gains)
     return np.asarray(SOURCE_VOLTS * gains)
 
 
 @_compiled
-def _simulate(genes: Genes, mesh: Reals, total: Reals, gains: Reals) -> None:
+def _simulate(genes: Genes, mesh: Reals, linked: Mask, total: Reals, gains: Reals) -> None:
     """`mesh` holds the susceptances between a newer node and an older one, but only where they are `linked`."""
     for program in range(len(genes)):
         parts, joined_to = develop(genes[program])
-        linked = np.zeros((len(joined_to), len(joined_to)), np.bool_)
+        linked[: len(joined_to), : len(joined_to)] = False
         for kind, tail, head, value in parts:
             newer, older = max(joined_to[tail], joined_to[head]), min(joined_to[tail], joined_to[head])
             if newer != older:
                 link, factor = _link(mesh, linked, newer, older), value if kind == C else 1 / value
                 for point in range(len(link)):
                     link[point] += factor * _UNIT_SUSCEPTANCES[kind, point]
-        if _eliminate(mesh, linked, total):
+        if _eliminate(len(joined_to), mesh, linked, total):
             _solve(mesh, linked, joined_to[OUTPUT] == INPUT, gains[program])
 
 
@@ -58,19 +59,24 @@ def _link(mesh: Reals, linked: Mask, newer: int, older: int) -> Reals:
 
 
 @_compiled
-def _eliminate(mesh: Reals, linked: Mask, total: Reals) -> bool:
+def _eliminate(nodes: int, mesh: Reals, linked: Mask, total: Reals) -> bool:
     """Remove the inner nodes, the newest first. False if a piece of the circuit floats."""
-    for node in range(len(linked) - 1, OUTPUT, -1):
-        neighbours = [older for older in range(node) if linked[node, older]]
-        if not neighbours and linked[:, node].any():
-            return False
+    for node in range(nodes - 1, OUTPUT, -1):
         total[:] = 0.0
-        for neighbour in neighbours:
-            for point in range(len(total)):
-                total[point] += mesh[node, neighbour, point]
-        for newer in neighbours:
-            for older in neighbours:
-                if older < newer:
+        degree = 0
+        for older in range(node):
+            if linked[node, older]:
+                degree += 1
+                for point in range(len(total)):
+                    total[point] += mesh[node, older, point]
+        for newer in range(node + 1, nodes):
+            if linked[newer, node] and not degree:
+                return False
+        for newer in range(node):
+            if not linked[node, newer]:
+                continue
+            for older in range(newer):
+                if linked[node, older]:
                     side, ray, other_ray = _link(mesh, linked, newer, older), mesh[node, newer], mesh[node, older]
                     for point in range(len(total)):
                         side[point] += ray[point] * other_ray[point] / total[point]
@@ -80,8 +86,9 @@ def _eliminate(mesh: Reals, linked: Mask, total: Reals) -> bool:
 @_compiled
 def _solve(mesh: Reals, linked: Mask, shorted: bool, gain: Reals) -> None:
     """The output as a share of the source's voltage, by Cramer's rule."""
-    before, after = _link(mesh, linked, INPUT, GROUND), _link(mesh, linked, OUTPUT, GROUND)
-    through = _link(mesh, linked, OUTPUT, INPUT)
+    ground, source, load = variable(GROUND), variable(INPUT), variable(OUTPUT)
+    before, after = _link(mesh, linked, source, ground), _link(mesh, linked, load, ground)
+    through = _link(mesh, linked, load, source)
     for point in range(len(gain)):
         if shorted:
             gain[point] = 1 / np.sqrt(4 + before[point] * before[point])
