@@ -3,6 +3,7 @@ import socket
 import sys
 import time
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
 from itertools import count
 from types import SimpleNamespace
@@ -40,6 +41,9 @@ def test_a_cluster_from_empty_to_abandoned(example, tmp_path, monkeypatch):
 
         first, second = cluster.add_workers(2)
         assert example(*SHORT_RUN, "--scheduler", cluster.address).json == example(*SHORT_RUN).json
+
+        with import_module("distributed").Client(cluster.address) as client:
+            assert last_state(client.get_executor()) == last_state(None)
 
         with executor_at(cluster.address) as executor:
             with pytest.raises(FileNotFoundError):
