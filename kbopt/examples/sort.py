@@ -4,7 +4,7 @@ Both have the same optimum, but they disagree about which unsorted rows are good
 """
 
 from collections.abc import Callable
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 from numpy.random import Generator
@@ -35,15 +35,10 @@ def sort(first: ga.Genes, cost: Callable[[ga.Genes], ga.Costs], rng: Generator) 
     return np.array([population.best.genes for population in ga.until(evolution, cost=0, steps=GENERATIONS)])
 
 
-class Tally(NamedTuple):
-    sorted_runs: int
-    median_generations: float
-    generations: list[int]
-
-
-def tally(runs: list[ga.Genes]) -> Tally:
+def tally(runs: list[ga.Genes]) -> dict[str, object]:
     generations = [len(rows) - 1 for rows in runs]
-    return Tally(sum(int(misplaced(rows)[-1] == 0) for rows in runs), float(np.median(generations)), generations)
+    done = sum(misplaced(rows)[-1] == 0 for rows in runs)
+    return {"sorted_runs": done, "median_generations": np.median(generations), "generations": generations}
 
 
 def run(
@@ -79,8 +74,9 @@ def run(
             f"has {numbers - misplaced(start)[0]:g} in place, and a total distance of {distance(start)[0]:g} to go.",
             f"From the same first populations of {SIZE}, with PMX and swaps, selection by",
             *(
-                f"  {TITLES[name]:19}  sorts {done} of {runs}, and the median run ends in generation {median:g}"
-                for name, (done, median, _) in tallies.items()
+                f"  {TITLES[name]:19}  sorts {result['sorted_runs']} of {runs}, "
+                f"and the median run ends in generation {result['median_generations']:g}"
+                for name, result in tallies.items()
             ),
             "Counting rewards only a direct hit. Distance also rewards a near miss, which needs another move later.",
             f"The best row is {' '.join(map(str, best + 1))}.",
@@ -90,5 +86,5 @@ def run(
         goal="both fitness functions sort the numbers in every run",
         goal_met=not misplaced(ends).any(),
         draw=draw,
-        fields={"runs": runs} | {name: result._asdict() for name, result in tallies.items()},
+        fields={"runs": runs} | tallies,
     )

@@ -37,15 +37,10 @@ class Cities:
         return (self.distances - np.eye(len(self), dtype=np.int64)).argsort(axis=1, kind="stable")[:, 1:].copy()
 
     def lengths(self, tours: ga.Genes) -> ga.Costs:
-        return np.asarray(self.distances[tours, following(tours)].sum(axis=-1), dtype=np.float64)
+        return np.asarray(self.distances[tours, np.roll(tours, -1, axis=-1)].sum(axis=-1), dtype=np.float64)
 
     def numbered(self, tour: ga.Genes) -> list[int]:
         return [self.numbers[city] for city in canonical(tour)]
-
-
-def following(tours: ga.Genes) -> ga.Genes:
-    """The city after each place."""
-    return np.concatenate([tours[..., 1:], tours[..., :1]], axis=-1)
 
 
 def canonical(tour: ga.Genes) -> ga.Genes:
@@ -54,9 +49,10 @@ def canonical(tour: ga.Genes) -> ga.Genes:
     return tour if tour[1] < tour[-1] else np.roll(tour[::-1], 1)
 
 
-def straight_lines(points: Reals) -> Reals:
+def straight_lines(points: Reals, divisor: float = 1) -> Reals:
+    """The distance between each two points. `divisor` divides its square."""
     x, y = (axis[:, None] - axis for axis in points.T)
-    return np.asarray(np.sqrt(x * x + y * y))
+    return np.asarray(np.sqrt((x * x + y * y) / divisor))
 
 
 def built_in() -> Cities:

@@ -39,15 +39,10 @@ def _over_the_globe(points: Reals) -> Reals:
     return np.asarray(np.floor(6378.388 * np.arccos(np.clip(cosine / 2, -1, 1)) + 1))
 
 
-def _pseudo_euclidean(points: Reals) -> Reals:
-    x, y = (axis[:, None] - axis for axis in points.T)
-    return np.asarray(np.ceil(np.sqrt((x * x + y * y) / 10)))
-
-
 _METRICS: dict[str, Callable[[Reals], Reals]] = {
     "EUC_2D": lambda points: np.floor(straight_lines(points) + 0.5),
     "CEIL_2D": lambda points: np.ceil(straight_lines(points)),
-    "ATT": _pseudo_euclidean,
+    "ATT": lambda points: np.ceil(straight_lines(points, divisor=10)),
     "GEO": _over_the_globe,
 }
 # Which cells a format lists, row by row. By symmetry, one triangle's columns are the other's rows.

@@ -27,10 +27,6 @@ def _in_order(circuit: Circuit) -> Circuit:
     return replace(circuit, parts=tuple(parts))
 
 
-def _inner_nodes(circuit: Circuit) -> list[int]:
-    return [node for node in circuit.nodes if node > OUTPUT]
-
-
 def _ends(*parts: Part) -> set[int]:
     return {node for part in parts for node in (part.tail, part.head)}
 
@@ -40,7 +36,7 @@ def _fewer_parts(circuit: Circuit) -> list[Part] | None:
         if one.kind == other.kind and _ends(one) == _ends(other):
             rest = [part for place, part in enumerate(circuit.parts) if place not in (here, there)]
             return [*rest, one._replace(value=_combined(one, other, adds=one.kind == "C"))]
-    for node in _inner_nodes(circuit):
+    for node in (node for node in circuit.nodes if node > OUTPUT):
         star = [part for part in circuit.parts if node in _ends(part)]
         rest = [part for part in circuit.parts if node not in _ends(part)]
         neighbours = _ends(*star) - {node}

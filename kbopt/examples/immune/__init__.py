@@ -15,7 +15,7 @@ from numpy.random import Generator
 from kbopt import ga
 from kbopt.examples import Figure, Option, Outcome, Show
 from kbopt.examples.common.optima import judge
-from kbopt.examples.common.tours import Cities, built_in, draw_tour, following
+from kbopt.examples.common.tours import Cities, built_in, draw_tour
 from kbopt.examples.common.tsplib import FILE_HELP, read_tsplib
 from kbopt.examples.immune.memory import CELLS, recall, remember
 from kbopt.ga.mutation import reverse_at, shift_at
@@ -36,7 +36,7 @@ affinity = ga.scaled(ga.reciprocal)
 
 def likeness(tours: ga.Genes) -> Weights:
     """The share of its edges that each tour has in common with each other."""
-    rows, ends = np.arange(len(tours))[:, None], following(tours)
+    rows, ends = np.arange(len(tours))[:, None], np.roll(tours, -1, axis=1)
     after, before = np.empty((2, *tours.shape), dtype=np.int16)
     after[rows, tours], before[rows, ends] = ends, tours
     common = (after[:, None] == after) | (after[:, None] == before)
