@@ -31,6 +31,7 @@
 #if run != none and run.moves != () [ \ #words.few-moves(run)]
 #if facts.advice != none [ #parbreak() #words.advice(facts.advice)]
 
+#let known = if answer.known == none { words.standard } else { name(answer.known) }
 #let changes(title, paint, rows) = stack(
   spacing: 6pt, text(weight: "bold", fill: paint, title),
   if rows == () { note(words.no-change) } else {
@@ -42,17 +43,21 @@
     )
   },
 )
-#let highlights = words.highlights(facts.robustness)
+#let (held_out, known_genre_range: genres) = facts.robustness
+#let highlights = {
+  if held_out != none and not held_out.start_may_have_seen { ((held_out.known_ratio, words.held-out-highlight),) }
+  if genres != none { ((genres.last(), words.genre-highlight),) }
+}
 #block(above: 12pt, stroke: (y: hairline), inset: (y: 9pt), {
   grid(
     columns: (1fr, 1fr), column-gutter: 36pt,
-    changes(words.better(answer.known), accent, facts.tradeoffs.better),
-    changes(words.worse(answer.known), caution, facts.tradeoffs.worse),
+    changes(words.better(known), accent, facts.tradeoffs.better),
+    changes(words.worse(known), caution, facts.tradeoffs.worse),
   )
-  if highlights != () {
+  if highlights != none {
     block(above: 12pt, grid(
       columns: (auto, 1fr) * highlights.len(), column-gutter: 7pt, align: start + horizon,
-      ..highlights.map(((value, meaning)) => (text(size: 12pt, weight: "bold", fill: accent, value), note(meaning))).flatten(),
+      ..highlights.map(((value, meaning)) => (text(size: 12pt, weight: "bold", fill: accent, num(value)), note(meaning))).flatten(),
     ))
   }
 })

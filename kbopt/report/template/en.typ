@@ -36,13 +36,13 @@
 #let basis(answer) = (
   ([Layout], name(answer.layout)),
   ([Text], [#name(answer.corpus), #box[#answer.letters letters]]),
-  ..if answer.blend != none {
-    (([Blend], [#answer.blend letters of general Persian were added. On your text alone, the ratio is #num(answer.own_ratio).]),)
+  if answer.blend != none {
+    ([Blend], [#answer.blend letters of general Persian were added. On your text alone, the ratio is #num(answer.own_ratio).])
   },
   ([Model], [#name(answer.model), on #if phone [
     a screen #script.screen.width mm wide, with rows #script.screen.row_height mm high
   ] else [the #name(answer.keyboard) keyboard]]),
-  ..if answer.known != none { (([Ratio], [#num(answer.ratio) of #standard's cost. The later pages compare with #standard.]),) },
+  if answer.known != none { ([Ratio], [#num(answer.ratio) of #standard's cost. The later pages compare with #standard.]) },
 )
 #let caveat = if phone [
   These times are an expert's peak, by a model: nobody was timed. \
@@ -66,8 +66,8 @@
     that one, which may be chance.
   ] else [that one.]
 ]
-#let better(known) = [Better than on #if known == none { standard } else { name(known) }]
-#let worse(known) = [Worse than on #if known == none { standard } else { name(known) }]
+#let better(known) = [Better than on #known]
+#let worse(known) = [Worse than on #known]
 #let no-change = [Nothing that is measured here.]
 #let metric-names = (
   left_hand: [left hand], right_hand: [right hand], thumbs: [thumbs], with_modifier: [with Shift or AltGr],
@@ -82,14 +82,8 @@
   left_hand: [left thumb], right_hand: [right thumb], same_hand_bigrams: [pairs on one thumb], long_presses: [long presses],
   home_row: [middle row], space_row: [fourth row],
 )}
-#let highlights(tests) = {
-  (
-    ..if tests.held_out != none and not tests.held_out.start_may_have_seen {
-      ((num(tests.held_out.known_ratio), [on held-out text, for a layout found without it]),)
-    },
-    ..if tests.known_genre_range != none { ((num(tests.known_genre_range.last()), [on the built-in genre that suits it least]),) },
-  )
-}
+#let held-out-highlight = [on held-out text, for a layout found without it]
+#let genre-highlight = [on the built-in genre that suits it least]
 #let layouts(answer) = (new: [This layout], known: if answer.known != none [Your layout, #name(answer.known)] else if phone [
   The stock layout, #if answer.standard == none [as in HeliBoard and FUTO Keyboard] else { name(answer.standard) }
 ] else [
@@ -254,9 +248,9 @@
   ([Version], [kbopt #name(run.version)]),
   ([Seed], run.seed),
   ([Counts], [#answer.letters letters, digest #raw(answer.digest)]),
-  ..if run.start != none { (([Start], name(run.start)),) },
-  ..if run.max_moves != none { (([Moves], [at most #run.max_moves #keycaps]),) },
-  ..if run.pins != () { (([Pins], run.pins.map(pin => box[#symbol(pin.char) on #pin.key]).join[, ]),) },
+  if run.start != none { ([Start], name(run.start)) },
+  if run.max_moves != none { ([Moves], [at most #run.max_moves #keycaps]) },
+  if run.pins != () { ([Pins], run.pins.map(pin => box[#symbol(pin.char) on #pin.key]).join[, ]) },
   ..run.max_loads.map(limit => ([Load], [#metric-names.at(limit.name): at most #num(limit.most)])),
   ([Search], [#run.search_seconds s; generations: #run.generations]),
   ([Bound and proof], [#run.proof_seconds s; nodes: #run.nodes]),

@@ -1,13 +1,12 @@
 // Every word of the Persian report. en.typ defines the same names.
 
-#import "style.typ": latin, name, note, num, page-of, phone, script, symbol
+#import "style.typ": code, latin, name, note, num, page-of, phone, script, symbol
 
 #let standard = if phone [پیش‌فرض] else [استاندارد]
 #let keycaps = if phone [حرف‌ها] else [کلیدها]
 #let sides = (standard: standard, new: [این چیدمان])
 #let span(range) = [#num(range.first()) تا #num(range.last())]
 #let percent(string) = [#num(string.trim("%")) درصد]
-#let code(string) = latin(raw(string))
 #let boards = (staggered: [معمولی], ortholinear: [ستونی], iso: [اروپایی (#latin[ISO])], split: [دوتکه])
 #let board(keyboard) = boards.at(keyboard, default: name(keyboard))
 
@@ -42,14 +41,14 @@
 #let basis(answer) = (
   ([چیدمان], name(answer.layout)),
   ([متن], [#name(answer.corpus)، #box[#num(answer.letters) حرف]]),
-  ..if answer.blend != none {
-    (([ترکیب], [#num(answer.blend) حرف فارسیِ عمومی به متن افزوده شد. نسبت روی متن خودتان به‌تنهایی #num(answer.own_ratio) است.]),)
+  if answer.blend != none {
+    ([ترکیب], [#num(answer.blend) حرف فارسیِ عمومی به متن افزوده شد. نسبت روی متن خودتان به‌تنهایی #num(answer.own_ratio) است.])
   },
   ([مدل], [#name(answer.model)، روی #if phone [
     صفحه‌ای به پهنای #num(str(script.screen.width)) میلی‌متر، با ردیف‌های #num(str(script.screen.row_height)) میلی‌متری
   ] else [صفحه‌کلید #board(answer.keyboard)]]),
-  ..if answer.known != none {
-    (([نسبت], [#num(answer.ratio) برابرِ هزینهٔ چیدمان #standard. صفحه‌های بعد با #standard مقایسه می‌کنند.]),)
+  if answer.known != none {
+    ([نسبت], [#num(answer.ratio) برابرِ هزینهٔ چیدمان #standard. صفحه‌های بعد با #standard مقایسه می‌کنند.])
   },
 )
 #let caveat = if phone [
@@ -75,8 +74,8 @@
     آن بود و این اختلاف شاید اتفاقی باشد.
   ] else [آن بود.]
 ]
-#let better(known) = [بهتر از #if known == none { standard } else { name(known) }]
-#let worse(known) = [بدتر از #if known == none { standard } else { name(known) }]
+#let better(known) = [بهتر از #known]
+#let worse(known) = [بدتر از #known]
 #let no-change = [در این سنجه‌ها، هیچ.]
 #let hands = (left_hand: [چپ], right_hand: [راست])
 #let fingers = (little: [کوچک], ring: [حلقه], middle: [میانی], index: [اشاره], thumb: [شست])
@@ -97,14 +96,8 @@
   left_hand: [بار شست چپ], right_hand: [بار شست راست], same_hand_bigrams: [دو ضربهٔ پیاپی با یک شست],
   long_presses: [لمس طولانی],
 )}
-#let highlights(tests) = {
-  (
-    ..if tests.held_out != none and not tests.held_out.start_may_have_seen {
-      ((num(tests.held_out.known_ratio), [نسبت در آزمون با متنی که برنامه ندیده بود]),)
-    },
-    ..if tests.known_genre_range != none { ((num(tests.known_genre_range.last()), [بدترین نسبت در متن‌های نمونه، از خبر تا شعر]),) },
-  )
-}
+#let held-out-highlight = [نسبت در آزمون با متنی که برنامه ندیده بود]
+#let genre-highlight = [بدترین نسبت در متن‌های نمونه، از خبر تا شعر]
 #let layouts(answer) = (new: [این چیدمان], known: if answer.known != none [چیدمان کنونی شما، #name(answer.known)] else if phone [
   چیدمان پیش‌فرض، #if answer.standard == none [همان که در #latin[HeliBoard] و #latin[FUTO Keyboard] هست] else { name(answer.standard) }
 ] else [
@@ -271,9 +264,9 @@
   ([نسخه], latin[kbopt #run.version]),
   ([بذر تصادفی], latin(run.seed)),
   ([شمارش‌ها], [#num(answer.letters) حرف، با شناسهٔ #code(answer.digest)]),
-  ..if run.start != none { (([چیدمان آغازین], name(run.start)),) },
-  ..if run.max_moves != none { (([جابه‌جایی], [حداکثر #num(run.max_moves) کلید]),) },
-  ..if run.pins != () { (([کلیدهای ثابت], run.pins.map(pin => box[«#symbol(pin.char)» روی #latin(pin.key)]).join[، ]),) },
+  if run.start != none { ([چیدمان آغازین], name(run.start)) },
+  if run.max_moves != none { ([جابه‌جایی], [حداکثر #num(run.max_moves) کلید]) },
+  if run.pins != () { ([کلیدهای ثابت], run.pins.map(pin => box[«#symbol(pin.char)» روی #latin(pin.key)]).join[، ]) },
   ..run.max_loads.map(limit => ([سقف بار], [#metric-names.at(limit.name): حداکثر #num(limit.most)])),
   ([جست‌وجو], [#num(run.generations) نسل در #num(run.search_seconds) ثانیه]),
   ([کران و اثبات], [#num(run.nodes) گره در #num(run.proof_seconds) ثانیه]),

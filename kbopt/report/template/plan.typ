@@ -5,7 +5,6 @@
 
 #let (answer, stages) = (facts.answer, facts.stages)
 #let total = num(str(stages.len()))
-#let command(string) = latin(raw(string))
 
 #let known = if answer.start != "standard" { name(answer.start) } else if persian [چیدمان استاندارد] else [the standard]
 #let toil = if persian { if phone [زمان] else [زحمت] } else { if phone [time] else [effort] }
@@ -20,8 +19,8 @@
   ],
   once: [هر کلید فقط یک بار جابه‌جا می‌شود، پس در هر مرحله‌ای می‌توانید بمانید و جلوتر نروید.],
   commands: [
-    اگر kbopt را دارید، در پوشهٔ مرحله‌ها #command("kbopt try .") صفحهٔ تمرین را می‌سازد و
-    #command("kbopt install stage-1.toml") مرحلهٔ نخست را نصب می‌کند.
+    اگر kbopt را دارید، در پوشهٔ مرحله‌ها #code("kbopt try .") صفحهٔ تمرین را می‌سازد و
+    #code("kbopt install stage-1.toml") مرحلهٔ نخست را نصب می‌کند.
   ],
   columns: ([مرحله], if phone [جای تازه] else [جای تازه، با حرف لاتین کلید], [کاهش #toil], [نسبت هزینه]),
   best: [بهترینِ یک‌جا],
@@ -53,8 +52,8 @@
   ],
   once: [No key moves twice, so you can stop at any stage.],
   commands: [
-    If you have kbopt, run #command("kbopt try .") in the plan's folder to write the tutor, and
-    #command("kbopt install stage-1.toml") to install the first stage.
+    If you have kbopt, run #code("kbopt try .") in the plan's folder to write the tutor, and
+    #code("kbopt install stage-1.toml") to install the first stage.
   ],
   columns: ([Stage], if phone [New places] else [New places, by QWERTY cap], if phone [Time saved] else [Effort saved], [Cost ratio]),
   best: [Best in one go],
@@ -79,7 +78,6 @@
   relocations: [On the other levels],
 )}
 
-#let cap(name) = box(fill: luma(236), radius: 1.5pt, inset: (x: 3pt), outset: (y: 2.5pt), name)
 #let arrival(change) = [#strong(cap(change.new))#if change.waits [\*]]
 #let journey(change) = [#if change.old != none { text(fill: muted)[#cap(change.old) → ] }#arrival(change)]
 // A phone's keys have no names but their letters.
@@ -92,11 +90,7 @@
 #let entries(title, changes, width, size) = if changes != () {
   block(above: 13pt, below: 6pt, text(weight: "bold", fill: accent, title))
   set text(size: 0.5 * size)
-  let cells = changes.map(change => entry(change, journey, size))
-  layout(room => {
-    let widest = calc.max(width, ..cells.map(cell => measure(cell).width + 2mm))
-    grid(columns: (1fr,) * calc.max(1, calc.floor(room.width / widest)), row-gutter: 3pt, ..cells)
-  })
+  spread(changes.map(change => entry(change, journey, size)), width, 2mm)
 }
 
 #let gain(stage) = {
@@ -146,10 +140,7 @@
 
 #for stage in stages {
   pagebreak()
-  block(below: 26pt, grid(
-    columns: (auto, 1fr), column-gutter: 20pt, align: (start + bottom, end + bottom),
-    heading((say.stage)(stage.number)), name(stage.name),
-  ))
+  sheet-opening((say.stage)(stage.number), stage.name)
   let height = if stage.moves.len() + stage.relocations.len() > 16 { 72mm } else { 86mm }
   block(width: 100%, height: height, below: 12pt, sheet-keyboard(stage.keys, stage.marked, words.fingers))
   note[#words.sheet-note(stage.marked != ()) #if not phone { say.half-space } #if any-waits(stage.moves + stage.relocations) { say.waits }]

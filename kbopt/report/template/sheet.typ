@@ -8,26 +8,19 @@
 // Marking most of the keys would single out none.
 #let marked = if moves.len() <= 16 { moves.map(move => move.new) } else { () }
 
+#let subtitle(title) = block(above: 15pt, below: 5pt, text(weight: "bold", fill: accent, title))
 #let entries(title, width, items) = if items != () {
-  block(above: 15pt, below: 5pt, text(weight: "bold", fill: accent, title))
+  subtitle(title)
   set text(size: 8pt)
-  let cells = items.map(((char, where)) => [#chip(char, size: 15pt)#h(4pt)#where])
-  layout(room => {
-    let widest = calc.max(width, ..cells.map(cell => measure(cell).width + 4pt))
-    grid(columns: (1fr,) * calc.max(1, calc.floor(room.width / widest)), row-gutter: 3pt, ..cells)
-  })
+  spread(items.map(((char, where)) => [#chip(char, size: 15pt)#h(4pt)#where]), width, 4pt)
 }
 
-#let cap(name) = box(fill: luma(236), radius: 1.5pt, inset: (x: 3pt), outset: (y: 2.5pt), latin(name))
 #let journey(move) = (move.char, if phone { words.in-place-of(chip(move.was, size: 15pt)) } else { box(stack(
   dir: if persian { rtl } else { ltr }, spacing: 3pt,
-  text(fill: muted, cap(move.old)), text(fill: muted, onward), strong(cap(move.new)),
+  text(fill: muted, cap(latin(move.old))), text(fill: muted, onward), strong(cap(latin(move.new))),
 )) })
 
-#block(below: 26pt, grid(
-  columns: (auto, 1fr), column-gutter: 20pt, align: (start + bottom, end + bottom),
-  heading(words.sheet), name(facts.answer.layout),
-)) <sheet>
+#sheet-opening(words.sheet, facts.answer.layout) <sheet>
 // Near the size of real keys, unless long lists need the room.
 #let height = if moves.len() + 2 * relocations.len() + facts.answer.layered.len() / 3 > 30 { 80mm } else { 92mm }
 #block(width: 100%, height: height, below: 12pt, sheet-keyboard(keys, marked, words.fingers))
@@ -40,7 +33,7 @@
 #entries(words.moves, if phone { 36mm } else { 26mm }, moves.map(journey))
 #entries(words.relocations, 42mm, relocations.map(journey))
 #if facts.answer.layered != () {
-  block(above: 15pt, below: 5pt, text(weight: "bold", fill: accent, words.layered))
+  subtitle(words.layered)
   facts.answer.layered.map(char => chip(char, size: 15pt)).join[ ]
 }
-#entries(words.ctrl-shift, 22mm, keys.filter(key => key.ctrl_shift != "").map(key => (key.ctrl_shift, cap(key.cap))))
+#entries(words.ctrl-shift, 22mm, keys.filter(key => key.ctrl_shift != "").map(key => (key.ctrl_shift, cap(latin(key.cap)))))

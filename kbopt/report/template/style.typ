@@ -40,6 +40,8 @@
 // A box is one neutral character to the text around it, so nothing in it changes places with its neighbours.
 #let latin(body) = box(text(dir: ltr, body))
 
+#let code(string) = latin(raw(string))
+
 #let persian-digits = "0123456789.,%".clusters().zip("۰۱۲۳۴۵۶۷۸۹٫٬٪".clusters()).to-dict()
 
 // A number that Python has formatted, alone or as a figure, in the digits of the report's language.
