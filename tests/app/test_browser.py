@@ -37,6 +37,8 @@ def open_tab(app, browser):
         def open_at(screen="text"):
             page = context.new_page()
             page.goto(f"{app.address}#{screen}")
+            # The scripts show it once they listen. A file that is set on a hidden input before that goes unnoticed.
+            page.locator(f"#{screen}-screen").wait_for()
             return page
 
         yield open_at
@@ -157,6 +159,9 @@ def test_two_tabs_keep_their_own_work_and_a_refused_pin_is_taken_back(open_tab):
     drag(first, "ث", "AD04")
     expect(first.locator("#pins-refusal")).to_contain_text("raise “Keys to relearn” or drop a pin")
     assert proved(first) == pinned
+    # A German keyboard has its Z on the key that an American one calls Y.
+    first.dispatch_event("body", "keydown", {"key": "z", "code": "KeyY", "ctrlKey": True})
+    assert first.get_by_label(re.compile("Lift the pin: .ض")).count() == 0
     second.bring_to_front()  # Each action in a tab behind another takes seconds.
     second.reload()
     expect(second.locator("#time")).to_contain_text("Keys that change: 3.")

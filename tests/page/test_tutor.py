@@ -29,7 +29,7 @@ def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):
     assert page.is_checked("input[value=stage-1]")
     type_lines(page, 100, speed=400)
     assert page.locator("#fresh-keys li").filter(has_text="Learnt").count() == len(moves)
-    assert page.locator("#day-rows th").all_text_contents() == ["Mar 2, Stage 1", "Mar 1, Stage 1"]
+    assert page.locator("#day-table tbody th").all_text_contents() == ["Mar 2, Stage 1", "Mar 1, Stage 1"]
     assert (count(page, "#speed-chart circle"), count(page, "#speed-chart .first")) == (2, 1)
 
     assert "kbopt install stage-1.toml" in page.inner_text("#advice")
@@ -70,7 +70,7 @@ def test_presses_of_five_seconds_and_more_count_as_five(visit, plan):
     type_lines(page, 1, speed=60)
     type_lines(page, 1, speed=1)
     assert max(key["ms"] for key in json.loads(stored(page))["keys"].values()) == 5000
-    speeds = page.locator("#key-rows td:nth-of-type(2)").all_text_contents()
+    speeds = page.locator("#key-table td:nth-of-type(2)").all_text_contents()
     assert min(int(speed) for speed in speeds if speed) == 12
 
 
@@ -83,7 +83,7 @@ def test_a_learnt_stage_keeps_its_tick_while_the_next_goes_slowly(visit, plan):
     page.reload()
     assert page.locator("#lessons .learnt").all_text_contents() == ["Stage 1"]
     line = re.search(r"Today: ([\d.]+) of", page.inner_text("#today"))[1]
-    rows = page.locator("#day-rows td:first-of-type").all_text_contents()
+    rows = page.locator("#day-table tbody td:first-of-type").all_text_contents()
     assert (len(rows), float(line)) == (2, pytest.approx(sum(map(float, rows))))
 
 

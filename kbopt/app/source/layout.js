@@ -1,13 +1,14 @@
 // The third screen: the layout with its proof, its pins, and what it changes.
 
-import { byId, element, setProperties, setText } from "../../page/source/common/dom.js";
+import { fillTable, historyCommand, onClick } from "../../page/source/common/controls.js";
+import { byId, element, fill, setProperties } from "../../page/source/common/dom.js";
 import { labelOf } from "../../page/source/common/labels.js";
-import { formatNumber, isolate, phrase, say } from "../../page/source/common/language.js";
-import { Easel, fill, fillTable, onClick } from "./controls.js";
+import { formatNumber, isolate, percent, phrase, say } from "../../page/source/common/language.js";
+import { Easel } from "./controls.js";
 import { refuse } from "./refusals.js";
 import { currentOutcome, run } from "./run.js";
 import { ask } from "./server.js";
-import { metricName, nameOf, percent } from "./words.js";
+import { metricName, nameOf } from "./words.js";
 import { canUndo, change, same, undo, work } from "./work.js";
 
 /** @import { Change, Job, Outcome, Standing, Verdict } from "./types.js" */
@@ -28,9 +29,9 @@ byId("pins").addEventListener("click", ({ target }) => {
   else if (key === "") change({ keep_latin: false });
   byId("undo").focus({ preventScroll: true });
 });
-addEventListener("keydown", ({ code, ctrlKey, metaKey, shiftKey, target }) => {
-  const isUndo = code === "KeyZ" && (ctrlKey || metaKey) && !shiftKey;
-  if (isUndo && !byId("layout-screen").hidden && !(target instanceof HTMLInputElement)) undo();
+addEventListener("keydown", (event) => {
+  if (byId("layout-screen").hidden || event.target instanceof HTMLInputElement) return;
+  if (historyCommand(event) === "historyUndo") undo();
 });
 
 /**
@@ -49,7 +50,7 @@ export function drawLayout() {
   for (const id of ["board", "gain"]) byId(id).ariaBusy = String(isStale);
   drawProof(standing && isStale ? { ...standing, mostGain: null } : standing, outcome);
   drawPins();
-  setText("pin-cost", outcome ? pinCost() : "");
+  fill("pin-cost", outcome ? pinCost() : "");
   byId("undo").ariaDisabled = String(!canUndo());
   byId("consequences").hidden = !run.outcome;
   byId("consequences").ariaBusy = String(!outcome);
@@ -62,11 +63,11 @@ function drawProof(standing, outcome) {
   const { gain = 0, mostGain = null } = standing ?? {};
   const fields = { gain: element("strong", {}, percent(Math.abs(gain))), known: nameOf(work.job.known) };
   const headline = standing ? phrase(`${work.device}${gain < 0 ? "Loss" : "Gain"}`, fields) : [say("layoutStep")];
-  fill("gain", [element("span", {}, ...headline)]);
+  fill("gain", ...headline);
 
   const searching = mostGain === null ? "searching" : "proving";
   const status = outcome ? (outcome.isProved ? "proved" : "unproved") : run.isRunning ? searching : "";
-  setText("status", status && say(status));
+  fill("status", status && say(status));
   byId("status").className = status;
   byId("stop").hidden = !run.isRunning;
   byId("again").hidden = status !== "unproved";
@@ -86,12 +87,12 @@ function drawProof(standing, outcome) {
     unproved: `${ended} ${bound}`,
     "": "",
   };
-  setText("bound", help[/** @type {keyof typeof help} */ (status)]);
+  fill("bound", help[/** @type {keyof typeof help} */ (status)]);
 }
 
 function drawPins() {
   const { keys = [], labels = {} } = run.standing?.drawing.lookups ?? {};
-  /** @type {(key: string, text: string) => HTMLElement} */
+  /** @type {(value: string, text: string) => HTMLElement} */
   const chip = (value, text) =>
     element("button", { type: "button", value, ariaLabel: say("lift", { pin: text }), title: say("liftPin") }, text);
   const chips = Object.entries(work.job.pins).map(([key, char]) => {
@@ -100,7 +101,7 @@ function drawPins() {
     return chip(key, work.device === "phone" ? fields.char : say("pin", fields));
   });
   const latin = run.standing?.drawing.pinned.some((key) => !(keys[key].name in work.job.pins));
-  fill("pins", [...(latin && work.job.keep_latin ? [chip("", say("latinPins"))] : []), ...chips]);
+  fill("pins", latin && work.job.keep_latin ? chip("", say("latinPins")) : "", ...chips);
 }
 
 function pinCost() {
@@ -118,14 +119,14 @@ function pinCost() {
 function drawConsequences({ changedKeys, time, better, worse, ratio, costs }) {
   const [estimate, low, high] = [time.estimate, time.low, time.high].map((share) => percent(share, 0));
   const times = say(`${work.device}Time`, { estimate, low, high });
-  setText("time", `${say("changedKeys", { count: formatNumber(changedKeys) })} ${times}`);
+  fill("time", `${say("changedKeys", { count: formatNumber(changedKeys) })} ${times}`);
   /** @param {Change} change */
   const row = ({ metric, before, after }) => [metricName(metric), percent(before), percent(after)];
   for (const [id, changes] of Object.entries({ better, worse })) {
     fillTable(id, [say(id), say("now"), say("then")], changes.length ? changes.map(row) : [[say("nothing"), "", ""]]);
   }
-  setText("verdict", run.verdict ? verdictText(run.verdict) : say("judging"));
-  setText("caveat", say(`${work.device}Caveat`));
+  fill("verdict", run.verdict ? verdictText(run.verdict) : say("judging"));
+  fill("caveat", say(`${work.device}Caveat`));
   const rows = Object.entries(costs).map(([term, both]) => [say(term), ...both.map((cost) => formatNumber(cost, 4))]);
   const ratios = [say("ratioRow"), formatNumber(1, 4), formatNumber(ratio, 4)];
   fillTable("costs", [say("perSymbol"), say("standard"), say("thisLayout")], [...rows, ratios]);

@@ -1,8 +1,8 @@
 // The four screens, and what each needs from the server. The address's fragment names the one that is shown.
 
-import { all, byId, byIdAs, setText } from "../../page/source/common/dom.js";
+import { onClick } from "../../page/source/common/controls.js";
+import { all, byId, byIdAs, fill } from "../../page/source/common/dom.js";
 import { offerLanguages, say } from "../../page/source/common/language.js";
-import { onClick } from "./controls.js";
 import { addsPin, drawLayout } from "./layout.js";
 import { clearRefusals, drawRefusals, refuse } from "./refusals.js";
 import { currentOutcome, endRun, run, startRun } from "./run.js";
@@ -28,13 +28,13 @@ function draw() {
   for (const [id, target] of Object.entries({ back: SCREENS[position - 1], next: SCREENS[position + 1] })) {
     Object.assign(byIdAs(id, HTMLAnchorElement), { hidden: !target, href: `#${target}` });
   }
-  setText("next", say(`${shown}Next`));
+  fill("next", say(`${shown}Next`));
   for (const link of all("nav a, #next")) {
     const target = link.getAttribute("href");
     link.ariaCurrent = target === `#${shown}` ? "step" : null;
     link.ariaDisabled = String(target === "#take" && shown !== "take" && !currentOutcome());
   }
-  setText("kernels", say(`kernels ${kernels}`));
+  fill("kernels", say(`kernels ${kernels}`));
   // The designers' settings belong to both of the middle screens.
   const parts = { text: [drawText], take: [drawTake] }[shown] ?? [drawTypist, drawLayout];
   for (const drawPart of [...parts, drawRefusals]) drawPart();

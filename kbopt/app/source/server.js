@@ -1,6 +1,6 @@
 // Requests to the server. Every address is relative to the page's own, which holds the token.
 
-import { element } from "../../page/source/common/dom.js";
+import { download } from "../../page/source/common/dom.js";
 
 /** @import { Pieces } from "./types.js" */
 /** @typedef {Record<string, string | number | boolean | null>} Query */
@@ -72,7 +72,7 @@ export async function follow(path, options, hear = () => {}) {
 export async function save(path, query) {
   const response = await send(path, { query });
   const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "");
-  element("a", { href: URL.createObjectURL(await response.blob()), download: name }).click();
+  download(name, await response.blob());
 }
 
 /** One kind of request, of which each ends the one before. */

@@ -1,16 +1,17 @@
 // The last screen: the installer, the stages and the tutor, the report and the result folder.
 
-import { byId, byIdAs, commandLine, element, setText } from "../../page/source/common/dom.js";
+import { offer, onChange, onClick } from "../../page/source/common/controls.js";
+import { byId, byIdAs, commandLine, element, fill } from "../../page/source/common/dom.js";
 import { drawnAs, labelOf } from "../../page/source/common/labels.js";
-import { formatNumber, isolate, language, say } from "../../page/source/common/language.js";
-import { Easel, fill, fillList, offer, onChange, onClick } from "./controls.js";
+import { formatNumber, isolate, language, percent, say } from "../../page/source/common/language.js";
+import { Easel, fillList } from "./controls.js";
 import { clearRefusals, refuse } from "./refusals.js";
 import { currentOutcome, run } from "./run.js";
 import { address, ask, Latest, save } from "./server.js";
-import { percent, reason } from "./words.js";
+import { reason } from "./words.js";
 import { change, offered, work } from "./work.js";
 
-/** @import { Choice } from "./controls.js" */
+/** @import { Choice } from "../../page/source/common/controls.js" */
 /** @import { Installing, Instruction, Stage } from "./types.js" */
 
 const [requests, easel] = [new Latest(), new Easel("stage-board")];
@@ -91,23 +92,23 @@ export function drawTake() {
     offered().formats.map((name) => [name, say(`${work.device} ${name}`)]),
     [format()],
   );
-  setText("installer", stage ? say("saveStage", { number: formatNumber(stage) }) : say("saveInstaller"));
+  fill("installer", stage ? say("saveStage", { number: formatNumber(stage) }) : say("saveInstaller"));
   byId("omitted").hidden = !installing?.omissions.length;
   fillList("omissions", installing?.omissions.map((omission) => [reason([omission])]) ?? []);
   fillList("install", installing?.install.map(instruction) ?? []);
   fillList("removal", installing?.removal.map(instruction) ?? []);
 
-  setText("stages-help", say(stages ? (stages.length > 1 ? "stagesHelp" : "oneStage") : "findingStages"));
+  fill("stages-help", say(stages ? (stages.length > 1 ? "stagesHelp" : "oneStage") : "findingStages"));
   const all = stages && stages.length > 1 ? [...stages.map(stageChoice), ["", say("allAtOnce")]] : [];
   offer("stages", /** @type {Choice[]} */ (all), [String(stage ?? "")]);
   byId("waits").hidden = !stages?.some(({ changes }) => changes.some(({ waits }) => waits));
   for (const id of ["plan", "sheets"]) byId(id).hidden = stages?.length === 0;
   byIdAs("open-tutor", HTMLAnchorElement).href = address(`results/${outcome.id}/tutor`, { published });
 
-  setText("command-help", say(outcome.isProved ? "commandHelp" : "unprovedCommandHelp"));
+  fill("command-help", say(outcome.isProved ? "commandHelp" : "unprovedCommandHelp"));
   // A line would otherwise break at any hyphen.
   const options = outcome.command.split(/ (?=--)/).map((option) => element("span", {}, option));
-  fill("command", [element("samp", {}, ...options.flatMap((option, index) => (index ? [" ", option] : [option])))]);
+  fill("command", ...options.flatMap((option, index) => (index ? [" ", option] : [option])));
 }
 
 /** @returns {Choice[]} */

@@ -1,11 +1,12 @@
 // The first screen: choosing a text, and seeing what was counted.
 
-import { byId, byIdAs, element, setText } from "../../page/source/common/dom.js";
-import { formatNumber, isolate, phrase, say } from "../../page/source/common/language.js";
-import { fillList, inputsIn, offer, offerList, onChange, onClick, onFiles } from "./controls.js";
+import { inputsIn, offer, offerList, onChange, onClick, onFiles } from "../../page/source/common/controls.js";
+import { byId, byIdAs, element, fill } from "../../page/source/common/dom.js";
+import { formatNumber, isolate, percent, phrase, say } from "../../page/source/common/language.js";
+import { fillList } from "./controls.js";
 import { clearRefusals, refuse } from "./refusals.js";
 import { ask, follow, Latest, Refusal } from "./server.js";
-import { called, nameOf, percent, reason } from "./words.js";
+import { called, nameOf, reason } from "./words.js";
 import { change, choices, work } from "./work.js";
 
 /** @import { Summary } from "./types.js" */
@@ -145,7 +146,7 @@ function drawSummary({ letters, blend, formats, senders, folded, leftOut, notes,
   const isBuiltIn = choices.texts.includes(text);
   byId("letters").replaceChildren(...phrase("letters", { count: element("strong", {}, formatNumber(letters)) }));
   const source = work.files[text] ? say("fromFiles", { name: nameOf(text) }) : say("fromPaste");
-  setText("text-name", isBuiltIn ? say("builtInText", { name: say(text) }) : source);
+  fill("text-name", isBuiltIn ? say("builtInText", { name: say(text) }) : source);
 
   /** @type {(numbers: Record<string, number>, word: (kind: string) => string) => string} */
   const listed = (numbers, word) =>
@@ -167,10 +168,7 @@ function drawSummary({ letters, blend, formats, senders, folded, leftOut, notes,
 
   byId("chat").hidden = senders.length < 2;
   const counted = senders.filter(({ isCounted }) => isCounted);
-  setText(
-    "whose",
-    counted.length > 1 ? say("manyCounted", { count: formatNumber(counted.length) }) : say("oneCounted"),
-  );
+  fill("whose", counted.length > 1 ? say("manyCounted", { count: formatNumber(counted.length) }) : say("oneCounted"));
   offer(
     "senders",
     senders.map(({ name, share }) => [name, element("bdi", {}, name), element("small", {}, percent(share, 0))]),
@@ -180,7 +178,7 @@ function drawSummary({ letters, blend, formats, senders, folded, leftOut, notes,
   );
 
   byId("skipped").hidden = !skippedCount;
-  setText("skipped-count", say("skippedFiles", { count: formatNumber(skippedCount) }));
+  fill("skipped-count", say("skippedFiles", { count: formatNumber(skippedCount) }));
   fillList(
     "skipped-files",
     skipped.map(({ file, pieces }) => [element("bdi", {}, file), reason(pieces)]),

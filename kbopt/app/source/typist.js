@@ -1,14 +1,15 @@
 // The second screen: the device, the known layout and how much to relearn. With it come the designers' settings.
 
-import { byId, byIdAs, element, setText } from "../../page/source/common/dom.js";
+import { offer, offerList, onChange, onFiles } from "../../page/source/common/controls.js";
+import { byId, byIdAs, element, fill } from "../../page/source/common/dom.js";
 import { formatNumber, say } from "../../page/source/common/language.js";
-import { Easel, fillList, offer, offerList, offerNumbers, onChange, onFiles, onNumber } from "./controls.js";
+import { Easel, fillList, offerNumbers, onNumber } from "./controls.js";
 import { refuse } from "./refusals.js";
 import { ask, Latest } from "./server.js";
 import { metricName, nameOf, reason } from "./words.js";
 import { change, choices, defaultsFor, offered, work } from "./work.js";
 
-/** @import { Choice } from "./controls.js" */
+/** @import { Choice } from "../../page/source/common/controls.js" */
 /** @import { Preview } from "./types.js" */
 
 const MOVES = [6, 10, 15];
@@ -99,7 +100,7 @@ export function drawTypist() {
 
   easel.show(preview?.drawing);
   byId("known-board").ariaBusy = String(previewed !== job.known);
-  setText("known-help", say(`${device}KnownHelp`));
+  fill("known-help", say(`${device}KnownHelp`));
   byId("noticed").hidden = !preview?.notices.length;
   fillList("known-notices", preview?.notices.map((pieces) => [reason(pieces)]) ?? []);
   drawDesigners();

@@ -1,7 +1,8 @@
 // The app's words, over those of the try-out page.
 
 import { element } from "../../page/source/common/dom.js";
-import { addStrings, formatNumber, hasString, isolate, say } from "../../page/source/common/language.js";
+import { fingerName } from "../../page/source/common/labels.js";
+import { addStrings, hasString, isolate, say } from "../../page/source/common/language.js";
 import { ask } from "./server.js";
 import { work } from "./work.js";
 
@@ -11,9 +12,6 @@ import { work } from "./work.js";
 /** @type {Strings[]} */
 const tables = await Promise.all(["page", "app"].map((part) => ask(`${part}/source/strings.json`)));
 for (const table of tables) addStrings(table);
-
-/** @param {number} share */
-export const percent = (share, decimals = 1) => say("percent", { number: formatNumber(100 * share, decimals) });
 
 /**
  * Something that Python names, in plain words if the strings have that kind and name.
@@ -31,7 +29,7 @@ export const nameOf = (name) => (name in work.files ? isolate(work.files[name]) 
 export function metricName(metric) {
   const [hand, finger] = metric.split("_");
   if (hasString(metric)) return say(metric);
-  return say("fingerLoad", { finger: say("byFinger", { hand: say(`${hand}Hand`), finger: say(`${finger}Finger`) }) });
+  return say("fingerLoad", { finger: fingerName(hand, finger) });
 }
 
 /**

@@ -1,5 +1,6 @@
 // The user's choices and the steps that can be undone. They belong to this tab, and outlast a reload.
 
+import { withStorage } from "../../page/source/common/dom.js";
 import { ask } from "./server.js";
 
 /** @import { Choices, Device, Job, Step, Work } from "./types.js" */
@@ -26,7 +27,7 @@ export function defaultsFor(device) {
 }
 
 /** @type {Work} */
-export const work = JSON.parse(withSession((storage) => storage.getItem(ITEM)) ?? "null") ?? {
+export const work = JSON.parse(withStorage((storage) => storage.getItem(ITEM), "sessionStorage") ?? "null") ?? {
   job: { text: choices.texts[0], senders: [], keep_latin: true, time_limit: choices.timeLimit, ...defaultsFor("desk") },
   device: "desk",
   steps: [],
@@ -69,17 +70,5 @@ export function undo() {
 }
 
 function store() {
-  withSession((storage) => storage.setItem(ITEM, JSON.stringify(work)));
-}
-
-/**
- * A browser may refuse its storage, and then a reload starts afresh.
- * @type {<Answer>(use: (storage: Storage) => Answer) => Answer | undefined}
- */
-function withSession(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
+  withStorage((storage) => storage.setItem(ITEM, JSON.stringify(work)), "sessionStorage");
 }

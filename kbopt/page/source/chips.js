@@ -1,7 +1,7 @@
 // Characters and keys, as they are shown within a sentence.
 
 import { element } from "./common/dom.js";
-import { capOf, drawnAs, labelOf } from "./common/labels.js";
+import { capOf, drawnAs, fingerName, labelOf } from "./common/labels.js";
 import { say } from "./common/language.js";
 import { KEYS, LEVELS, LOOKUPS, WRITING } from "./lookups.js";
 
@@ -29,8 +29,6 @@ export function strokeHint(char, place) {
   const hint = element("span", {}, charChip(char));
   if (place && char !== " ") hint.append(" ", keyChips(place));
   const spot = place && KEYS[place.key].spot;
-  if (spot && !LOOKUPS.isPhone && spot.hand !== "neither") {
-    hint.append(` (${say("byFinger", { hand: say(`${spot.hand}Hand`), finger: say(`${spot.finger}Finger`) })})`);
-  }
+  if (spot && !LOOKUPS.isPhone && spot.hand !== "neither") hint.append(` (${fingerName(spot.hand, spot.finger)})`);
   return hint;
 }

@@ -1,8 +1,9 @@
 // The cost beside the standard's.
 
 import { nameOf } from "./chips.js";
+import { tableRow } from "./common/controls.js";
 import { byId, element } from "./common/dom.js";
-import { formatNumber, hasString, isolate, language, phrase, say } from "./common/language.js";
+import { formatNumber, hasString, isolate, language, percent, phrase, say } from "./common/language.js";
 import { LOOKUPS, WRITING } from "./lookups.js";
 
 /** @import { Assessment, Problem } from "./score.js" */
@@ -48,12 +49,12 @@ function explain({ problem, missing = [] }) {
 /** @param {Assessment} assessment */
 function showFigures({ cost, baseline, ratio, time, symbols, leftOut }) {
   Object.assign(byId("ratio"), { value: ratio, textContent: formatNumber(ratio, RATIO_DECIMALS) });
-  const percent = Math.round(1000 * Math.abs(ratio - 1)) / 10;
-  const verdict = !percent ? "same" : ratio < 1 ? "less" : "more";
-  byId("verdict").textContent = say(verdict, { percent: formatNumber(percent, 1) });
+  const change = Math.round(1000 * Math.abs(ratio - 1)) / 10;
+  const verdict = !change ? "same" : ratio < 1 ? "less" : "more";
+  byId("verdict").textContent = say(verdict, { percent: formatNumber(change, 1) });
   const shares = Object.entries(time ?? {}).map(([name, share]) => [
     name,
-    element("data", { value: String(share) }, say("percent", { number: formatNumber(100 * share) })),
+    element("data", { value: String(share) }, percent(share, 0)),
   ]);
   byId("time").replaceChildren(...phrase(time ? "time" : "peak", Object.fromEntries(shares)));
   byId("left-out").hidden = !leftOut.length;
@@ -61,16 +62,9 @@ function showFigures({ cost, baseline, ratio, time, symbols, leftOut }) {
   byId("symbols").textContent = say("symbols", { count: formatNumber(symbols) });
 
   /** @param {number} value */
-  const cell = (value) =>
-    element("td", {}, element("data", { value: String(value) }, formatNumber(value, COST_DECIMALS)));
+  const cell = (value) => element("data", { value: String(value) }, formatNumber(value, COST_DECIMALS));
   const rows = Object.keys(cost).map((term) =>
-    element(
-      "tr",
-      { id: `term-${term}` },
-      element("th", { scope: "row" }, say(term)),
-      cell(cost[term]),
-      cell(baseline[term]),
-    ),
+    Object.assign(tableRow([say(term), cell(cost[term]), cell(baseline[term])]), { id: `term-${term}` }),
   );
   byId("terms").replaceChildren(...rows);
 }

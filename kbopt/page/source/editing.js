@@ -1,5 +1,6 @@
 // What a browser does for typed text but not for a script's: it keeps the caret in view, and it can undo.
 
+import { historyCommand } from "./common/controls.js";
 import { element } from "./common/dom.js";
 
 /** @typedef {{ text: string, start: number, end: number }} Snapshot */
@@ -51,18 +52,6 @@ function revealCaret(field) {
   const top = bottom - copy.clientHeight;
   copy.remove();
   field.scrollTop = Math.min(top, Math.max(field.scrollTop, bottom - clientHeight));
-}
-
-/**
- * "historyUndo" or "historyRedo", if the key asks for one.
- * @param {KeyboardEvent} event
- */
-export function historyCommand({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
-  if (!(ctrlKey || metaKey) || altKey) return null;
-  // By the letter where the system's layout has Latin ones, else by the key.
-  const letter = /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
-  if (letter === "Z") return shiftKey ? "historyRedo" : "historyUndo";
-  return letter === "Y" && ctrlKey && !shiftKey ? "historyRedo" : null;
 }
 
 /**

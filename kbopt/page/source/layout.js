@@ -1,9 +1,18 @@
-// Rearranging a layout.
+// How a layout types a character, and how it is rearranged.
 
-import { sameKey } from "./common/labels.js";
+import { longPressesOf, sameKey } from "./common/labels.js";
 import { LOOKUPS, SPACE } from "./lookups.js";
 
-/** @import { Chars, Level, Model } from "./types.js" */
+/** @import { Chars, Costs, Level, Model, Stroke } from "./types.js" */
+
+/**
+ * The key, level and effort with which a typist types the character, if the layout has it on that keyboard.
+ * @type {(char: string, chars: Chars, costs: Costs) => Stroke | undefined}
+ */
+export const strokeOf = (char, chars, { strokes }) =>
+  strokes.find(({ key, level }) =>
+    level === "long_press" ? longPressesOf(chars[key]).includes(char) : chars[key][level] === char,
+  );
 
 /**
  * Whether the Shift character is part of the keycap, by the rule of kbopt/keyboard/keycaps.py.

@@ -1,8 +1,8 @@
 // What each lesson teaches.
 
+import { strokeOf } from "./layout.js";
 import { KEYS, KNOWN, LOOKUPS, SPACE } from "./lookups.js";
 import { TIMING, TRIAL } from "./progress_format.js";
-import { strokeOf } from "./strokes.js";
 
 /** @import { Chars, Lesson, Place } from "./types.js" */
 

@@ -2,11 +2,11 @@
 
 import { charChip, nameOf } from "./chips.js";
 import { Board } from "./common/board.js";
-import { all, byId, byIdAs, element, setProperties } from "./common/dom.js";
+import { historyCommand, offer, onChange, onClick } from "./common/controls.js";
+import { all, byId, byIdAs, element, fill, setProperties } from "./common/dom.js";
 import { capOf } from "./common/labels.js";
 import { addStrings, formatNumber, isolate, offerLanguages, phrase, say } from "./common/language.js";
 import { RATIO_DECIMALS, showCosts } from "./costs.js";
-import { historyCommand } from "./editing.js";
 import { sameChars, swapKeys } from "./layout.js";
 import { lessonsFor } from "./lessons.js";
 import { KEYS, LEVELS, LOOKUPS, TARGET, WRITING } from "./lookups.js";
@@ -20,8 +20,9 @@ import { TouchKeyboard } from "./touch.js";
 import { isStage, stageCommand, Tutor } from "./tutor.js";
 import { typeLayout } from "./typing.js";
 
+/** @import { Choice } from "./common/controls.js" */
 /** @import { Assessment, Problem } from "./score.js" */
-/** @import { Chars, Level } from "./types.js" */
+/** @import { Chars, Lesson, Level } from "./types.js" */
 
 /** Below the keyboard, in a window that it only just fits. */
 const MARGIN_PIXELS = 6;
@@ -49,11 +50,11 @@ const state = {
   assessment: /** @type {Assessment | Problem} */ ({ problem: "noSymbols" }),
 };
 
-const lessonNumber = () =>
-  Math.max(
-    0,
-    state.lessons.findIndex(({ id }) => id === state.lesson),
-  );
+function lessonNumber() {
+  const number = state.lessons.findIndex(({ id }) => id === state.lesson);
+  return Math.max(0, number);
+}
+
 const currentChars = () => (LOOKUPS.isPlan || state.mode === "learn" ? state.lessons[lessonNumber()] : state).chars;
 const isSwapping = () => state.mode === "free" && !LOOKUPS.isPlan && (!LOOKUPS.isPhone || state.touch === "swap");
 const inUse = () => ({
@@ -106,14 +107,9 @@ function update(changes = {}) {
     showCosts(state.assessment, model);
   }
 
-  for (const [index, radio] of all("#lessons input").entries()) {
-    Object.assign(radio, { checked: index === number });
-    radio.parentElement?.classList.toggle("learnt", progress.hasLearnt(lessons[index]));
-  }
-  byId("waiting").replaceChildren(
-    ...phrase("waiting", { chars: element("span", {}, ...lesson.waiting.map(charChip)) }),
-  );
-  byId("install").replaceChildren(...phrase("install", { command: stageCommand(lesson) }));
+  offerChoices();
+  fill("waiting", ...phrase("waiting", { chars: element("span", {}, ...lesson.waiting.map(charChip)) }));
+  fill("install", ...phrase("install", { command: stageCommand(lesson) }));
   for (const id of ["swap-status", "progress-status"]) byId(id).textContent = "";
   // Not `disabled`, which would throw the focus off the button that was just pressed.
   byId("undo").ariaDisabled = String(!earlier.length);
@@ -157,39 +153,26 @@ function undo() {
   if (previous) rearrange(previous, state.earlier.slice(0, -1), say("undone"));
 }
 
-function reset() {
-  if (!sameChars(state.chars, TARGET.chars)) rearrange(TARGET.chars, [...state.earlier, state.chars], say("wasReset"));
-}
-
-/**
- * Radio buttons in the element `id`, one for each value that the state's `field` can have.
- * @template {"mode" | "lesson" | "model" | "level" | "touch"} Field
- * @param {string} id
- * @param {Field} field
- * @param {(typeof state)[Field][]} values
- * @param {(value: (typeof state)[Field]) => string} captionOf
- */
-function offer(id, field, values, captionOf) {
-  const labels = values.map((value) => {
-    const name = typeof value === "string" ? value : value.name;
-    const radio = element("input", { type: "radio", name: id, value: name, checked: value === state[field] });
-    radio.addEventListener("change", () => update({ [field]: value }));
-    return element("label", {}, radio, element("bdi", {}, captionOf(value)));
-  });
-  byId(id).replaceChildren(...labels);
+function offerChoices() {
+  const { mode, touch, level, model, lessons } = state;
+  /** @type {(value: string, caption?: string, className?: string) => Choice} */
+  const choice = (value, caption = say(value), className = "") => [value, element("bdi", { className }, caption)];
+  /** @param {Lesson} lesson */
+  const ticked = (lesson) => choice(lesson.id, lessonName(lesson.id), progress.hasLearnt(lesson) ? "learnt" : "");
+  const used = /** @type {Level[]} */ (Object.keys(LEVELS)).filter((level) => TARGET.chars.some((key) => key[level]));
+  const levels = used.map((level) => choice(level, LEVELS[level].join("+") || say("plain")));
+  const models = LOOKUPS.models.map(({ name }) => choice(name, name));
+  offer("modes", [choice("learn"), choice("free")], [mode]);
+  offer("touch-uses", [choice("type"), choice("swap")], [touch]);
+  offer("lessons", lessons.map(ticked), [lessons[lessonNumber()].id]);
+  offer("levels", levels, [level]);
+  offer("models", models, [model.name]);
+  texts.showChoices();
 }
 
 function showLanguage() {
   byId("title").textContent = say(LOOKUPS.isPlan ? "planTitle" : "title");
   document.title = `${byId("title").textContent}: ${isolate(TARGET.name)}`;
-  const levels = /** @type {Level[]} */ (Object.keys(LEVELS)).filter((level) => TARGET.chars.some((key) => key[level]));
-  const lessons = state.lessons.map(({ id }) => id);
-  offer("levels", "level", levels, (level) => LEVELS[level].join("+") || say("plain"));
-  offer("touch-uses", "touch", ["type", "swap"], say);
-  offer("modes", "mode", ["learn", "free"], say);
-  offer("lessons", "lesson", lessons, lessonName);
-  offer("models", "model", LOOKUPS.models, ({ name }) => name);
-  texts.showChoices();
   update();
   focusField();
 }
@@ -207,10 +190,15 @@ if (LOOKUPS.isPhone) {
   typeLayout(inUse, board);
 }
 
-byId("undo").addEventListener("click", undo);
-byId("reset").addEventListener("click", reset);
-byId("save").addEventListener("click", () => saveLayout(state.chars, texts.source, state.model));
-byId("go-on").addEventListener("click", () => {
+onChange("modes", (mode) => update({ mode }));
+onChange("touch-uses", (touch) => update({ touch }));
+onChange("lessons", (lesson) => update({ lesson }));
+onChange("levels", (level) => update({ level: /** @type {Level} */ (level) }));
+onChange("models", (name) => update({ model: LOOKUPS.models.find((model) => model.name === name) }));
+onClick("undo", undo);
+onClick("reset", () => rearrange(TARGET.chars, [...state.earlier, state.chars], say("wasReset")));
+onClick("save", () => saveLayout(state.chars, texts.source, state.model));
+onClick("go-on", () => {
   update({ lesson: state.lessons[lessonNumber() + 1].id });
   focusField();
 });
@@ -231,7 +219,7 @@ offerProgressFile(progress, () => {
 progress.watch(update);
 addEventListener("beforeunload", (event) => {
   // Even after a save, since the browser may have blocked it.
-  if (!sameChars(state.chars, TARGET.chars)) event.preventDefault();
+  if (!sameChars(state.chars, TARGET.chars) || (!progress.isKept && progress.hasPractice)) event.preventDefault();
 });
 addEventListener("resize", fitBoard);
 new ResizeObserver(fitBoard).observe(byId("practice"));

@@ -3,8 +3,9 @@
 import { accuracyOf, speedOf } from "./attempt.js";
 import { drawChart } from "./chart.js";
 import { charChip, keyChips, nameOf } from "./chips.js";
+import { fillTable } from "./common/controls.js";
 import { byId, byIdAs, element } from "./common/dom.js";
-import { formatNumber, language, say } from "./common/language.js";
+import { formatNumber, language, percent, say } from "./common/language.js";
 import { sum } from "./numbers.js";
 import { GOAL, placeIn, today } from "./progress.js";
 
@@ -23,11 +24,11 @@ export function lessonName(id) {
  * Rounded down, so that 100% is never shown after a slip.
  * @param {number} share
  */
-const percent = (share) => say("percent", { number: formatNumber(Math.floor(100 * share + 1e-9)) });
+const wholePercent = (share) => percent(Math.floor(100 * share + 1e-9) / 100, 0);
 
 /** @param {Figures} figures */
 export const summaryOf = (figures) =>
-  say("figures", { speed: formatNumber(speedOf(figures)), right: percent(accuracyOf(figures)) });
+  say("figures", { speed: formatNumber(speedOf(figures)), right: wholePercent(accuracyOf(figures)) });
 
 /**
  * In tenths, so that today's rows add up to today's total.
@@ -41,9 +42,8 @@ const dateName = (date) => new Date(`${date}T12:00`).toLocaleDateString(language
 /** @param {Day} day */
 const dayName = ({ date, lesson }) => dateName(date) + say("comma") + lessonName(lesson);
 
-/** @type {(head: Node | string, ...cells: (Node | string)[]) => HTMLElement} */
-const tableRow = (head, ...cells) =>
-  element("tr", {}, element("th", { scope: "row" }, head), ...cells.map((cell) => element("td", {}, cell)));
+/** @param {Node | string} content */
+const quiet = (content) => element("span", { className: "quiet" }, content);
 
 /** @param {{ char: string, learnt: number }} key */
 const bar = ({ char, learnt }) => element("progress", { value: learnt, ariaLabel: nameOf(char) });
@@ -57,7 +57,7 @@ export function showProgress(progress, lesson) {
   byId("goal").textContent = say("goal", {
     presses: formatNumber(GOAL.presses),
     speed: formatNumber(progress.goalSpeed),
-    right: percent(GOAL.accuracy),
+    right: wholePercent(GOAL.accuracy),
   });
 }
 
@@ -67,9 +67,15 @@ function showKeys(progress, lesson) {
   const tiles = keys
     .filter(({ char }) => lesson.fresh.includes(char))
     .map((key) => {
-      const caption = element("span", { className: "quiet" }, key.learnt === 1 ? say("learnt") : percent(key.learnt));
-      const keysPressed = element("span", { className: "quiet" }, keyChips(placeIn(key.char, lesson)));
-      return element("li", {}, charChip(key.char), keysPressed, bar(key), caption);
+      const caption = key.learnt === 1 ? say("learnt") : wholePercent(key.learnt);
+      return element(
+        "li",
+        {},
+        charChip(key.char),
+        quiet(keyChips(placeIn(key.char, lesson))),
+        bar(key),
+        quiet(caption),
+      );
     });
   byId("fresh").hidden = !tiles.length;
   byId("fresh-keys").replaceChildren(...tiles);
@@ -79,10 +85,10 @@ function showKeys(progress, lesson) {
     .sort((a, b) => a.pace - b.pace)
     .map((key) => {
       const speed = key.speed ? formatNumber(key.speed) : "";
-      return tableRow(charChip(key.char), formatNumber(key.presses), speed, percent(key.accuracy), bar(key));
+      return [charChip(key.char), formatNumber(key.presses), speed, wholePercent(key.accuracy), bar(key)];
     });
   byId("all-keys").hidden = !rows.length;
-  byId("key-rows").replaceChildren(...rows);
+  fillTable("key-table", [say("key"), say("presses"), say("speed"), say("accuracy"), say("progress")], rows);
 }
 
 /** @type {(days: Day[], timing: Figures | null, lesson: Lesson) => void} */
@@ -95,7 +101,7 @@ function showDays(days, timing, lesson) {
   const minutes = sum(todays.map(minutesOf));
   byId("today").textContent = say("today", { minutes: formatNumber(minutes, 1), goal: formatNumber(DAILY_MINUTES) });
   byIdAs("today-bar", HTMLProgressElement).value = minutes / DAILY_MINUTES;
-  const against = timing ? ` ${say("againstTiming", { share: percent(speedOf(latest) / speedOf(timing)) })}` : "";
+  const against = timing ? ` ${say("againstTiming", { share: wholePercent(speedOf(latest) / speedOf(timing)) })}` : "";
   byId("latest").textContent = `${dayName(latest)}: ${summaryOf(latest)}.${against}`;
 
   /** @type {(id: string, figureOf: (figures: Figures) => number, scaleOf: (values: number[]) => number[]) => void} */
@@ -115,8 +121,8 @@ function showDays(days, timing, lesson) {
     (values) => [10 * Math.floor(Math.min(...values, 90) / 10), 100],
   );
   byId("chart-help").hidden = !timing;
-  const rows = days.map((day) =>
-    tableRow(dayName(day), formatNumber(minutesOf(day), 1), formatNumber(speedOf(day)), percent(accuracyOf(day))),
-  );
-  byId("day-rows").replaceChildren(...rows.reverse());
+  /** @param {Day} day */
+  const figures = (day) => [formatNumber(minutesOf(day), 1), formatNumber(speedOf(day)), wholePercent(accuracyOf(day))];
+  const rows = days.toReversed().map((day) => [dayName(day), ...figures(day)]);
+  fillTable("day-table", [say("day"), say("minutes"), say("speed"), say("accuracy")], rows);
 }

@@ -1,6 +1,7 @@
 // The buttons that save, load and erase the progress.
 
-import { byId, byIdAs, download } from "./common/dom.js";
+import { onClick, onFiles } from "./common/controls.js";
+import { byId, download } from "./common/dom.js";
 import { say } from "./common/language.js";
 import { today } from "./progress.js";
 import { parseProgress } from "./progress_format.js";
@@ -19,28 +20,22 @@ function tell(name) {
  * @type {(progress: ProgressStore, onReplaced: () => void) => void}
  */
 export function offerProgressFile(progress, onReplaced) {
-  const picker = byIdAs("progress-file", HTMLInputElement);
   for (const id of ["save-progress", "save-unkept"]) {
-    byId(id).addEventListener("click", () => {
+    onClick(id, () => {
       download(`kbopt-progress-${today()}.json`, JSON.stringify(progress.data, null, 1));
       tell("progressSaved");
     });
   }
-  byId("load-progress").addEventListener("click", () => picker.click());
-  picker.addEventListener("change", async () => {
-    const text = await picker.files?.[0]
-      ?.slice(0, MAX_PROGRESS_BYTES)
-      .text()
-      .catch(() => "");
-    picker.value = "";
-    const read = parseProgress(text ?? "");
+  onFiles("load-progress", "progress-file", async ([file]) => {
+    const beginning = file.slice(0, MAX_PROGRESS_BYTES);
+    const read = parseProgress(await beginning.text().catch(() => ""));
     if (typeof read === "string") return tell(read);
     if (progress.holdsSomething && !confirm(say("replaceProgress"))) return;
     progress.replace(read);
     onReplaced();
     tell("progressLoaded");
   });
-  byId("erase-progress").addEventListener("click", () => {
+  onClick("erase-progress", () => {
     if (!confirm(say("eraseProgress"))) return;
     progress.replace(null);
     onReplaced();
@@ -48,8 +43,4 @@ export function offerProgressFile(progress, onReplaced) {
   });
   // What was said of the progress is out of date once practice goes on.
   byId("drill-typed").addEventListener("input", () => tell(""));
-  addEventListener("beforeunload", (event) => {
-    // Even after a save, since the browser may have blocked it.
-    if (!progress.isKept && progress.hasPractice) event.preventDefault();
-  });
 }

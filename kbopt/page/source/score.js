@@ -1,10 +1,9 @@
 // A layout's cost beside the standard's, by the rules of kbopt/cost/evaluator.py.
 
-import { sameChars } from "./layout.js";
+import { sameChars, strokeOf } from "./layout.js";
 import { KEYS, LOOKUPS } from "./lookups.js";
 import { sum } from "./numbers.js";
 import { runsOf, runsWithSpaces, wayOf } from "./presses.js";
-import { strokeOf } from "./strokes.js";
 import { timeRatio } from "./timing.js";
 
 /** @import { Side, TimeRatio } from "./timing.js" */

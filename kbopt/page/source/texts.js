@@ -1,5 +1,6 @@
 // The text that is scored: one that came with the page, or what is in either box.
 
+import { offerList, onChange } from "./common/controls.js";
 import { byIdAs } from "./common/dom.js";
 import { say } from "./common/language.js";
 import { countText } from "./counting.js";
@@ -8,10 +9,9 @@ import { LOOKUPS } from "./lookups.js";
 import { faultOf } from "./plausibility.js";
 
 export class Texts {
-  #menu = byIdAs("corpus", HTMLSelectElement);
   /** @type {Record<string, HTMLTextAreaElement>} */
   #boxes = { own: byIdAs("pasted", HTMLTextAreaElement), typingBox: byIdAs("typed", HTMLTextAreaElement) };
-  #onChange;
+  #onChosen;
   /** The page's own text that was chosen last. It comes back when a box is emptied. */
   #corpus = Object.keys(LOOKUPS.corpora)[0];
   /** The name of what is scored. */
@@ -23,11 +23,11 @@ export class Texts {
    */
   fault = null;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange;
+  /** @param {() => void} onChosen */
+  constructor(onChosen) {
+    this.#onChosen = onChosen;
     const { own, typingBox } = this.#boxes;
-    this.#menu.addEventListener("change", () => this.#choose(this.#menu.value));
+    onChange("corpus", (source) => this.#choose(source));
     own.addEventListener("input", () => this.#edited("own", true));
     // A few words that are typed for the feel of it should not take the figures away.
     typingBox.addEventListener("input", (event) => {
@@ -38,7 +38,11 @@ export class Texts {
 
   showChoices() {
     const names = [...Object.keys(LOOKUPS.corpora), ...Object.keys(this.#boxes)];
-    this.#menu.replaceChildren(...names.map((name) => new Option(say(name), name, false, name === this.source)));
+    offerList(
+      "corpus",
+      names.map((name) => [name, say(name)]),
+      this.source,
+    );
   }
 
   /**
@@ -53,10 +57,10 @@ export class Texts {
   #choose(source) {
     const text = this.#boxes[source]?.value;
     if (text === undefined) this.#corpus = source;
-    this.#menu.value = this.source = source;
+    this.source = source;
     this.counts = LOOKUPS.corpora[source] ?? countText(text, LOOKUPS.spelling);
     const problem = text && faultOf(text, this.counts);
     this.fault = problem ? { problem } : null;
-    this.#onChange();
+    this.#onChosen();
   }
 }

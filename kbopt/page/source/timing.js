@@ -1,8 +1,8 @@
 // Typing time, estimated as in kbopt/cost/timing.py.
 
+import { strokeOf } from "./layout.js";
 import { LOOKUPS } from "./lookups.js";
 import { dot, sum } from "./numbers.js";
-import { strokeOf } from "./strokes.js";
 
 /** @import { Chars, Costs, Counts, Fit, Guess } from "./types.js" */
 /** @typedef {{ chars: Chars, costs: Costs }} Side A layout on its keyboard. */
@@ -62,6 +62,7 @@ function intervalsOf({ chars, costs }, typed, counts) {
 
 /**
  * Gives, under any guess, the whole time and the slope of its logarithm in each coefficient.
+ * The intervals are summed once for all the guesses, since each key that is typed may score the text again.
  * @type {(intervals: Interval[], fit: Fit) => (guess: Guess) => Time}
  */
 function timerOf(intervals, fit) {

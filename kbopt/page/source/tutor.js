@@ -1,15 +1,16 @@
 // A lesson under way: one line after another, and advice on what to do next.
 
-import { byId, setText } from "./common/dom.js";
+import { onClick } from "./common/controls.js";
+import { byId, fill } from "./common/dom.js";
 import { formatNumber, say } from "./common/language.js";
 import { Drill } from "./drill.js";
+import { strokeOf } from "./layout.js";
 import { drawLine } from "./lines.js";
 import { LOOKUPS } from "./lookups.js";
 import { TIMING_LINES } from "./progress.js";
 import { lessonName, showProgress, summaryOf } from "./progress_card.js";
 import { TIMING, TRIAL } from "./progress_format.js";
 import { installCommand } from "./saving.js";
-import { strokeOf } from "./strokes.js";
 
 /** @import { Board } from "./common/board.js" */
 /** @import { Progress } from "./progress.js" */
@@ -47,13 +48,13 @@ export class Tutor {
     this.#progress = progress;
     this.#drill = new Drill(board, (result) => this.#endLine(result));
     this.#onChange = onChange;
-    byId("time-again").addEventListener("click", () => {
+    onClick("time-again", () => {
       if (!confirm(say("confirmTiming"))) return;
       this.restart();
       progress.timeAgain();
       this.#goOn();
     });
-    byId("keep-timing").addEventListener("click", () => {
+    onClick("keep-timing", () => {
       this.restart();
       this.#goOn();
     });
@@ -123,7 +124,7 @@ export class Tutor {
     const following = this.#lessons.at(this.#number + 1);
     const last = this.#lastResult;
     const isLearnt = this.#progress.hasLearnt(lesson) && !this.#progress.retiming;
-    setText("advice-text", this.#advice(isLearnt));
+    fill("advice-text", this.#advice(isLearnt));
     byId("advice").classList.toggle("ready", isLearnt);
     byId("advice-command").replaceChildren(isLearnt && isStage(lesson) ? stageCommand(lesson) : "");
     byId("go-on").hidden = !isLearnt || !following;
@@ -131,10 +132,7 @@ export class Tutor {
     byId("time-again").hidden = !this.#isTimingOver;
     byId("keep-timing").hidden = !this.#progress.retiming;
     byId("drill").hidden = this.#isTimingOver;
-    setText(
-      "drill-result",
-      typeof last === "string" ? say(last) : say("lastLine", { figures: summaryOf(last.figures) }),
-    );
+    fill("drill-result", typeof last === "string" ? say(last) : say("lastLine", { figures: summaryOf(last.figures) }));
     this.#drill.draw();
     showProgress(this.#progress, lesson);
   }

@@ -2,7 +2,7 @@
 
 import type { BoardLookups, Chars, Level, Place, Spot, Strings } from "./common/types.js";
 
-export type { Chars, Key, Level, Levels, Place } from "./common/types.js";
+export type { Chars, Level, Levels, Place } from "./common/types.js";
 
 export interface Stroke extends Place {
   /** On a phone, the milliseconds for which the key is held. */

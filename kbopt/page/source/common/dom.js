@@ -37,11 +37,12 @@ export function setProperties(node, values) {
 }
 
 /**
- * Writing the same text again would have a screen reader repeat it.
- * @type {(id: string, text: string) => void}
+ * Only if it differs from what is there, since a control would lose the focus and a screen reader would repeat itself.
+ * @type {(id: string, ...children: (Node | string)[]) => void}
  */
-export function setText(id, text) {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
+export function fill(id, ...children) {
+  const wanted = element("div", {}, ...children);
+  if (byId(id).innerHTML !== wanted.innerHTML) byId(id).replaceChildren(...wanted.childNodes);
 }
 
 /**
@@ -52,20 +53,20 @@ export const commandLine = (command) => element("code", { dir: "ltr" }, command)
 
 /**
  * Hand a file to the browser, which does not tell whether it kept it.
- * @type {(name: string, text: string) => void}
+ * @type {(name: string, content: Blob | string) => void}
  */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
 }
 
 /**
  * Use the browser's storage. A browser may refuse that, and then the answer is undefined.
- * @type {<Answer>(use: (storage: Storage) => Answer) => Answer | undefined}
+ * @type {<Answer>(use: (storage: Storage) => Answer, kind?: "localStorage" | "sessionStorage") => Answer | undefined}
  */
-export function withStorage(use) {
+export function withStorage(use, kind = "localStorage") {
   try {
-    return use(localStorage);
+    return use(window[kind]);
   } catch {
     return undefined;
   }

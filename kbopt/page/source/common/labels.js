@@ -32,6 +32,10 @@ export function capOf({ name, cap, code }) {
   return cap === name && code ? code.replace(/Left|Right/, "") : cap;
 }
 
+/** @type {(hand: string, finger: string) => string} */
+export const fingerName = (hand, finger) =>
+  say("byFinger", { hand: say(`${hand}Hand`), finger: say(`${finger}Finger`) });
+
 /**
  * The font gives a lone heh its two-eyed shape, and its rial sign is too dense to read on a key.
  * @param {string} label

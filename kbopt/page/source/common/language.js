@@ -46,17 +46,19 @@ export function formatNumber(value, decimals = 0) {
   return Number(value.toFixed(decimals)).toLocaleString(language, digits);
 }
 
+/** @param {number} share */
+export const percent = (share, decimals = 1) => say("percent", { number: formatNumber(100 * share, decimals) });
+
 /**
  * Translate the document now, and again whenever `button` switches the language. `redraw` then does the rest.
  * @type {(button: HTMLElement, redraw: () => void) => void}
  */
 export function offerLanguages(button, redraw) {
   const show = () => {
+    const isPersian = language === "fa";
+    Object.assign(document.documentElement, { lang: language, dir: isPersian ? "rtl" : "ltr" });
+    Object.assign(button, isPersian ? { lang: "en", textContent: "English" } : { lang: "fa", textContent: "فارسی" });
     translate();
-    Object.assign(
-      button,
-      language === "fa" ? { lang: "en", textContent: "English" } : { lang: "fa", textContent: "فارسی" },
-    );
     redraw();
   };
   button.addEventListener("click", () => {
@@ -68,7 +70,6 @@ export function offerLanguages(button, redraw) {
 }
 
 function translate() {
-  Object.assign(document.documentElement, { lang: language, dir: language === "fa" ? "rtl" : "ltr" });
   for (const node of all("[data-text]")) node.textContent = say(node.dataset.text ?? "");
   for (const node of all("[data-label]")) {
     node.ariaLabel = say(node.dataset.label ?? "");
