@@ -80,22 +80,22 @@ def _products(
                 yield flows[block].squeeze(), distances[block].squeeze()
 
 
-def build_loads(
-    parts: Sequence[str],
+def build_load(
+    part: str,
     text: Frequencies,
     model: Model,
     keycaps: Sequence[Keycap],
     keys: Sequence[str],
     staying: Mapping[Place, str],
-) -> tuple[Floats, Floats]:
-    """For each of those fingers, hands or rows: the load that each keycap on each key adds, and the load that stays."""
-    moving, still = np.zeros((len(parts), len(keys), len(keys))), np.zeros(len(parts))
+) -> tuple[Floats, float]:
+    """For a finger, a hand or a row: the load that each keycap on each key adds, and the load that stays."""
+    moving, still = np.zeros((len(keys), len(keys))), 0.0
     for share, (item, typed) in zip(text.singles, _ways(text, model, keycaps, keys, staying), strict=True):
-        borne = share * np.array([[part in loads_of(stroke, model) for stroke in typed] for part in parts])
+        borne = share * np.array([part in loads_of(stroke, model) for stroke in typed])
         if item is None:
-            still += borne[:, 0]
+            still += borne[0]
         else:
-            moving[:, item] += borne
+            moving[item] += borne
     return moving, still
 
 

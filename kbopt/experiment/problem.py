@@ -14,8 +14,8 @@ from kbopt.files import Source
 from kbopt.keyboard.keycaps import Keycap
 from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Constraints
-from kbopt.optimizer.optimum import proved_optimum
 from kbopt.optimizer.result import Result
+from kbopt.optimizer.run import proved_optimum
 from kbopt.optimizer.task import Task, make_task
 from kbopt.search.problem import Floats, Ints
 from kbopt.search.settings import DEFAULT_TIME_LIMIT

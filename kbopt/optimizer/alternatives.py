@@ -38,9 +38,8 @@ def far_apart(
         progress(f"Layout {len(found) + 1} of {wanted}. {text}")
 
     while len(found) < wanted and size >= LEAST_DIFFERENCE:
-        shared = np.zeros((1, size, size))
-        shared[0][:, found[-1]] = alike
-        task = replace(task, problem=task.problem.limited(shared, np.array([size - LEAST_DIFFERENCE])))
+        shared = alike[:, np.argsort(found[-1])]
+        task = replace(task, problem=task.problem.limited(shared, size - LEAST_DIFFERENCE))
         try:
             solution = solve(task.problem, settings, show, executor, stop=stop)
         except (InfeasibleError, NoneFoundError):

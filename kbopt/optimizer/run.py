@@ -24,7 +24,7 @@ from kbopt.optimizer.alternatives import far_apart
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
 from kbopt.optimizer.result import Alternative, Result, Seconds
 from kbopt.optimizer.settings import GaOptions, check_whole, count_islands, make_settings
-from kbopt.optimizer.task import make_task
+from kbopt.optimizer.task import Task, make_task
 from kbopt.optimizer.trial import held_out_trial
 from kbopt.search.feasibility import InfeasibleError, NoneFoundError
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, Search, Settings
@@ -135,15 +135,15 @@ def run(
     stop: Stop | None = None,
 ) -> Result:
     """The search and the proof of `optimize`, for inputs that are already loaded and checked."""
-    model = evaluator.model
-    evaluator, task = evaluator.fitted(constraints.start or model.standard), make_task(evaluator, constraints)
+    task = make_task(evaluator, constraints)
+    evaluator, model = task.evaluator, evaluator.model
 
     def show(best: BestSoFar) -> None:
         if watch:
             bound = None if best.lower_bound is None else evaluator.as_ratio(best.lower_bound)
             watch(Standing(task.layout(best.slots, "so far")[0], evaluator.as_ratio(best.cost), bound))
 
-    with _naming_limits(constraints):
+    with _naming_limits(task, constraints):
         solution = solve(task.problem, settings, progress, executor, watch=show, stop=stop)
     found = [task.settle(solution.slots)]
     if alternatives and solution.stopped_by != "interrupt":
@@ -176,26 +176,33 @@ def run(
 
 
 @contextmanager
-def _naming_limits(constraints: Constraints) -> Iterator[None]:
-    limits = [f"{part}={share:g}" for part, share in constraints.max_loads.items()]
+def _naming_limits(task: Task, constraints: Constraints) -> Iterator[None]:
+    on_loads = task.limits[: len(constraints.max_loads)]
     try:
         yield
     except InfeasibleError as error:
-        loads = [index for index in error.loads if index < len(limits)]
-        blamed = " and ".join(limits[index] for index in loads)
-        within = [f"`max_moves` {constraints.max_moves}"] * (len(limits) in error.loads)
-        within += ["the pins"] * bool(constraints.pins)
-        within += ["the model's fixed symbols"] * error.barred
-        if not blamed:
+        blamed = [task.limits[index] for index in error.limits] + ["the pins"] * bool(constraints.pins)
+        loads, within = [each for each in blamed if each in on_loads], [each for each in blamed if each not in on_loads]
+        if not loads:
             raise InputError(f"No layout fits {' and '.join(within)}; ease one of these.") from error
-        scope = f", given {' and '.join(within)}" * bool(within)
+        unmet = " and ".join(loads) + f", given {' and '.join(within)}" * bool(within)
         remedy = "raise one of these limits" if len(loads) > 1 else "raise this limit"
-        raise InputError(f"`max_loads`: no layout of these keycaps meets {blamed}{scope}; {remedy}.") from error
+        raise InputError(f"`max_loads`: no layout of these keycaps meets {unmet}; {remedy}.") from error
     except NoneFoundError as error:
         raise InputError(
-            f"`max_loads`: the search was cut short before any layout met {' and '.join(limits) or 'the limits'}; "
+            f"`max_loads`: the search was cut short before any layout met {' and '.join(on_loads) or 'the limits'}; "
             "raise a limit, or `time_limit`."
         ) from error
+
+
+def proved_optimum(
+    evaluator: Evaluator, constraints: Constraints, seconds: float, progress: Callable[[str], None]
+) -> Result | None:
+    """A yardstick for searches that prove nothing. None if the proof takes longer than `seconds`."""
+    result = run(evaluator, make_settings("auto", 0, seconds), constraints, lambda _: progress("Proving the optimum"))
+    if result.stopped_by == "interrupt":
+        raise KeyboardInterrupt
+    return result if result.proven_optimal else None
 
 
 def check_wishes(name: str | None, alternatives: int | None) -> None:

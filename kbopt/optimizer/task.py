@@ -5,29 +5,31 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kbopt.cost.evaluator import Evaluator
-from kbopt.cost.formulation import build_loads, build_problem
+from kbopt.cost.formulation import build_load, build_problem
 from kbopt.cost.frequencies import Frequencies
 from kbopt.cost.model import Model
 from kbopt.cost.score import easiest
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import describe
-from kbopt.keyboard.keycaps import Frame, Keycap, joined, make_frame, places_under
+from kbopt.keyboard.keycaps import BLANK, Frame, Keycap, joined, make_frame, places_under
 from kbopt.keyboard.layout import Layout, Level, Place
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.constraints import Constraints, bring_to_plain, pinned_items
 from kbopt.optimizer.dead_keys import check_dead_keys
 from kbopt.optimizer.result import Move
-from kbopt.search.problem import Ints, Problem
+from kbopt.search.problem import Bools, Floats, Ints, Problem
 from kbopt.search.swaps import costs
 
 
 @dataclass(frozen=True)
 class Task:
+    evaluator: Evaluator
+    """Fitted to the layout that the typist knows."""
     problem: Problem
-    """Its limits are those on loads, in their order, and then any on moves."""
+    limits: Sequence[str]
+    """What the user calls each of the problem's limits. Those on loads come first."""
     keycaps: Sequence[Keycap]
     """The problem's items: the keycaps that are not pinned."""
     keys: Sequence[str]
@@ -40,6 +42,10 @@ class Task:
     """Where the pinned and then the loose keycaps were in the layout that the run starts from, if any."""
     forced_moves: int
     """How many keycaps the pins alone take from those keys."""
+
+    @property
+    def blank(self) -> Bools:
+        return np.array([keycap == BLANK for keycap in self.keycaps], bool)
 
     def settle(self, slots: Ints) -> Ints:
         """Leave no keycap moved for no gain."""
@@ -102,10 +108,12 @@ def make_task(evaluator: Evaluator, constraints: Constraints) -> Task:
 
     staying = {**frame.anchored, **{place: c for key, keycap in pinned.items() for place, c in keycap.on(key).items()}}
     barred = _barred(model, frame.anchored, pinned, loose, keys)
-    problem = replace(build_problem(text, model, loose, keys, staying), barred=barred if barred.any() else None)
-    if limits := constraints.max_loads:
-        moving, still = build_loads(list(limits), text, model, loose, keys, staying)
-        problem = problem.limited(moving, np.array(list(limits.values())) - still)
+    limits: dict[str, tuple[Floats | Bools, float]] = {}
+    for part, share in constraints.max_loads.items():
+        moving, still = build_load(part, text, model, loose, keys, staying)
+        limits[f"{part}={share:g}"] = moving, share - still
+    problem = build_problem(text, model, loose, keys, staying)
+
     old_keys, forced_moves = [], 0
     if constraints.start:
         old_keys = [movable[item] for item in (*pins.values(), *items)]
@@ -121,8 +129,12 @@ def make_task(evaluator: Evaluator, constraints: Constraints) -> Task:
                 "raise `max_moves` or drop a pin."
             )
         if budget is not None and budget - moved_by_pins < len(origin):
-            problem = problem.limited(away[None].astype(float), np.array([budget - moved_by_pins]))
-    return Task(problem, loose, keys, pinned, frame, exchanges, old_keys, forced_moves)
+            limits[f"`max_moves` {budget}"] = away, budget - moved_by_pins
+    if barred.any():
+        limits["the model's fixed symbols"] = barred, 0
+    for load, capacity in limits.values():
+        problem = problem.limited(load, capacity)
+    return Task(evaluator, problem, list(limits), loose, keys, pinned, frame, exchanges, old_keys, forced_moves)
 
 
 def _take_apart(start: Layout | None, evaluator: Evaluator, model: Model) -> tuple[Frequencies, list[Keycap], Frame]:
@@ -148,7 +160,7 @@ def _barred(
     pinned: Mapping[str, Keycap],
     loose: Sequence[Keycap],
     keys: Sequence[str],
-) -> NDArray[np.bool_]:
+) -> Bools:
     """Where a keycap's Shift character would push out a symbol that is typed there."""
     reserved = {place.key: char for place, char in anchored.items() if place.level is Level.SHIFT}
     for key, keycap in pinned.items():

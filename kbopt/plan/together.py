@@ -6,8 +6,6 @@ from functools import cache
 from itertools import accumulate
 from math import ceil
 
-import numpy as np
-
 from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.model import Model
 from kbopt.errors import InputError
@@ -42,9 +40,10 @@ def together(
     """Stages of at most `size` keycaps, each keycap moving once, whose costs have the least sum that was found."""
     start, model = constraints.start, evaluator.model
     assert start and constraints.max_moves is not None
-    evaluator, most = evaluator.fitted(start), min(constraints.max_moves, len(model.keyboard.movable))
+    most = min(constraints.max_moves, len(model.keyboard.movable))
     constraints = replace(constraints, pins={**latin_pins(start, model, constraints.pins), **constraints.pins})
     task = make_task(evaluator, constraints)
+    evaluator = task.evaluator
     # A pin may also change a key that has no keycap. That is no move, but it is a key to learn.
     others = sum(
         each.new.level is Level.PLAIN and each.new.key not in model.keyboard.movable for each in task.exchanges
@@ -76,8 +75,11 @@ def together(
             raise InputError(f"`pins`: no first stage of {budgets[0]} keycaps meets them; raise `stage`.") from error
         if len(budgets) > 1:
             progress("Searching for the stages")
-            solutions = list(_annealed(task, solutions[0], rooms, most, settings.seed, stop))
-        layouts = _worth_learning([start, *_assembled(task, solutions)], evaluator, task)
+            free_rooms, free_moves = [rooms[0] - task.forced_moves, *rooms[1:]], most - task.forced_moves
+            solutions = list(
+                staging.best_stages(task.problem, solutions[0], free_rooms, free_moves, task.blank, settings.seed, stop)
+            )
+        layouts = _worth_learning([start, *_assembled(task, solutions)], task)
         # With one move left, no swap was tried, and that says nothing of what there is to gain.
         spent = _moves(task, solutions[len(layouts) - 1]) if layouts else 0
         is_cut = len(layouts) < len(budgets) and most - spent > 1 and not stop.reason
@@ -106,16 +108,9 @@ def latin_pins(start: Layout, model: Model, pins: Mapping[str, str]) -> dict[str
 
 def _moves(task: Task, slots: Ints) -> int:
     """As `max_moves` counts them."""
-    origin, is_real = task.problem.origin, np.array([any(keycap) for keycap in task.keycaps], bool)
+    origin = task.problem.origin
     assert origin is not None
-    return task.forced_moves + int((is_real & (origin >= 0) & (slots != origin)).sum())
-
-
-def _annealed(task: Task, first: Ints, rooms: list[int], most: int, seed: int, stop: Stop) -> Ints:
-    blank = np.array([not any(keycap) for keycap in task.keycaps], bool)
-    return staging.best_stages(
-        task.problem, first, [rooms[0] - task.forced_moves, *rooms[1:]], most - task.forced_moves, blank, seed, stop
-    )
+    return task.forced_moves + int((~task.blank & (origin >= 0) & (slots != origin)).sum())
 
 
 def _assembled(task: Task, solutions: Sequence[Ints]) -> Iterator[Layout]:
@@ -136,8 +131,8 @@ def _assembled(task: Task, solutions: Sequence[Ints]) -> Iterator[Layout]:
         yield layout
 
 
-def _worth_learning(layouts: list[Layout], evaluator: Evaluator, task: Task) -> list[Layout]:
+def _worth_learning(layouts: list[Layout], task: Task) -> list[Layout]:
     """Those after the start, less the last ones that gain little. A stage that meets the pins stays."""
-    ratios, least = list(map(evaluator.ratio, layouts)), int(bool(task.forced_moves or task.exchanges))
+    ratios, least = list(map(task.evaluator.ratio, layouts)), int(bool(task.forced_moves or task.exchanges))
     gaining = (number for number in range(1, len(layouts)) if ratios[number - 1] - ratios[number] >= LEAST_GAIN)
     return layouts[1 : 1 + max(gaining, default=least)]

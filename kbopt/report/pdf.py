@@ -54,7 +54,7 @@ def _quick_optimum(result: Result, progress: Callable[[str], None]) -> Result | 
     """The plain GA's own bound is loose, so its report looks for the optimum."""
     if result.settings.search != "ga":
         return None
-    from kbopt.optimizer.optimum import proved_optimum  # Only this needs numba.
+    from kbopt.optimizer.run import proved_optimum  # Only this needs numba.
 
     try:
         return proved_optimum(result.evaluator, result.constraints, PROOF_SECONDS, progress)

@@ -3,16 +3,20 @@
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
+from kbopt.ga import evolve, permutations
 from kbopt.search import swaps
+from kbopt.search.blocks import block_moves
 from kbopt.search.feasibility import within_limits
 from kbopt.search.history import History, Snapshot, snapshot
 from kbopt.search.islands import island_snapshots
 from kbopt.search.problem import Ints, Problem
-from kbopt.search.recipe import populations
+from kbopt.search.recipe import Scorer, descend, elite_normal
+from kbopt.search.reduction import nearest_in_pairs
 from kbopt.search.settings import Settings
 
 STAGNANT_GENERATIONS = 45
@@ -35,12 +39,14 @@ def search(
     auto = settings.search == "auto"
     history = History()
     champion, least, improved_at = within_limits(problem, should_stop), np.inf, 0
+    local_search = partial(descend, problem, nearest_in_pairs(problem), *block_moves(problem)) if auto else None
+    scorer, ga = Scorer(problem, champion, should_stop, local_search), settings.ga
     if settings.islands > 1:
-        snapshots = island_snapshots(problem, champion, settings, should_stop, executor)
-        generations = _while_workers_last(snapshots, on_lost_worker)
+        generations = _while_workers_last(island_snapshots(scorer, settings, executor), on_lost_worker)
     else:
-        run = populations(problem, champion, settings.ga, settings.seed, local_search=auto, should_stop=should_stop)
-        generations = (snapshot(population, settings.ga.elite_size) for population in run)
+        rng = np.random.default_rng(settings.seed)
+        run = evolve(permutations(ga.population, problem.size, rng), partial(scorer, rng=rng), elite_normal(ga), rng)
+        generations = (snapshot(population, ga.elite_size) for population in run)
     for number, generation in enumerate(islice(generations, settings.ga.generations + 1)):
         history.record(generation)
         if generation.best < least - problem.arrays.tolerance:
@@ -50,7 +56,7 @@ def search(
         if (auto and number - improved_at >= stagnant_generations) or should_stop():
             break
     if problem.origin is not None:
-        start = _at_origin(problem.origin)
+        start = problem.at_origin
         if problem.allows(start) and swaps.costs(problem, start[None])[0] <= least:
             return start, history
     return champion, history
@@ -62,10 +68,3 @@ def _while_workers_last(generations: Iterator[Snapshot], on_lost_worker: Callabl
     except BrokenExecutor:
         logging.getLogger(__name__).warning("A worker was lost, so the search ends with its best layout so far.")
         on_lost_worker()
-
-
-def _at_origin(origin: Ints) -> Ints:
-    """Each item where it began, and those whose slot a pin took on the slots that are left."""
-    slots = origin.copy()
-    slots[origin < 0] = np.setdiff1d(np.arange(len(origin)), origin)
-    return slots

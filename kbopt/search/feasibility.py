@@ -1,6 +1,7 @@
 """Finding any solution within the limits, or proving that there is none."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -17,11 +18,9 @@ ATTEMPTS = 8
 class InfeasibleError(Exception):
     """It is proved that no solution meets these limits together, and that fewer of them can be met if time allowed."""
 
-    def __init__(self, loads: tuple[int, ...], barred: bool, max_moves: bool) -> None:
-        super().__init__(loads, barred, max_moves)
-        self.loads = loads
-        """Indices into `Problem.loads`."""
-        self.barred, self.max_moves = barred, max_moves
+    def __init__(self, limits: list[int]) -> None:
+        super().__init__(limits)
+        self.limits = limits
 
 
 class NoneFoundError(Exception):
@@ -33,23 +32,17 @@ def within_limits(problem: Problem, should_stop: Callable[[], bool]) -> Ints:
     if (slots := _find(problem, should_stop)) is not None:
         return slots
 
-    def is_infeasible(eased: Problem) -> bool:
-        try:
-            return _find(eased, should_stop) is None
-        except NoneFoundError:
-            return False
-
     # Drop one limit after another, unless that makes room for a solution.
-    if is_infeasible(eased := replace(problem, barred=None)):
-        problem = eased
-    if is_infeasible(eased := replace(problem, max_moves=None)):
-        problem = eased
     blamed = list(range(len(problem.capacities)))
     for limit in reversed(range(len(blamed))):
         rest = [other for other in blamed if other != limit]
-        if is_infeasible(replace(problem, loads=problem.loads[rest], capacities=problem.capacities[rest])):
-            blamed = rest
-    raise InfeasibleError(tuple(blamed), problem.barred is not None, problem.max_moves is not None)
+        with suppress(NoneFoundError):
+            if (
+                _find(replace(problem, loads=problem.loads[rest], capacities=problem.capacities[rest]), should_stop)
+                is None
+            ):
+                blamed = rest
+    raise InfeasibleError(blamed)
 
 
 def _find(problem: Problem, should_stop: Callable[[], bool]) -> Ints | None:

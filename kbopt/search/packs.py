@@ -115,13 +115,10 @@ _pack = _PackType("Pack")
 def _define(function: Callable[..., Any], result: Any, arguments: tuple[Any, ...], emit: Callable[..., Any]) -> None:
     """Let kernels call `function` with these types. `emit` takes an LLVM builder and the arguments' values."""
 
-    def fits(*given: Any) -> Any:
-        return result(*arguments) if tuple(map(types.unliteral, given)) == arguments else None
-
     @infer_global(function)
     class Typing(AbstractTemplate):  # type: ignore[misc]
         def generic(self, given: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-            return fits(*given)
+            return result(*arguments) if tuple(map(types.unliteral, given)) == arguments else None
 
     @lower_builtin(function, *arguments)  # type: ignore[untyped-decorator]
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:

@@ -26,7 +26,7 @@ class Arrays(NamedTuple):
 
     Items i != j at slots a != b cost `flows[:, i, j] @ distances[:, a, b]` together, whichever of them is named
     first. Three different items cost `triple_flows[:, i, j, k] @ triple_distances[:, a, b, c]` likewise. Entries that
-    name an item twice are zero. Bars and the limit on moves are among the `loads`, none of which is above 1.
+    name an item twice are zero. No load is above 1.
     """
 
     linear: Floats
@@ -46,11 +46,8 @@ class Problem:
         constant + sum_i linear[i, p[i]] + sum_t sum_ij flows[t, i, j] * distances[t, p[i], p[j]]
 
     Each of the `triples` is a flow and a distance, and adds `sum_ijk flow[i, j, k] * distance[p[i], p[j], p[k]]`.
-    A solution must be within three kinds of limits:
-
-    - `sum_i loads[k, i, p[i]] <= capacities[k]` for each k;
-    - no item is at a slot that is `barred` [item, slot] to it;
-    - at most `max_moves` items are away from their `origin`. An origin of -1 always counts as away.
+    A solution must be within each limit k: `sum_i loads[k, i, p[i]] <= capacities[k]`. The `origin` is each item's slot
+    before the search, or -1.
     """
 
     linear: Floats
@@ -58,8 +55,6 @@ class Problem:
     distances: Floats
     constant: float = 0.0
     origin: Ints | None = None
-    max_moves: int | None = None
-    barred: Bools | None = None
     loads: Floats = field(default_factory=lambda: np.zeros(0))
     capacities: Floats = field(default_factory=lambda: np.zeros(0))
     triples: Sequence[tuple[Floats, Floats]] = ()
@@ -77,25 +72,25 @@ class Problem:
             raise ValueError(f"costs and limits must be finite, and below {LARGEST_ENTRY:g}")
         if self.origin is not None and self.origin.shape != (self.size,):
             raise ValueError("origin must have the shape (n,)")
-        if self.barred is not None and self.barred.shape != square:
-            raise ValueError("barred must have the shape (n, n)")
-        if self.max_moves is not None:
-            if self.origin is None:
-                raise ValueError("max_moves needs an origin")
-            homes = self.origin[self.origin >= 0]
-            if (homes >= self.size).any() or len(np.unique(homes)) < len(homes):
-                raise ValueError("origin must give each item a slot of its own, or -1")
-            if self.size - len(homes) > self.max_moves:
-                raise ValueError("max_moves is less than the number of items without an origin")
 
     @property
     def size(self) -> int:
         """The number of items, and of slots."""
         return len(self.linear)
 
-    def limited(self, loads: Floats, capacities: Floats) -> Self:
-        """The same problem, with these limits after its own."""
-        return replace(self, loads=np.array([*self.loads, *loads]), capacities=np.append(self.capacities, capacities))
+    def limited(self, load: Floats | Bools, capacity: float) -> Self:
+        """The same problem, with this limit after its own."""
+        return replace(
+            self, loads=np.array([*self.loads, load], float), capacities=np.append(self.capacities, capacity)
+        )
+
+    @property
+    def at_origin(self) -> Ints:
+        """Each item at its origin, and those that have none on the slots that are left."""
+        assert self.origin is not None
+        slots = self.origin.astype(np.int64)
+        slots[slots < 0] = np.setdiff1d(np.arange(self.size), slots)
+        return slots
 
     def allows(self, solutions: Ints) -> Bools:
         """Whether a solution, or each of several, is within all limits."""
@@ -132,13 +127,8 @@ class Problem:
         return Arrays(linear, flows, distances, triple_flows, triple_distances, *self._limits(), tolerance)
 
     def _limits(self) -> tuple[Floats, Floats]:
-        limits = list(zip(self.loads, self.capacities, strict=True))
-        if self.barred is not None and self.barred.any():
-            limits.append((self.barred, 0))
-        if self.origin is not None and self.max_moves is not None and self.max_moves < self.size:
-            limits.append((self.origin[:, None] != np.arange(self.size), self.max_moves))
-        loads, capacities = np.zeros((len(limits), self.size, self.size)), np.zeros(len(limits))
-        for index, (load, capacity) in enumerate(limits):
+        loads, capacities = np.zeros((len(self.loads), self.size, self.size)), np.zeros(len(self.loads))
+        for index, (load, capacity) in enumerate(zip(self.loads, self.capacities, strict=True)):
             scale = np.abs(load).max(initial=0) or 1.0
             loads[index], capacities[index] = load / scale, capacity / scale
             if (loads[index] % 1).any() or scale != 1:  # Counts add up exactly.

@@ -52,10 +52,7 @@ def prove(
     `should_stop` is polled every few milliseconds, and `progress` gets the best solution, its cost and the lower bound
     after each round. Both are called on the calling thread. `threads` is one for each core by default.
     """
-    if threads is None:
-        threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if threads < 1:
-        raise ValueError("threads must be at least 1")
+    threads = threads or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
     slots = np.array(start, np.int64)
     best = swaps.bare_cost(problem, slots)
     if not problem.allows(slots):

@@ -56,7 +56,9 @@ def best_stages(
     origin finds its slot in the first stage, and is not counted. A `blank` one stands for an empty slot: it must cost
     nothing anywhere, and moves freely.
     """
-    rules, generator = _rules(problem, rooms, max_moves, blank), np.random.default_rng(seed)
+    origin, generator = problem.at_origin, np.random.default_rng(seed)
+    homeless = (origin != problem.origin) & ~blank
+    rules = _Rules(origin, np.argsort(origin), homeless, blank, np.array(rooms, np.int64), max_moves)
     start = _Way(np.array(first, np.int64), np.zeros(problem.size, np.int64))
     if problem.size < 2:
         return _solutions(rules, start)
@@ -88,14 +90,6 @@ def warm_up() -> None:
     """Compile the kernel, or load it from the cache."""
     problem = Problem(np.eye(2), np.zeros((0, 2, 2)), np.zeros((0, 2, 2)), origin=np.arange(2))
     best_stages(problem, np.arange(2), [2], 2, np.zeros(2, bool), should_stop=lambda: True)
-
-
-def _rules(problem: Problem, rooms: Sequence[int], max_moves: int, blank: Bools) -> _Rules:
-    if problem.origin is None or not rooms:
-        raise ValueError("stages need an origin, and there must be at least one")
-    origin, homeless = problem.origin.astype(np.int64), problem.origin < 0
-    origin[homeless] = np.setdiff1d(np.arange(problem.size), origin)
-    return _Rules(origin, np.argsort(origin), homeless & ~blank, blank, np.array(rooms, np.int64), max_moves)
 
 
 def _typical_change(problem: Problem, slots: Ints) -> float:

@@ -65,8 +65,6 @@ def improve(problem: Problem, population: Ints, patience: int = 0) -> Ints:
 
     With `patience`, the search goes on uphill until that many swaps in a row have found nothing cheaper.
     """
-    if patience < 0:
-        raise ValueError("patience must not be negative")
     rows = _checked_copy(problem, population)
     _search(problem.arrays, rows, patience, _new_walk(problem.arrays))
     return rows
@@ -82,8 +80,8 @@ def repair(problem: Problem, population: Ints) -> Ints:
 
 def warm_up() -> None:
     """Compile the kernels, or load them from the cache."""
-    problem = Problem(np.zeros((1, 1)), np.zeros((0, 1, 1)), np.zeros((0, 1, 1)), origin=np.arange(1), max_moves=0)
-    costs(problem, improve(problem, repair(problem, np.zeros((1, 1), np.int64))))
+    problem = Problem(np.zeros((1, 1)), np.zeros((0, 1, 1)), np.zeros((0, 1, 1)))
+    costs(problem, improve(problem, np.zeros((1, 1), np.int64)))
 
 
 def _checked_copy(problem: Problem, population: Ints) -> Ints:

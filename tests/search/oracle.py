@@ -36,7 +36,16 @@ def random_problem(seed, size=None):
         max_moves = int(rng.integers((origin < 0).sum(), size + 1))
     if rng.random() < 0.3:
         distances += 3 * (table(terms, size, 1) + table(terms, 1, size))
-    return Problem(linear, flows, distances, rng.normal(), origin=origin, max_moves=max_moves)
+    problem = Problem(linear, flows, distances, rng.normal())
+    return problem if origin is None else within_moves(problem, origin, max_moves)
+
+
+def within_moves(problem, origin, max_moves):
+    return replace(problem, origin=origin).limited(origin[:, None] != np.arange(problem.size), max_moves)
+
+
+def unlimited(problem):
+    return replace(problem, origin=None, loads=np.zeros(0), capacities=np.zeros(0))
 
 
 def with_triples(problem, seed):
@@ -63,12 +72,12 @@ def with_limits(problem, seed):
     """Perhaps with bars, and with up to three limits, which may be met exactly or not at all."""
     rng, size = np.random.default_rng([seed, 1]), problem.size
     if rng.random() < 0.3:
-        problem = replace(problem, barred=rng.random((size, size)) < 0.25)
+        problem = problem.limited(rng.random((size, size)) < 0.25, 0)
     for _ in range(rng.integers(4)):
         shares = np.outer(rng.integers(0, 9, size) / 7, rng.random(size) < 0.4)
         load = [shares, rng.normal(size=(size, size)), rng.integers(2, size=(size, size))][rng.integers(3)]
         sums = load[np.arange(size), random_population(problem, rng.choice([1, 5, 50]), seed + 1)].sum(axis=1)
-        problem = problem.limited([load], [sums.min() - rng.choice([0, 0, 0.05])])
+        problem = problem.limited(load, sums.min() - rng.choice([0, 0, 0.05]))
     return problem
 
 
@@ -90,10 +99,6 @@ def plain_costs(problem, population):
 
 def allowed(problem, population):
     within = np.ones(len(population), bool)
-    if problem.max_moves is not None:
-        within &= (population != problem.origin).sum(axis=1) <= problem.max_moves
-    if problem.barred is not None:
-        within &= ~problem.barred[np.arange(problem.size), population].any(axis=1)
     for load, capacity in zip(problem.loads, problem.capacities, strict=True):
         within &= load[np.arange(problem.size), population].sum(axis=1) <= capacity + 1e-12
     return within
@@ -125,7 +130,7 @@ def wide_problem(seed):
     size = int(rng.integers(9, 19))
     problem, origin = with_triples(random_problem(seed, size), seed), rng.permutation(size)
     if rng.random() < 0.5:
-        problem = replace(problem, origin=origin, max_moves=3)
+        problem = within_moves(unlimited(problem), origin, 3)
         orders = [
             _reordered(size, [room], [order]) for room in combinations(range(size), 3) for order in permutations(room)
         ]
@@ -136,7 +141,7 @@ def wide_problem(seed):
         fine[np.arange(size), origin] = 0
         for room in rooms:
             fine[np.ix_(room, origin[room])] = 0
-        problem = replace(problem, linear=problem.linear + fine, origin=None, max_moves=None)
+        problem = replace(unlimited(problem), linear=problem.linear + fine)
         orders = [_reordered(size, rooms, order) for order in product(*map(permutations, rooms))]
     return problem, *_ranked(problem, origin[orders])
 

@@ -8,7 +8,7 @@ from kbopt.search import feasibility
 from kbopt.search.evolution import search
 from kbopt.search.feasibility import InfeasibleError, NoneFoundError, within_limits
 from kbopt.search.settings import GaSettings, Settings
-from tests.search.oracle import allowed, brute_force, plain_costs, random_problem, with_limits
+from tests.search.oracle import allowed, brute_force, plain_costs, random_problem, unlimited, with_limits
 
 SHARES = 0.85 ** np.arange(33) / (0.85 ** np.arange(33)).sum()
 
@@ -19,9 +19,10 @@ def never():
 
 def with_shares(*limits):
     """A large problem with limits on the share that a range of slots takes."""
-    problem = replace(random_problem(1, 33), max_moves=None)
-    loads = [np.outer(SHARES, np.isin(np.arange(33), slots)) for slots, _ in limits]
-    return problem.limited(loads, [share for _, share in limits])
+    problem = unlimited(random_problem(1, 33))
+    for slots, share in limits:
+        problem = problem.limited(np.outer(SHARES, np.isin(np.arange(33), slots)), share)
+    return problem
 
 
 def test_the_tree_alone_finds_a_solution_or_blames_no_limit_needlessly(monkeypatch):
@@ -33,11 +34,9 @@ def test_the_tree_alone_finds_a_solution_or_blames_no_limit_needlessly(monkeypat
             assert allowed(problem, within_limits(problem, never)[None])[0], seed
         except InfeasibleError as error:
             infeasible += 1
-            loads, capacities = problem.loads[list(error.loads)], problem.capacities[list(error.loads)]
-            barred, moves = problem.barred if error.barred else None, problem.max_moves if error.max_moves else None
-            blamed = replace(problem, loads=loads, capacities=capacities, barred=barred, max_moves=moves)
+            loads, capacities = problem.loads[error.limits], problem.capacities[error.limits]
+            blamed = replace(problem, loads=loads, capacities=capacities)
             eased = [replace(blamed, capacities=capacities + 99 * row) for row in np.eye(len(loads))]
-            eased += [replace(blamed, barred=None)] * error.barred + [replace(blamed, max_moves=None)] * error.max_moves
             assert not len(brute_force(blamed)[0]), seed
             assert all(len(brute_force(other)[0]) for other in eased), seed
     assert 20 < infeasible < 130
@@ -48,7 +47,7 @@ def test_limits_that_add_up_to_too_little_are_blamed_at_the_root():
     polls = iter(range(20))
     with pytest.raises(InfeasibleError) as raised:
         within_limits(problem, lambda: next(polls, None) is None)
-    assert raised.value.loads == (0, 2, 3)
+    assert raised.value.limits == [0, 2, 3]
 
 
 def test_a_search_that_is_stopped_claims_no_proof():

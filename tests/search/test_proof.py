@@ -1,5 +1,4 @@
 import threading
-from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -9,7 +8,7 @@ from kbopt.search import proof, swaps, tree, zones
 from kbopt.search.problem import Problem
 from kbopt.search.proof import prove
 from tests.search.cross_check import check_small, check_wide
-from tests.search.oracle import brute_force, plain_costs, random_population, random_problem
+from tests.search.oracle import brute_force, plain_costs, random_population, random_problem, within_moves
 
 
 def never():
@@ -100,19 +99,19 @@ def test_an_optimal_start_is_kept_among_ties():
         assert np.array_equal(prove(problem, start, should_stop=never).slots, start), seed
 
 
-@pytest.mark.parametrize("max_moves", [None, 4, 20])
+@pytest.mark.parametrize("max_moves", [33, 4, 20])
 def test_items_without_flows_do_not_multiply_the_work(max_moves):
     dense = random_problem(1, 33)
     used = np.arange(33) % 11 == 0
     flows, distances = np.ones((1, 33, 33)) * np.outer(used, used), dense.linear[None].round(1)
-    problem = Problem(
-        np.outer(used, np.arange(33) % 4) / 7, flows, distances, 1e6, origin=np.arange(33), max_moves=max_moves
+    problem = within_moves(
+        Problem(np.outer(used, np.arange(33) % 4) / 7, flows, distances, 1e6), np.arange(33), max_moves
     )
     assert prove(problem, random_start(problem, 0), should_stop=after(2000), threads=1).proven
 
 
 def test_a_start_with_too_many_moves_is_refused():
-    problem = replace(random_problem(0, 3), origin=np.arange(3), max_moves=2)
+    problem = within_moves(random_problem(0, 3), np.arange(3), 2)
     with pytest.raises(ValueError, match="limits"):
         prove(problem, np.array([1, 2, 0]), should_stop=never)
 

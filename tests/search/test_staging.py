@@ -27,9 +27,8 @@ def seeded_case(seed):
         generator.random((2, SIZE, SIZE)) * pairs,
         generator.normal(size=(2, SIZE, SIZE)),
         origin=origin,
-        barred=barred,
         triples=[triple] * (seed % 3 == 0),
-    )
+    ).limited(barred, 0)
     rooms = [[2, 2, 2], [3, 3], [2, 3], [4], [1, 2, 2], [3, 2]][generator.integers(6)]
     return problem, first, rooms, sum(rooms) - int(generator.integers(2)), blank
 
@@ -45,7 +44,7 @@ def may_follow(problem, blank, before, room, most):
     has_moved, changes, has_a_slot = (before != problem.origin) & ~blank, (before != EVERY) & ~blank, before >= 0
     allowed = ((changes & has_a_slot).sum(axis=1) <= room) & ~(changes & has_moved).any(axis=1)
     allowed &= ((problem.origin != EVERY) & (problem.origin >= 0) & ~blank).sum(axis=1) <= most
-    return allowed & ~problem.barred[np.arange(SIZE), EVERY].any(axis=1)
+    return allowed & ~problem.loads[0][np.arange(SIZE), EVERY].any(axis=1)
 
 
 def least_sum(problem, rooms, most, blank):

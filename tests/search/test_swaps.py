@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -6,7 +5,15 @@ import pytest
 
 from kbopt.search import swaps
 from kbopt.search.problem import Problem
-from tests.search.oracle import allowed, brute_force, plain_costs, random_population, random_problem, with_triples
+from tests.search.oracle import (
+    allowed,
+    brute_force,
+    plain_costs,
+    random_population,
+    random_problem,
+    unlimited,
+    with_triples,
+)
 
 SEEDS = range(100)
 
@@ -63,9 +70,7 @@ def test_repair_changes_only_the_rows_that_move_too_much():
 
 def test_repair_and_improve_leave_no_item_on_a_barred_place():
     for seed in SEEDS:
-        problem = replace(
-            random_problem(seed, 12), max_moves=None, barred=np.outer(np.arange(12) < 5, np.arange(12) > 5)
-        )
+        problem = unlimited(random_problem(seed, 12)).limited(np.outer(np.arange(12) < 5, np.arange(12) > 5), 0)
         population = random_population(problem, 5, seed)
         assert allowed(problem, swaps.repair(problem, population)).all(), seed
         assert allowed(problem, swaps.improve(problem, population, patience=10)).all(), seed
@@ -85,9 +90,6 @@ def test_only_permutations_reach_the_kernels(population):
         ({"loads": np.zeros((1, 2, 2))}, "shape"),
         ({"triples": [(np.eye(2), np.eye(2))]}, "shape"),
         ({"linear": np.full((2, 2), np.nan)}, "finite"),
-        ({"max_moves": 1}, "needs an origin"),
-        ({"max_moves": 1, "origin": np.array([0, 0])}, "of its own"),
-        ({"max_moves": 1, "origin": np.array([-1, -1])}, "less than"),
     ],
 )
 def test_a_malformed_problem_is_refused(fields, message):
