@@ -30,7 +30,7 @@ def main():
         plan = find_plan(**options, time_limit=600)
         seconds = time.process_time() - began
         with (
-            patch.object(order, "WIDTH", LONGER * order.WIDTH),
+            patch.multiple(order, WIDTH=LONGER * order.WIDTH, STEADY_WIDTH=LONGER * order.STEADY_WIDTH),
             patch.object(staging, "STEPS_PER_MOVE", LONGER * staging.STEPS_PER_MOVE),
         ):
             longer = find_plan(**options, time_limit=600)

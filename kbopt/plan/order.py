@@ -7,7 +7,7 @@ finishes a cycle, or a piece of one: the first character of the piece then waits
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from itertools import count, pairwise
+from itertools import count, filterfalse, pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -19,8 +19,8 @@ type _Shape = tuple[tuple[int, bool], ...]
 MOST_WAITS = 2
 RARE = 0.02
 """A character with a smaller share of the text may wait."""
-WIDTH = 60
-"""How many ways are followed at each point. With no more to choose from, the search is exhaustive."""
+WIDTH, STEADY_WIDTH = 25, 60
+"""How many ways are followed at each point. It takes more where every stage must gain, since most ways then fail."""
 _ROUNDING = 1e-9
 
 
@@ -47,14 +47,14 @@ def best_order(puzzle: Puzzle) -> tuple[State, ...]:
     size = puzzle.size
     shape = tuple(sorted((len(cycle), len(cycle) > size) for cycle in puzzle.cycles))
     fewest = next(stages for stages in count(1) if _fits(shape, size, stages, size))
-    searches = [_Search(puzzle, fewest, _waiters(puzzle, extra)) for extra in (0, 1, 2, 4, len(puzzle.shares))]
+    searches = [_Search(puzzle, fewest, _waiters(puzzle, extra), WIDTH) for extra in (0, 1, 2, 4, len(puzzle.shares))]
     searches.append(replace(searches[-1], puzzle=replace(puzzle, allows=lambda states: True)))
     free, order = next((search, order) for search in searches if (order := search.run()))
 
     costs = [puzzle.cost(state) for state in (frozenset(), *order)]
     if rises(costs[0], costs[-1]) or not any(map(rises, costs, costs[1:])):
         return order
-    steady = replace(free, is_steady=True)
+    steady = replace(free, is_steady=True, width=STEADY_WIDTH)
     loose = replace(steady, stages=fewest + 1, splits_any=True)
     tries = steady, replace(steady, is_paced=True), loose, replace(loose, is_paced=True)
     return next(filter(None, map(_Search.run, tries)), order)
@@ -87,6 +87,7 @@ class _Way(NamedTuple):
     states: tuple[State, ...]
     """At the start, and after each whole stage."""
     total: float
+    shape: _Shape
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,7 @@ class _Search:
     puzzle: Puzzle
     stages: int
     waiters: set[int]
+    width: int
     splits_any: bool = False
     is_steady: bool = False
     """No stage may cost more than the one before."""
@@ -104,7 +106,8 @@ class _Search:
 
     def run(self) -> tuple[State, ...]:
         """No stages if it finds no way."""
-        ways = [_Way(frozenset(), (), (frozenset(),), 0.0)]
+        shape = tuple(sorted((len(cycle), self._may_split(cycle)) for cycle in self.puzzle.cycles))
+        ways = [_Way(frozenset(), (), (frozenset(),), 0.0, shape)]
         for stages_left in range(self.stages, 0, -1):
             ways = self._closed(self._most_promising(self._next_stages(ways, stages_left), stages_left, are_whole=True))
             if finished := [way for way in ways if way.done == self._end]:
@@ -114,11 +117,11 @@ class _Search:
     def _closed(self, ways: list[_Way]) -> list[_Way]:
         """The first ways whose stage may end where it is, with its true cost."""
         closed: dict[object, _Way] = {}
-        for way in ways[: 3 * WIDTH]:
+        for way in ways[: 3 * self.width]:
             cost, states = self.puzzle.cost(way.done), (*way.states, way.done)
             if not self._is_setback(way, cost) and self.puzzle.allows(states):
                 closed.setdefault((way.done, way.waits), way._replace(states=states, total=way.total + cost))
-            if len(closed) == WIDTH:
+            if len(closed) == self.width:
                 break
         return list(closed.values())
 
@@ -135,11 +138,11 @@ class _Search:
         size = self.puzzle.size
         by_room: list[list[_Way]] = [*([] for _ in range(size)), ways]
         for room in range(size, 0, -1):
-            for way in self._most_promising(by_room[room], stages_left)[:WIDTH]:
-                for cycle in self.puzzle.cycles:
+            for way in self._most_promising(by_room[room], stages_left)[: self.width]:
+                for cycle in filterfalse(way.done.issuperset, self.puzzle.cycles):
                     for keys, after in self._pieces(way, cycle, room, stages_left):
                         by_room[room - keys].append(after)
-        return [way for each in by_room[:-1] for way in each if _fits(self._shape(way.done), 0, stages_left, size)]
+        return [way for each in by_room[:-1] for way in each if _fits(way.shape, 0, stages_left, size)]
 
     def _most_promising(self, ways: list[_Way], stages_left: int, *, are_whole: bool = False) -> list[_Way]:
         """By their sum if the stages that are left gained no more. Of ways to the same point, only the cheapest."""
@@ -160,20 +163,20 @@ class _Search:
 
     def _pieces(self, way: _Way, cycle: Sequence[int], room: int, stages_left: int) -> Iterator[tuple[int, _Way]]:
         """Each piece that leaves the rest time to finish: how many keys it changes, and the way after it."""
-        left, holding = [key for key in cycle if key not in way.done], characters_on(cycle, way.done)
-        for keys in _piece_sizes(len(left), self._may_split(cycle), room):
-            done = way.done.union(left if keys == len(left) else left[: keys - 1])
-            if not _fits(self._shape(done), room - keys, stages_left, self.puzzle.size):
+        left = [key for key in cycle if key not in way.done]
+        holding = characters_on(cycle, way.done) if self._may_split(cycle) else {}
+        for keys, shape in _ways_on(way.shape, len(left), self._may_split(cycle), room):
+            if not _fits(shape, room - keys, stages_left, self.puzzle.size):
                 continue
             if keys == len(left):
-                yield keys, way._replace(done=done, waits=tuple(char for char in way.waits if char not in cycle))
+                waits = [char for char in way.waits if char not in cycle]
+                yield keys, _Way(way.done.union(left), tuple(waits), way.states, way.total, shape)
                 continue
-            for first in (first for first, key in enumerate(left) if holding[key] in self.waiters):
-                ring = left[first:] + left[:first]
-                waiter, *others = (holding[key] for key in ring)
+            for ring in (left[first:] + left[:first] for first, key in enumerate(left) if holding[key] in self.waiters):
+                waiter, *others = map(holding.__getitem__, ring)
                 waits = sorted(char for char in (*way.waits, waiter) if char not in others[: keys - 1])
                 if self._can_finish([waiter, *others[keys - 1 :]], waits):
-                    yield keys, way._replace(done=way.done.union(ring[: keys - 1]), waits=tuple(waits))
+                    yield keys, _Way(way.done.union(ring[: keys - 1]), tuple(waits), way.states, way.total, shape)
 
     def _can_finish(self, chars: list[int], waits: list[int]) -> bool:
         """Whether the characters that are left in a cycle may still wait often enough."""
@@ -184,13 +187,14 @@ class _Search:
     def _may_split(self, cycle: Sequence[int]) -> bool:
         return self.splits_any or len(cycle) > self.puzzle.size
 
-    def _shape(self, done: State) -> _Shape:
-        rests = ((len(cycle) - len(done.intersection(cycle)), self._may_split(cycle)) for cycle in self.puzzle.cycles)
-        return tuple(sorted(rest for rest in rests if rest[0]))
 
-
-def _piece_sizes(left: int, may_split: bool, room: int) -> list[int]:
-    return [keys for keys in range(min(left, room), 0, -1) if keys == left or (may_split and keys > 1)]
+@cache
+def _ways_on(shape: _Shape, left: int, may_split: bool, room: int) -> list[tuple[int, _Shape]]:
+    """For one of the shape's cycles: the size of each piece that there is room for, and the shape after it."""
+    others = list(shape)
+    others.remove((left, may_split))
+    sizes = (keys for keys in range(min(left, room), 0, -1) if keys == left or (may_split and keys > 1))
+    return [(keys, tuple(sorted(others + [(left - keys + 1, may_split)] * (keys < left)))) for keys in sizes]
 
 
 def _waits_needed(keys: int, size: int) -> int:
@@ -203,9 +207,7 @@ def _fits(shape: _Shape, room: int, stages: int, size: int) -> bool:
     # The key on which a character waits changes twice.
     if not shape or sum(left + _waits_needed(left, size) for left, _ in shape) > room + (stages - 1) * size:
         return not shape
-    for index, (left, may_split) in reversed(list(enumerate(shape))):
-        for keys in _piece_sizes(left, may_split, room):
-            rest = [*shape[:index], *shape[index + 1 :], *[(left - keys + 1, may_split)] * (keys < left)]
-            if _fits(tuple(sorted(rest)), room - keys, stages, size):
-                return True
+    ways_on = (way for cycle in reversed(shape) for way in _ways_on(shape, *cycle, room))
+    if any(_fits(after, room - keys, stages, size) for keys, after in ways_on):
+        return True
     return stages > 1 and _fits(shape, size, stages - 1, size)

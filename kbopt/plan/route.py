@@ -16,7 +16,7 @@ from kbopt.keyboard.layout import Layout, Place
 from kbopt.plan.order import MOST_WAITS, Puzzle, State, best_order, characters_on
 from kbopt.plan.stages import Plan, Stage, on_the_way
 from kbopt.plan.transition import Transition
-from kbopt.search.swaps import costs
+from kbopt.search.reduction import nearest_in_pairs
 
 # Keys that gain nothing change as late as they can.
 _TIE_BREAK = 1e-12
@@ -78,12 +78,19 @@ def _estimator(transition: Transition, start: Layout, end: Typing) -> Callable[[
     keycaps = [BLANK if char in plain[:index] else Keycap(char) for index, char in enumerate(plain)]
     keys = [key if key in board else max(board, key=end.model.key_effort) for key in transition.keys]
     staying = {place: char for place, char in end.layout.chars.items() if char not in plain}
-    problem = build_problem(end.text, end.model, keycaps, keys, staying)
+    tables = nearest_in_pairs(build_problem(end.text, end.model, keycaps, keys, staying)).arrays
+    items, (ones, others) = np.arange(len(keys)), np.triu_indices(len(keys), 1)
+    flows, distances = tables.flows[:, ones, others], tables.distances.reshape(-1, len(keys) ** 2)
+    held = cache(lambda cycle, done: [*characters_on(cycle, done).values()])
 
     def estimate(states: Sequence[State]) -> Sequence[float]:
+        """In numpy, since loading the search's kernel would take longer than all of these."""
         rows = np.empty((len(states), len(keys)), np.int64)
         for cycle in transition.cycles:
-            rows[:, cycle] = np.reshape([[*characters_on(cycle, state).values()] for state in states], (-1, len(cycle)))
-        return costs(problem, np.argsort(rows)).tolist()  # type: ignore[no-any-return]
+            rows[:, cycle] = np.reshape([held(cycle, state.intersection(cycle)) for state in states], (-1, len(cycle)))
+        slots = np.argsort(rows)
+        pairs = slots[:, ones] * len(keys) + slots[:, others]
+        together = sum(distance.take(pairs) @ flow for flow, distance in zip(flows, distances, strict=True))
+        return (tables.linear[items, slots].sum(axis=1) + together).tolist()  # type: ignore[no-any-return]
 
     return estimate

@@ -12,12 +12,10 @@ from kbopt.keyboard.layout import Layout
 from kbopt.optimizer.constraints import Pins, make_constraints
 from kbopt.optimizer.result import Result
 from kbopt.optimizer.result_folder import load_result
-from kbopt.optimizer.run import check_wishes
-from kbopt.optimizer.settings import make_settings
+from kbopt.optimizer.settings import check_wishes, make_settings
 from kbopt.plan import DEFAULT_MAX_MOVES, DEFAULT_STAGE_SIZE
 from kbopt.plan.route import route
 from kbopt.plan.stages import Plan
-from kbopt.plan.together import together
 from kbopt.search.settings import DEFAULT_TIME_LIMIT
 from kbopt.search.stopping import Stop
 from kbopt.text.corpus import Corpus
@@ -67,4 +65,6 @@ def find_plan(
         raise InputError("`max_moves`: a change moves at least two keycaps; give 2 or more.")
     check_wishes(name, None)
     constraints = make_constraints(model, start, DEFAULT_MAX_MOVES if max_moves is None else max_moves, pins)
+    from kbopt.plan.together import together  # Only this needs numba.
+
     return together(load_evaluator(corpus, model, blend), constraints, size, settings, name, progress, stop)

@@ -36,7 +36,7 @@ class Transition:
     """
 
     def __init__(self, start: Layout, target: Layout, keyboard: Keyboard, frequency: Callable[[str], float]) -> None:
-        self._start, self._target, self._keyboard, self._frequency = start, target, keyboard, frequency
+        self._start, self._target, self._keyboard = start, target, keyboard
         keys = sorted({*start.key_names, *target.key_names}, key=position)
         digits = {key for key in keys if start.get(key).isdigit() and target.get(key).isdigit()}
         self.keys = changed = [key for key in keys if start.get(key) != target.get(key) and key not in digits]
