@@ -213,3 +213,13 @@ def test_counts_in_json_as_other_programs_write_them():
 )
 def test_other_numbers_in_json_weigh_no_word(value):
     assert persian(dumped(value))[:4] == list(COUNTS)
+
+
+@pytest.mark.parametrize(
+    ("kind", "counts"),
+    [("callout", True), ("recall", True), ("ecosystem", True), ("phone_call", False), ("VideoCall", False)],
+)
+def test_only_a_whole_word_makes_a_record_an_event(tmp_path, kind, counts):
+    records = [{"type": "message", "from": "a", "text": "سلام دوست"}] * 3 + [{"type": kind, "from": "b", "text": "ژرف"}]
+    (path := tmp_path / "chat.json").write_text(json.dumps(records))
+    assert load_corpus(path).counts.letter_total == 3 * 8 + 3 * counts

@@ -21,7 +21,11 @@ _SENDER_KEYS = (
 _NAME_KEYS = ("real_name", "nickname", "displayName", "display_name", "name", "first_name", "username", "id")
 _NOT_TYPING = re.compile("name|date|time|type|user|from|^to$|sender|author|creator|rec(eiver|ipient)", re.IGNORECASE)
 _PASSED_ON = frozenset({"forwarded_from", "saved_from", "via_bot", "action", "call_duration"})
-_EVENT = re.compile("call|subscribe|placeholder|system|activity|channel_|bot_|^true$", re.IGNORECASE)
+# Whole words, as in "phone_call" and "ThreadActivity", and not in "callout".
+_EVENT = re.compile(
+    r"(?:(?<![A-Za-z])|(?=[A-Z]))(?i:(?:call|(?:un)?subscribe|placeholder|system|activity)(?-i:(?![a-z]))|channel_|bot_)"
+    "|^[Tt]rue$"
+)
 _ATTACHMENTS = ("share", "photos", "videos", "audio_files", "files", "gifs", "sticker")
 _THREAD, _SENTENCE_SPACES = frozenset({"comments", "replies", "answers"}), 4
 _EDITED = " (edited)"
