@@ -3,23 +3,26 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from kbopt.errors import InputError
-from kbopt.version import __version__
+from kbopt.errors import InputError as InputError
+from kbopt.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from kbopt.cost.comparison import compare
-    from kbopt.cost.layouts import load_layout
-    from kbopt.cost.model import load_model
-    from kbopt.experiment.experiment_file import load_experiment
-    from kbopt.experiment.problem import load_problem
-    from kbopt.experiment.running import run_experiment
-    from kbopt.keyboard.layout_file import save_layout
-    from kbopt.optimizer.result_folder import load_result, save_result
-    from kbopt.optimizer.run import optimize
-    from kbopt.plan.folder import load_plan, save_plan
-    from kbopt.plan.run import find_plan
-    from kbopt.report.pdf import write_report
-    from kbopt.text.corpus import load_corpus, save_corpus
+    from kbopt.cost.comparison import compare as compare
+    from kbopt.cost.layouts import load_layout as load_layout
+    from kbopt.cost.model import load_model as load_model
+    from kbopt.experiment.experiment_file import load_experiment as load_experiment
+    from kbopt.experiment.problem import load_problem as load_problem
+    from kbopt.experiment.running import run_experiment as run_experiment
+    from kbopt.keyboard.layout_file import save_layout as save_layout
+    from kbopt.optimizer.result_folder import load_result as load_result
+    from kbopt.optimizer.result_folder import save_result as save_result
+    from kbopt.optimizer.run import optimize as optimize
+    from kbopt.plan.folder import load_plan as load_plan
+    from kbopt.plan.folder import save_plan as save_plan
+    from kbopt.plan.run import find_plan as find_plan
+    from kbopt.report.pdf import write_report as write_report
+    from kbopt.text.corpus import load_corpus as load_corpus
+    from kbopt.text.corpus import save_corpus as save_corpus
 
 # Imported on first use, so that `kbopt --help` and `kbopt.ga` do not wait for numba.
 _MODULES = {
@@ -41,26 +44,8 @@ _MODULES = {
     "write_report": "report.pdf",
 }
 
-__all__ = [
-    "InputError",
-    "__version__",
-    "compare",
-    "find_plan",
-    "load_corpus",
-    "load_experiment",
-    "load_layout",
-    "load_model",
-    "load_plan",
-    "load_problem",
-    "load_result",
-    "optimize",
-    "run_experiment",
-    "save_corpus",
-    "save_layout",
-    "save_plan",
-    "save_result",
-    "write_report",
-]
+if not TYPE_CHECKING:  # A type checker takes the names from the imports above.
+    __all__ = ["InputError", "__version__", *_MODULES]
 
 
 def __getattr__(name: str) -> Any:

@@ -17,11 +17,11 @@ class InputError(ValueError):
     It names a field as Python does, in backticks. Any other caller puts in its own words with `worded`.
     """
 
-    @property
-    def field(self) -> str | None:
-        """The argument at fault, if the message begins with one."""
-        found = _FIELD.match(str(self))
-        return found[1] if found else None
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        found = _FIELD.match(message)
+        self.field = found[1] if found else field
+        """The argument at fault: the one that the message begins with, or else the one that is given."""
 
 
 def worded(message: str, word: Callable[[str], str]) -> str:

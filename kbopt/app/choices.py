@@ -4,6 +4,7 @@ from functools import cache
 
 from kbopt.app.refusals import Facts
 from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.builtin import builtin_layouts, builtin_models
 from kbopt.cost.metrics import LOADS, PHONE_METRICS
 from kbopt.cost.model import Model, load_model
 from kbopt.cost.terms import TABLE, TERMS
@@ -11,7 +12,6 @@ from kbopt.cost.touch import GRIPS
 from kbopt.export.formats import format_for_this_system
 from kbopt.files import builtin_names
 from kbopt.keyboard.geometry import load_keyboard
-from kbopt.keyboard.layout_file import read_layout
 from kbopt.plan import DEFAULT_MAX_MOVES
 from kbopt.search.settings import DEFAULT_TIME_LIMIT
 from kbopt.text.corpus import BUILTIN_CORPORA
@@ -33,13 +33,14 @@ def choices() -> Facts:
 
 
 def _device(model: Model, moves: int, formats: list[str]) -> Facts:
-    is_phone = bool(model.touch)
-    layouts = (name for name in builtin_names("layout") if read_layout(name).is_phone == is_phone)
+    layouts = (layout.name for layout in builtin_layouts(model))
     return {
         "defaults": {"known": model.standard.name, "moves": moves, "model": model.name},
         "known": sorted(layouts, key=lambda name: (name != model.standard.name, name.startswith("kbopt-"))),
-        "model": [name for name in builtin_names("model") if bool(load_model(name).touch) == is_phone],
-        "keyboard": [name for name in builtin_names("keyboard") if bool(load_keyboard(name).screen) == is_phone],
+        "model": [each.name for each in builtin_models(model)],
+        "keyboard": [
+            name for name in builtin_names("keyboard") if bool(load_keyboard(name).screen) == bool(model.touch)
+        ],
         "formats": formats,
     }
 

@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 from pydantic import BaseModel
 
-from kbopt.app.refusals import FieldError, blaming
+from kbopt.app.refusals import blaming
 from kbopt.app.shelf import Shelf
 from kbopt.app.uploads import Upload
 from kbopt.cost.model import MODEL_VERSION, Model, load_model
@@ -110,11 +110,11 @@ def _model(job: Job, uploads: Shelf[Upload], folder: Path) -> Model:
     if keyboard:
         fields["keyboard"] = Path(keyboard).name
     elif fields.get("keyboard") not in (None, *keyboards):
-        raise FieldError("keyboard", "The model names a keyboard file; choose that file here, or a built-in keyboard.")
+        raise InputError("The model names a keyboard file; choose that file here, or a built-in keyboard.", "keyboard")
     if job.pair_table:
         fields["pair_table"] = written(job.pair_table, TABLE_FILE).name
     elif "pair_table" in fields:
-        raise FieldError("pair_table", "The model names a table of pairs; choose that file here.")
+        raise InputError("The model names a table of pairs; choose that file here.", "pair_table")
     if isinstance(weights := fields.get("weights"), dict):
         fields["weights"] = ({TABLE: 1.0} if job.pair_table else {}) | weights | job.weights
     (folder / MODEL_FILE).write_bytes(tomli_w.dumps(fields).encode())

@@ -38,7 +38,7 @@ class Outcome:
         moved_by_pins = (key for key in self.setup.pins if known.get(key) != result.layout.get(key))
         better, worse = tradeoffs(known, result.layout, evaluator)
         return {
-            "drawing": drawing(result.layout, self.setup, evaluator.typing(result.layout).key_loads),
+            "drawing": drawing(result.layout, self.setup, result.typing.key_loads),
             "gain": gain,
             "mostGain": 1 - (1 - gain) * (1 - result.gap),
             "isProved": result.proven_optimal,

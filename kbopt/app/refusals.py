@@ -11,18 +11,6 @@ from kbopt.errors import InputError, worded
 type Facts = dict[str, Any]
 
 
-class FieldError(InputError):
-    """One whose message need not begin with its field."""
-
-    def __init__(self, field: str | None, message: str) -> None:
-        super().__init__(message)
-        self._field = field
-
-    @property
-    def field(self) -> str | None:
-        return self._field
-
-
 @contextmanager
 def blaming(field: str | None, folder: Path | None = None) -> Iterator[None]:
     """A refusal that names no field is this one's. `folder` is ours, so it is taken out of the message."""
@@ -30,7 +18,7 @@ def blaming(field: str | None, folder: Path | None = None) -> Iterator[None]:
         yield
     except InputError as error:
         message = str(error).replace(f"{folder}{os.sep}", "") if folder else str(error)
-        raise FieldError(error.field or field, message) from error
+        raise InputError(message, error.field or field) from error
 
 
 def pieces(message: str) -> list[str]:

@@ -11,7 +11,7 @@ from kbopt.export import export
 from kbopt.export.archive import zipped
 from kbopt.export.parts import Export
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import format_layout, read_layout
+from kbopt.keyboard.layout_file import format_layout, layout_source, read_layout
 from kbopt.optimizer.result_folder import save_result
 from kbopt.page.document import write_page
 from kbopt.plan import DEFAULT_STAGE_SIZE
@@ -19,7 +19,7 @@ from kbopt.plan.folder import save_plan
 from kbopt.plan.run import find_plan
 from kbopt.plan.sheets import sheets
 from kbopt.plan.stages import Plan
-from kbopt.report.command import START_FILE, layout_source
+from kbopt.report.command import START_FILE
 from kbopt.report.pdf import report_pdf
 
 # A stage grows until each is a gain. At the last size, there is only one.

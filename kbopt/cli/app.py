@@ -18,6 +18,7 @@ from kbopt.cli.corpus import corpus
 from kbopt.cli.example import CONTEXT_SETTINGS, example
 from kbopt.cli.experiment import experiment
 from kbopt.cli.export import export
+from kbopt.cli.groups import spread_groups
 from kbopt.cli.guard import GuardedCommand
 from kbopt.cli.install import install, uninstall
 from kbopt.cli.moves import moves
@@ -35,7 +36,7 @@ USAGE_ERROR = 2
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command("app")(serve)
 for command in (optimize, compare, moves, corpus, report, plan, try_out, export, install, uninstall, copy, experiment):
-    app.command("try" if command is try_out else None, cls=GuardedCommand)(command)
+    app.command("try" if command is try_out else None, cls=GuardedCommand)(spread_groups(command))
 app.command(cls=GuardedCommand, context_settings=CONTEXT_SETTINGS)(example)
 
 

@@ -8,7 +8,8 @@ from kbopt.cli.drawing import draw, isolated
 from kbopt.cli.inputs import print_inputs
 from kbopt.cli.terminal import out, printable
 from kbopt.cli.wording import print_advice, words_for
-from kbopt.cost.comparison import Assessment, Comparison
+from kbopt.cost.assessment import Assessment
+from kbopt.cost.comparison import Comparison
 from kbopt.cost.metrics import LOADS, PAIR_METRICS
 from kbopt.cost.model import Model
 from kbopt.cost.trigrams import TRIGRAM_CLASSES

@@ -6,9 +6,11 @@ from typing import Annotated
 import typer
 
 from kbopt.cli import options, terminal
+from kbopt.cli.groups import TextOptions
 
 
 def corpus(
+    *,
     sources: Annotated[
         list[str],
         typer.Argument(
@@ -16,9 +18,7 @@ def corpus(
         ),
     ],
     standard: options.Standard = None,
-    encoding: options.Encoding = None,
-    senders: options.Senders = None,
-    no_word_lists: options.NoWordLists = False,
+    text: TextOptions,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the counts, to use as a CORPUS later.")] = None,
     force: options.Force = False,
     as_json: options.Json = False,
@@ -35,14 +35,7 @@ def corpus(
         check_output(out, force=force)
     alphabet = PERSIAN if standard is None else alphabet_of(load_layout(standard))
     with terminal.progress() as progress:
-        loaded = load_corpus(
-            *sources,
-            alphabet=alphabet,
-            encoding=encoding,
-            senders=senders or (),
-            word_lists=not no_word_lists,
-            progress=progress,
-        )
+        loaded = load_corpus(*sources, alphabet=alphabet, progress=progress, **text.keywords())
     if out is not None:
         save_corpus(loaded, out, force=force)
 

@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli.example_options import ExampleSeed, Plot
-from kbopt.cli.options import Force, Json
+from kbopt.cli.options import ExampleSeed, Force, Json, Plot
 from kbopt.cli.terminal import out, print_json
 from kbopt.errors import InputError
 

@@ -11,8 +11,7 @@ import typer
 from numpy.random import default_rng
 from pydantic_core import to_jsonable_python
 
-from kbopt.cli.example_options import ExampleSeed, Plot
-from kbopt.cli.options import Force, Json, Scheduler, Workers
+from kbopt.cli.options import ExampleSeed, Force, Json, Plot, Scheduler, Workers
 from kbopt.cli.plots import check_plot, save_plot
 from kbopt.cli.terminal import messages, out, print_json, printable, progress
 from kbopt.errors import InputError

@@ -5,22 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kbopt.cli.ga_options import Crossover, Elite, EliteSwaps, Generations, Population, Survivors, Swaps
-from kbopt.cli.options import (
-    Blend,
-    Corpora,
-    Encoding,
-    Json,
-    KeyboardName,
-    ModelName,
-    NoWordLists,
-    Scheduler,
-    Senders,
-    Standard,
-    Workers,
-)
+from kbopt.cli import options
+from kbopt.cli.groups import GaOptions, ModelOptions, TextOptions
 from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
-from kbopt.cost import DEFAULT_MODEL
 from kbopt.experiment import DEFAULT_RUNS
 
 if TYPE_CHECKING:
@@ -30,7 +17,8 @@ INTERRUPTED = 130
 
 
 def experiment(
-    corpora: Corpora = None,
+    *,
+    corpora: options.Corpora = None,
     runs: Annotated[int, typer.Option(metavar="N", help="Run each setting with seeds 0 to N - 1.")] = DEFAULT_RUNS,
     vary: Annotated[
         list[str] | None,
@@ -40,65 +28,44 @@ def experiment(
             "together: swaps/elite-swaps=12/4,2/1.",
         ),
     ] = None,
-    model: ModelName = DEFAULT_MODEL,
-    keyboard: KeyboardName = None,
-    standard: Standard = None,
-    blend: Blend = None,
+    given: ModelOptions,
+    blend: options.Blend = None,
     path: Annotated[
         Path | None,
         typer.Option("--out", metavar="DIR", help="The folder to fill, or to resume.", show_default="a new one"),
     ] = None,
     time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="For the proof of the optimum.")] = 60.0,
-    population: Population = None,
-    generations: Generations = None,
-    elite: Elite = None,
-    survivors: Survivors = None,
-    elite_swaps: EliteSwaps = None,
-    swaps: Swaps = None,
-    crossover: Crossover = None,
-    islands: Annotated[
-        int | None, typer.Option(metavar="N", help="Populations that trade their best.", show_default="1")
-    ] = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    encoding: Encoding = None,
-    senders: Senders = None,
-    no_word_lists: NoWordLists = False,
+    ga: GaOptions,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    text: TextOptions,
     force: Annotated[bool, typer.Option("--force", help="Replace another experiment, or edited tables.")] = False,
-    json: Json = False,
+    json: options.Json = False,
 ) -> None:
     """Compare settings of the plain GA over many seeds, against the proved optimum.
 
     The GA's options have the defaults of `optimize --search ga`.
     """
-    from kbopt.cli.inputs import TextOptions, choose_model
+    from kbopt.cli.inputs import choose_model, read_text
     from kbopt.executors import WorkersLost, executor_at
     from kbopt.experiment.folder import Folder
     from kbopt.experiment.problem import load_problem
-    from kbopt.experiment.record import Experiment
-    from kbopt.experiment.running import check_time_limit, complete
+    from kbopt.experiment.running import run_experiment
     from kbopt.experiment.settings import checked_settings, combinations
+    from kbopt.optimizer.settings import check_time_limit
 
-    fixed = {
-        "population": population,
-        "generations": generations,
-        "elite": elite,
-        "survivors": survivors,
-        "elite_swaps": elite_swaps,
-        "swaps": swaps,
-        "crossover": crossover,
-        "islands": islands,
-    }
-    wanted = combinations(vary or [], {option: value for option, value in fixed.items() if value is not None})
-    settings, folder = checked_settings(wanted, runs), Folder(path, force=force)
+    settings = combinations(vary or [], {option: value for option, value in vars(ga).items() if value is not None})
+    folder = Folder(path, force=force)
+    # These would otherwise be refused only once the text has been read.
+    checked_settings(settings, runs)
     check_time_limit(time_limit)
-    cost_model = choose_model(model, keyboard, standard=standard)
+    model = choose_model(given)
     try:
         with executor_at(scheduler, workers) as executor, progress() as show:
-            corpus = TextOptions(encoding, senders, no_word_lists).read(corpora, cost_model, show)
-            problem = load_problem(corpus, cost_model, blend=blend)
-            record = folder.resume(Experiment(problem, settings, runs))
-            complete(record, folder, time_limit, executor, show)
+            problem = load_problem(read_text(text, corpora, model, show), model, blend=blend)
+            record = run_experiment(
+                problem, settings, runs=runs, folder=folder, time_limit=time_limit, executor=executor, progress=show
+            )
     except WorkersLost as error:
         raise WorkersLost(f"{error} {_how_to_resume(folder.path)}") from error
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kbopt.cli import terminal
+from kbopt.cli.groups import ModelOptions
 from kbopt.cli.options import Force, LayoutName
 from kbopt.cli.terminal import messages, printable
 from kbopt.cost import DEFAULT_MODEL
@@ -79,7 +80,7 @@ def load_whole(source: str, model: str = DEFAULT_MODEL, standard: str | None = N
     if is_rows_file(source):
         from kbopt.cli.inputs import choose_model  # Only rows wait for numpy.
 
-        completing = choose_model(model, None, standard=standard)
+        completing = choose_model(ModelOptions(model, standard=standard))
         print_notices(completing, layout := completing.layout(source))
     else:
         print_notices(None, layout := read_layout(source))

@@ -1,16 +1,16 @@
 """The text and the model of a command, which a result folder may bring, and what is said of them."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
 from kbopt.cli.drawing import isolated, print_notices
+from kbopt.cli.groups import ModelOptions, TextOptions
 from kbopt.cli.omissions import print_omissions
 from kbopt.cli.terminal import messages, out, printable
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.evaluator import RARE, Evaluator
 from kbopt.cost.model import Model, load_model
 from kbopt.files import result_folder
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, PHONE_STANDARD
 from kbopt.text.corpus import Corpus, load_corpus
 
 if TYPE_CHECKING:
@@ -18,20 +18,12 @@ if TYPE_CHECKING:
     from kbopt.plan.stages import Plan
 
 
-class TextOptions(NamedTuple):
-    """The options of every command that reads text."""
-
-    encoding: str | None
-    senders: list[str] | None
-    no_word_lists: bool
-
-    def keywords(self) -> dict[str, Any]:
-        return {"encoding": self.encoding, "senders": self.senders or (), "word_lists": not self.no_word_lists}
-
-    def read(self, sources: Sequence[str] | None, model: Model, progress: Callable[[str], None]) -> Corpus:
-        corpus = load_corpus(*sources or [], alphabet=model.alphabet, progress=progress, **self.keywords())
-        print_omissions(corpus)
-        return corpus
+def read_text(
+    text: TextOptions, sources: Sequence[str] | None, model: Model, progress: Callable[[str], None]
+) -> Corpus:
+    corpus = load_corpus(*sources or [], alphabet=model.alphabet, progress=progress, **text.keywords())
+    print_omissions(corpus)
+    return corpus
 
 
 def first_result(layouts: Sequence[str]) -> "Result | None":
@@ -44,12 +36,10 @@ def first_result(layouts: Sequence[str]) -> "Result | None":
     return None
 
 
-def choose_model(
-    model: str | None, keyboard: str | None, result: "Result | Plan | None" = None, standard: str | None = None
-) -> Model:
+def choose_model(given: ModelOptions, result: "Result | Plan | None" = None, default: str = DEFAULT_MODEL) -> Model:
     """A result's standard stays under another model, since its text and layout are in that language."""
-    source = model or (result.model if result else DEFAULT_MODEL)
-    chosen = load_model(source, keyboard, standard or (result.model.standard if result else None))
+    source, standard = (result.model, result.model.standard) if result else (default, None)
+    chosen = load_model(given.model or source, given.keyboard, given.standard or standard)
     print_notices(chosen, chosen.standard)
     return chosen
 
@@ -64,7 +54,7 @@ def print_left_out(name: str, evaluator: Evaluator) -> None:
 def print_inputs(corpus: Corpus, model: Model, blend: int = 0) -> None:
     letters = corpus.counts.letter_total
     inputs = f"Text: {corpus.name}, {letters:,} letters. Model: {model.name}. Keyboard: {model.keyboard.name}."
-    if model.standard.name not in (DEFAULT_STANDARD, PHONE_STANDARD):
+    if not model.has_usual_standard:
         inputs += f" Standard: {model.standard.name}."
     out.print(printable(inputs))
     if blend:

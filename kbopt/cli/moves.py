@@ -1,51 +1,35 @@
 """kbopt moves"""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from kbopt.cli.options import (
-    Blend,
-    Corpora,
-    Encoding,
-    Force,
-    Json,
-    KeyboardName,
-    KnownLayout,
-    ModelName,
-    NoWordLists,
-    Pins,
-    Seed,
-    Senders,
-    Standard,
-    split_pins,
-)
+from kbopt.cli import options
+from kbopt.cli.groups import ModelOptions, TextOptions
 from kbopt.cli.terminal import print_json, progress
-from kbopt.cost import DEFAULT_MODEL
 
 
 def moves(
-    corpora: Corpora = None,
-    model: ModelName = DEFAULT_MODEL,
-    keyboard: KeyboardName = None,
-    standard: Standard = None,
-    start: KnownLayout = None,
+    *,
+    corpora: options.Corpora = None,
+    given: ModelOptions,
+    start: Annotated[
+        str | None,
+        typer.Option("--from", metavar="LAYOUT", help="The layout that you know.", show_default="the standard"),
+    ] = None,
     max_moves: Annotated[int, typer.Option(metavar="K", help="The largest number of keycaps to move.")] = 16,
-    pins: Pins = None,
-    blend: Blend = None,
-    seed: Seed = 0,
+    pins: options.Pins = None,
+    blend: options.Blend = None,
+    seed: options.Seed = 0,
     time_limit: Annotated[float, typer.Option(metavar="SECONDS", help="For each row of the table.")] = 60.0,
-    plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Save a plot: .png, .svg or .pdf.")] = None,
-    encoding: Encoding = None,
-    senders: Senders = None,
-    no_word_lists: NoWordLists = False,
-    force: Force = False,
-    json: Json = False,
+    plot: options.Plot = None,
+    text: TextOptions,
+    force: options.Force = False,
+    json: options.Json = False,
 ) -> None:
     """Show what moving 2, 4, 6 … keys buys, to choose how much to relearn."""
     from kbopt.cli.drawing import print_notices
-    from kbopt.cli.inputs import TextOptions, choose_model, print_left_out
+    from kbopt.cli.inputs import choose_model, print_left_out, read_text
     from kbopt.cli.plots import check_plot, save_plot
     from kbopt.cli.summary import print_ladder
     from kbopt.cost.evaluator import load_evaluator
@@ -54,14 +38,14 @@ def moves(
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.settings import make_settings
 
-    settings, cost_model = make_settings("auto", seed, time_limit), choose_model(model, keyboard, standard=standard)
-    constraints = make_constraints(cost_model, start, max_moves, split_pins(pins))
-    print_notices(cost_model, constraints.start if start else None)
+    settings, model = make_settings("auto", seed, time_limit), choose_model(given)
+    constraints = make_constraints(model, start, max_moves, options.split_pins(pins))
+    print_notices(model, constraints.start if start else None)
     if plot:
         check_plot(plot, force=force)
     with progress() as show:
-        corpus = TextOptions(encoding, senders, no_word_lists).read(corpora, cost_model, show)
-        results = list(ladder(load_evaluator(corpus, cost_model, blend), settings, constraints, show))
+        corpus = read_text(text, corpora, model, show)
+        results = list(ladder(load_evaluator(corpus, model, blend), settings, constraints, show))
     first = results[0]
     print_left_out(first.known_layout.name, first.evaluator)
 
@@ -70,7 +54,7 @@ def moves(
         steps = [{name: fields[name] for name in wanted} for fields in map(result_fields, results)]
         print_json(
             {
-                "model": cost_model.name,
+                "model": model.name,
                 "corpus": corpus.name,
                 "blend": first.blend,
                 "start_ratio": first.start_ratio,

@@ -6,83 +6,52 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kbopt.cli.ga_options import Crossover, Elite, EliteSwaps, Generations, Population, Survivors, Swaps
-from kbopt.cli.options import (
-    Blend,
-    Corpora,
-    Encoding,
-    Force,
-    Json,
-    KeyboardName,
-    Lang,
-    MaxLoads,
-    ModelName,
-    NoWordLists,
-    Pins,
-    Scheduler,
-    Seed,
-    Senders,
-    Standard,
-    TimeLimit,
-    Workers,
-    split_loads,
-    split_pins,
-)
+from kbopt.cli import options
+from kbopt.cli.groups import GaOptions, ModelOptions, TextOptions
 from kbopt.cli.terminal import messages, out, print_json, printable, progress, shell_word
-from kbopt.cost import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from kbopt.optimizer.result import Result
 
 
 def optimize(
-    corpora: Corpora = None,
-    model: ModelName = DEFAULT_MODEL,
-    keyboard: KeyboardName = None,
-    standard: Standard = None,
+    *,
+    corpora: options.Corpora = None,
+    given: ModelOptions,
     start: Annotated[
         str | None, typer.Option("--from", metavar="LAYOUT", help="Move this layout's own keycaps, and nothing else.")
     ] = None,
     max_moves: Annotated[
         int | None, typer.Option(metavar="K", help="Move at most K keycaps of --from, by default the standard.")
     ] = None,
-    pins: Pins = None,
-    max_loads: MaxLoads = None,
-    blend: Blend = None,
+    pins: options.Pins = None,
+    max_loads: Annotated[
+        list[str] | None,
+        typer.Option("--max-load", metavar="PART=SHARE", help="Spare a finger, hand or row, as in left_little=0.05."),
+    ] = None,
+    blend: options.Blend = None,
     alternatives: Annotated[
         int | None, typer.Option(metavar="N", help="Give the N best layouts that differ in at least 8 keys.")
     ] = None,
     search: Annotated[
         Literal["auto", "ga"], typer.Option(help="auto: the GA with local search, then a proof. ga: the plain GA.")
     ] = "auto",
-    seed: Seed = 0,
-    time_limit: TimeLimit = 60.0,
+    seed: options.Seed = 0,
+    time_limit: options.TimeLimit = 60.0,
     folder: Annotated[
         Path | None, typer.Option("--out", metavar="DIR", help="The result folder.", show_default="a new one")
     ] = None,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="The layout's name.", show_default="from its keys")
     ] = None,
-    lang: Lang = "en",
+    lang: options.Lang = "en",
     no_report: Annotated[bool, typer.Option("--no-report", help="Write no PDF.")] = False,
-    population: Population = None,
-    generations: Generations = None,
-    elite: Elite = None,
-    survivors: Survivors = None,
-    elite_swaps: EliteSwaps = None,
-    swaps: Swaps = None,
-    crossover: Crossover = None,
-    islands: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Populations that trade their best.", show_default="1, or 8 on workers"),
-    ] = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
-    encoding: Encoding = None,
-    senders: Senders = None,
-    no_word_lists: NoWordLists = False,
-    force: Force = False,
-    json: Json = False,
+    ga: GaOptions,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    text: TextOptions,
+    force: options.Force = False,
+    json: options.Json = False,
 ) -> None:
     """Find the layout that types a text with the least effort, and prove it."""
     from kbopt.cli.drawing import print_notices
@@ -92,41 +61,33 @@ def optimize(
     from kbopt.optimizer import run
     from kbopt.optimizer.result_file import result_fields
     from kbopt.optimizer.result_folder import check_folder, save_result
+    from kbopt.optimizer.settings import MAX_ALTERNATIVES
     from kbopt.optimizer.verdict import verdict_on
 
     # Read first, so that an output which would replace one of them is refused for that reason.
-    cost_model = choose_model(model, keyboard, standard=standard)
-    print_notices(cost_model, known := None if start is None else cost_model.layout(start))
-    check_folder(folder, force=force, report=not no_report, layouts=min(alternatives or 1, run.MAX_ALTERNATIVES))
+    model = choose_model(given)
+    print_notices(model, known := None if start is None else model.layout(start))
+    check_folder(folder, force=force, report=not no_report, layouts=min(alternatives or 1, MAX_ALTERNATIVES))
     with progress() as show:
         result = run.optimize(
             corpora or [],
-            cost_model,
+            model,
             from_layout=known,
             max_moves=max_moves,
-            pins=split_pins(pins),
-            max_loads=split_loads(max_loads),
+            pins=options.split_pins(pins),
+            max_loads=options.split_loads(max_loads),
             blend=blend,
             alternatives=alternatives,
             name=name,
             search=search,
             seed=seed,
             time_limit=time_limit,
-            islands=islands,
             workers=workers,
             scheduler=scheduler,
-            encoding=encoding,
-            senders=senders or (),
-            word_lists=not no_word_lists,
+            **text.keywords(),
             progress=show,
             on_read=print_omissions,
-            population=population,
-            generations=generations,
-            elite=elite,
-            survivors=survivors,
-            elite_swaps=elite_swaps,
-            swaps=swaps,
-            crossover=crossover,
+            **vars(ga),
         )
 
     console, report = messages if json else out, None

@@ -1,28 +1,16 @@
 """Options that several commands take."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from kbopt.errors import InputError
 
-_MODEL_HELP = "full (for daily typing), phone, classic (the study's) or a file."
+_SEED_HELP = "The same seed gives the same result."
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that exist.")]
-Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The encoding of the text files.", show_default="detected")
-]
-Senders = Annotated[
-    list[str] | None,
-    typer.Option("--sender", metavar="NAME", help="In chats, count only this sender's messages; repeat it for more."),
-]
-NoWordLists = Annotated[bool, typer.Option("--no-word-lists", help="Read word-frequency lists as ordinary text.")]
-ModelName = Annotated[str, typer.Option("--model", metavar="NAME|FILE", help=_MODEL_HELP)]
-ScoringModel = Annotated[
-    str | None,
-    typer.Option("--model", metavar="NAME|FILE", help=_MODEL_HELP, show_default="full, or a result folder's own"),
-]
 Corpora = Annotated[
     list[str] | None,
     typer.Argument(
@@ -41,20 +29,8 @@ ScoringCorpora = Annotated[
     ),
 ]
 LayoutName = Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout file, a result folder or a built-in name.")]
-KnownLayout = Annotated[
-    str | None, typer.Option("--from", metavar="LAYOUT", help="The layout that you know.", show_default="the standard")
-]
-Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
+Seed = Annotated[int, typer.Option(metavar="N", help=_SEED_HELP)]
 TimeLimit = Annotated[float, typer.Option(metavar="SECONDS", help="For the search and the proof together.")]
-KeyboardName = Annotated[
-    str | None,
-    typer.Option(
-        "--keyboard",
-        metavar="NAME|FILE",
-        help="staggered, ortholinear, iso, split, phone or a file.",
-        show_default="the model's",
-    ),
-]
 Standard = Annotated[
     str | None,
     typer.Option(
@@ -67,10 +43,6 @@ Pins = Annotated[
     list[str] | None,
     typer.Option("--pin", metavar="KEY=CHAR", help="Keep a keycap on a key, named as in XKB (AC01) or QWERTY (a)."),
 ]
-MaxLoads = Annotated[
-    list[str] | None,
-    typer.Option("--max-load", metavar="PART=SHARE", help="Spare a finger, hand or row, as in left_little=0.05."),
-]
 Blend = Annotated[
     int | None,
     typer.Option(
@@ -79,7 +51,7 @@ Blend = Annotated[
         show_default="up to 20,000 for a short text",
     ),
 ]
-Lang = Annotated[Literal["en", "fa"], typer.Option(help="The language of the report: English or Persian.")]
+Lang = Annotated[Literal["en", "fa"], typer.Option(help="The language of the PDF: English or Persian.")]
 Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Work on this Dask scheduler's workers.")
 ]
@@ -87,6 +59,8 @@ Workers = Annotated[
     int | None,
     typer.Option("--workers", metavar="N", min=1, max=61, help="Work in N processes on this machine."),
 ]
+ExampleSeed = Annotated[int, typer.Option("--seed", metavar="N", min=0, max=2**63 - 1, help=_SEED_HELP)]
+Plot = Annotated[Path | None, typer.Option("--plot", metavar="FILE", help="Draw the result as .png, .svg or .pdf.")]
 
 
 def split_loads(limits: list[str] | None) -> dict[str, float]:

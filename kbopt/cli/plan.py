@@ -2,31 +2,18 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from kbopt.cli.options import (
-    Blend,
-    Encoding,
-    Force,
-    Json,
-    KeyboardName,
-    NoWordLists,
-    Pins,
-    ScoringCorpora,
-    ScoringModel,
-    Seed,
-    Senders,
-    Standard,
-    TimeLimit,
-    split_pins,
-)
+from kbopt.cli import options
+from kbopt.cli.groups import ScoringOptions, TextOptions
 from kbopt.cli.terminal import print_json, progress
 from kbopt.plan import DEFAULT_MAX_MOVES, DEFAULT_STAGE_SIZE
 
 
 def plan(
+    *,
     layout: Annotated[
         str | None,
         typer.Argument(
@@ -53,47 +40,42 @@ def plan(
             metavar="K", help="Without LAYOUT: the most keycaps to move.", show_default=str(DEFAULT_MAX_MOVES)
         ),
     ] = None,
-    pins: Pins = None,
+    pins: options.Pins = None,
     name: Annotated[
         str | None,
         typer.Option("--name", metavar="NAME", help="Without LAYOUT: the layout's name.", show_default="from its keys"),
     ] = None,
-    corpora: ScoringCorpora = None,
-    model: ScoringModel = None,
-    keyboard: KeyboardName = None,
-    standard: Standard = None,
-    blend: Blend = None,
-    seed: Seed = 0,
-    time_limit: TimeLimit = 60.0,
+    corpora: options.ScoringCorpora = None,
+    given: ScoringOptions,
+    blend: options.Blend = None,
+    seed: options.Seed = 0,
+    time_limit: options.TimeLimit = 60.0,
     folder: Annotated[
         Path | None, typer.Option("--out", metavar="DIR", help="The plan's folder.", show_default="a new kbopt-plan")
     ] = None,
-    lang: Annotated[Literal["en", "fa"], typer.Option(help="The language of the PDF.")] = "en",
-    encoding: Encoding = None,
-    senders: Senders = None,
-    no_word_lists: NoWordLists = False,
-    force: Force = False,
-    json: Json = False,
+    lang: options.Lang = "en",
+    text: TextOptions,
+    force: options.Force = False,
+    json: options.Json = False,
 ) -> None:
     """Change a few keys at a time: find the stages that gain most, or those to a given layout."""
     from kbopt.cli.drawing import print_notices
-    from kbopt.cli.inputs import TextOptions, choose_model, first_result, print_left_out
+    from kbopt.cli.inputs import choose_model, first_result, print_left_out, read_text
     from kbopt.cli.plan_summary import print_plan
     from kbopt.cost.evaluator import Evaluator
     from kbopt.plan.folder import check_folder, plan_fields, save_plan
     from kbopt.plan.run import find_plan
 
-    result, pinned = first_result([layout] if layout else []), split_pins(pins)
-    cost_model = choose_model(model, keyboard, result, standard)
-    target, known = (None if each is None else cost_model.layout(each) for each in (layout, start))
-    print_notices(cost_model, target, known)
+    result, pinned = first_result([layout] if layout else []), options.split_pins(pins)
+    model = choose_model(given, result)
+    target, known = (None if each is None else model.layout(each) for each in (layout, start))
+    print_notices(model, target, known)
     check_folder(folder, force=force)
     with progress() as show:
-        text = TextOptions(encoding, senders, no_word_lists)
         found = find_plan(
             replace(result, layout=target) if result and target else target,
-            result.corpus if result and not corpora else text.read(corpora, cost_model, show),
-            cost_model,
+            result.corpus if result and not corpora else read_text(text, corpora, model, show),
+            model,
             from_layout=known,
             stage=size,
             max_moves=max_moves,

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kbopt.cli.options import Encoding, Force, KeyboardName, Lang, NoWordLists, Senders, Standard
+from kbopt.cli import options
+from kbopt.cli.groups import ScoringOptions, TextOptions
 from kbopt.cli.terminal import messages, out, printable, progress
-from kbopt.cost import DEFAULT_MODEL
 from kbopt.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,10 +19,11 @@ if TYPE_CHECKING:
 
 
 def report(
+    *,
     source: Annotated[
         str, typer.Argument(metavar="RESULT_DIR|LAYOUT", help="A result folder, a layout file or a built-in layout.")
     ],
-    lang: Lang = "en",
+    lang: options.Lang = "en",
     path: Annotated[
         Path | None, typer.Option("--out", metavar="FILE.pdf", help="The PDF.", show_default="an unused name")
     ] = None,
@@ -32,49 +33,35 @@ def report(
             "--corpus", metavar="CORPUS", help="For a layout: the text; repeat it to add more.", show_default="general"
         ),
     ] = None,
-    model: Annotated[
-        str | None, typer.Option(metavar="NAME|FILE", help="For a layout: the cost model.", show_default=DEFAULT_MODEL)
-    ] = None,
-    keyboard: KeyboardName = None,
-    standard: Standard = None,
-    encoding: Encoding = None,
-    senders: Senders = None,
-    no_word_lists: NoWordLists = False,
-    force: Force = False,
+    given: ScoringOptions,
+    text: TextOptions,
+    force: options.Force = False,
 ) -> None:
     """Write the PDF report of a result or a layout, in English or Persian."""
     from kbopt.cli.drawing import print_notices
-    from kbopt.cli.inputs import TextOptions, choose_model
+    from kbopt.cli.inputs import choose_model, read_text
     from kbopt.files import check_output, result_folder
     from kbopt.optimizer.result_folder import load_result
     from kbopt.report.pdf import write_report
     from kbopt.report.subject import own_inputs_error
 
     if folder := result_folder(source):
-        layout_options = {
-            "--corpus": corpora,
-            "--model": model,
-            "--keyboard": keyboard,
-            "--standard": standard,
-            "--encoding": encoding,
-            "--sender": senders,
-            "--no-word-lists": no_word_lists,
-        }
-        if given := [option for option, value in layout_options.items() if value]:
-            raise own_inputs_error(given[0])
+        ignored = {"corpus": corpora, **vars(given), **vars(text)}
+        if field := next(filter(ignored.get, ignored), None):
+            raise own_inputs_error(field.replace("no_word_lists", "word_lists=False"))
         result = load_result(folder)
         path = path or _default_path(folder / "report", lang, force)
         with progress() as show:
             write_report(result, path, lang=lang, force=force, progress=show)
         _warn_if_edited(folder, result.layout)
     else:
-        cost_model = choose_model(model, keyboard, standard=standard)
-        print_notices(cost_model, layout := cost_model.layout(source))
+        model = choose_model(given)
+        print_notices(model, layout := model.layout(source))
         path = path or _default_path(Path(f"{_file_stem(source)}-report"), lang, force)
         check_output(path, force=force)
         with progress() as show:
-            corpus = TextOptions(encoding, senders, no_word_lists).read(corpora, cost_model, show)
-            write_report(layout, path, lang=lang, force=force, progress=show, corpus=corpus, model=cost_model)
+            corpus = read_text(text, corpora, model, show)
+            write_report(layout, path, lang=lang, force=force, progress=show, corpus=corpus, model=model)
     out.print(f"Wrote {printable(str(path))}")
 
 

@@ -40,7 +40,7 @@ _METRIC_WORDS = {
 def print_result(result: Result) -> None:
     model = result.model
     print_inputs(result.corpus, model, result.blend)
-    out.print(draw(result.layout, model.for_layout(result.layout).keyboard, {*model.symbols.listed}), end="\n\n")
+    out.print(draw(result.layout, result.typing.model.keyboard, {*model.symbols.listed}), end="\n\n")
 
     out.print(grip_table(result.known_layout, result.layout, result.evaluator) if model.touch else _costs(result))
 
@@ -189,7 +189,7 @@ def print_ladder(results: Sequence[Result]) -> None:
         table.add_row(str(result.constraints.max_moves), f"{result.ratio:.4f}", *gains, proof, moves)
     out.print(table)
     if model.touch:
-        out.print(f"\nThe last row's layout:\n{draw(last.layout, model.for_layout(last.layout).keyboard, set())}")
+        out.print(f"\nThe last row's layout:\n{draw(last.layout, last.typing.model.keyboard, set())}")
     out.print("\nEach row stands alone. To get its layout, run kbopt optimize with these options and --max-moves K.")
     if last.stopped_by == "interrupt":
         out.print("Ctrl+C ended the table here.")

@@ -6,22 +6,15 @@ from typing import Annotated
 
 import typer
 
-from kbopt.cli import terminal
-from kbopt.cli.options import (
-    Encoding,
-    Force,
-    KeyboardName,
-    NoWordLists,
-    ScoringModel,
-    Senders,
-    Standard,
-)
+from kbopt.cli import options, terminal
+from kbopt.cli.groups import ScoringOptions, TextOptions
 from kbopt.errors import InputError
 
 _MAX_STEM_LENGTH = 40
 
 
 def try_out(
+    *,
     source: Annotated[
         str,
         typer.Argument(
@@ -40,27 +33,23 @@ def try_out(
             show_default="general; a result's or plan's text only if that is built in or not Persian",
         ),
     ] = None,
-    model: ScoringModel = None,
-    keyboard: KeyboardName = None,
-    standard: Standard = None,
-    encoding: Encoding = None,
-    senders: Senders = None,
-    no_word_lists: NoWordLists = False,
-    force: Force = False,
+    given: ScoringOptions,
+    text: TextOptions,
+    force: options.Force = False,
 ) -> None:
     """Write a web page on which to try a layout, and to learn it."""
     from kbopt.cli.drawing import print_notices
-    from kbopt.cli.inputs import TextOptions, choose_model, first_result
+    from kbopt.cli.inputs import choose_model, first_result, read_text
     from kbopt.files import check_output
     from kbopt.page.document import default_model, write_page
     from kbopt.plan.folder import load_plan, plan_folder
 
     plan = load_plan(folder) if (folder := plan_folder(source)) else None
-    origin = plan or (None if model and corpora and standard else first_result([source]))
-    cost_model = choose_model(model or (None if origin else default_model(source)), keyboard, origin, standard)
-    layout = plan.layouts[-1] if plan else cost_model.layout(source)
-    print_notices(cost_model, layout)
-    if not layout.speaks(cost_model.standard.language):
+    origin = plan or (None if given.model and given.standard and corpora else first_result([source]))
+    model = choose_model(given, origin) if origin or given.model else choose_model(given, default=default_model(source))
+    layout = plan.layouts[-1] if plan else model.layout(source)
+    print_notices(model, layout)
+    if not layout.speaks(model.standard.language):
         raise InputError(f"{source}: it is for another language; name that language's layout with --standard.")
 
     stem = "-".join(re.findall(r"\w+", layout.name))[:_MAX_STEM_LENGTH] or "layout"
@@ -70,13 +59,12 @@ def try_out(
         raise InputError(f"--out: a browser would not open {path} as a page; end the name in .html.")
     check_output(path, force=force)
     # The counts of the user's own text go into a page only if they are asked for, or if there are no others.
-    brought = origin.corpus if origin and (origin.corpus.is_builtin or not cost_model.alphabet.is_persian) else None
+    brought = origin.corpus if origin and (origin.corpus.is_builtin or not model.alphabet.is_persian) else None
     with terminal.progress() as show:
-        text = TextOptions(encoding, senders, no_word_lists)
-        corpus = brought if brought and not corpora else text.read(corpora, cost_model, show)
+        corpus = brought if brought and not corpora else read_text(text, corpora, model, show)
         show("Building the page")
-        write_page(plan or layout, path, model=cost_model, corpus=corpus, force=force)
-    then = "send it to your phone, and open it in a browser there" if cost_model.touch else "open it in a browser"
+        write_page(plan or layout, path, model=model, corpus=corpus, force=force)
+    then = "send it to your phone, and open it in a browser there" if model.touch else "open it in a browser"
     terminal.out.print(f"Wrote {terminal.printable(str(path))}; {then}.")
-    if not cost_model.alphabet.is_persian:
+    if not model.alphabet.is_persian:
         terminal.out.print("Its drills are made from your text, and may repeat words of it.")

@@ -2,78 +2,19 @@
 
 import os
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any
 
 from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.assessment import Assessment
 from kbopt.cost.evaluator import Evaluator, load_evaluator
-from kbopt.cost.metrics import Pair, metrics, worst_pairs
 from kbopt.cost.model import Model, load_model
-from kbopt.cost.score import Cost, Typing
-from kbopt.cost.timing import TimeRatio
-from kbopt.files import Source, builtin_names
+from kbopt.files import Source
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import read_layout
 from kbopt.keyboard.picture import caption, notebook_html
 from kbopt.text.corpus import Corpus
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-@runtime_checkable
-class Found(Protocol):
-    """A result: a layout with the text and the model that it was found for."""
-
-    @property
-    def layout(self) -> Layout: ...
-    @property
-    def corpus(self) -> Corpus: ...
-    @property
-    def model(self) -> Model: ...
-
-
-@dataclass(frozen=True)
-class Assessment:
-    layout: Layout
-    evaluator: Evaluator
-    """Fitted to this layout."""
-
-    @cached_property
-    def typing(self) -> Typing:
-        return self.evaluator.typing(self.layout)
-
-    @property
-    def cost(self) -> Cost:
-        return self.typing.cost
-
-    @property
-    def ratio(self) -> float:
-        return self.evaluator.as_ratio(self.cost["total"])
-
-    @cached_property
-    def time_ratio(self) -> TimeRatio:
-        return self.evaluator.time(self.layout)
-
-    @property
-    def times(self) -> tuple[str, dict[str, float]]:
-        """The name and the figures of the typing time that means something on its device."""
-        return (
-            ("grip_ms", self.typing.grip_times) if self.layout.is_phone else ("time_ratio", self.time_ratio._asdict())
-        )
-
-    @cached_property
-    def metrics(self) -> dict[str, float]:
-        return metrics(self.typing)
-
-    @cached_property
-    def worst_pairs(self) -> dict[str, list[Pair]]:
-        return worst_pairs(self.typing)
-
-    @property
-    def keyboard(self) -> str:
-        """The board that it was scored on."""
-        return self.typing.model.keyboard.name
 
 
 @dataclass(frozen=True)
@@ -104,7 +45,7 @@ class Comparison:
             name: {
                 "cost": each.cost,
                 "ratio": each.ratio,
-                each.times[0]: each.times[1],
+                **_times(each),
                 "keyboard": each.keyboard,
                 "left_out": list(each.evaluator.left_out),
                 "metrics": each.metrics,
@@ -126,15 +67,20 @@ class Comparison:
                 "ratio": each.ratio,
                 **{f"cost_{term}": value for term, value in each.cost.items()},
                 **each.metrics,
-                **{f"{each.times[0]}_{part}": value for part, value in each.times[1].items()},
+                **{f"{kind}_{part}": value for kind, parts in _times(each).items() for part, value in parts.items()},
             }
             for name, each in self.layouts.items()
         }
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("layout")
 
 
+def _times(each: Assessment) -> dict[str, dict[str, float]]:
+    """The typing time that means something on its device."""
+    return {"grip_ms": each.typing.grip_times} if each.layout.is_phone else {"time_ratio": each.time_ratio._asdict()}
+
+
 def compare(
-    *layouts: Layout | Found | Source,
+    *layouts: Layout | Assessment | Source,
     corpus: Corpus | Source | None = None,
     model: Model | Source | None = None,
     standard: Layout | Source | None = None,
@@ -143,11 +89,11 @@ def compare(
 
     The text and the model are by default those of the first result among them, or else `general` and `full`.
     """
-    if result := next((each for each in layouts if isinstance(each, Found)), None):
+    if result := next((each for each in layouts if isinstance(each, Assessment)), None):
         standard = standard or (None if isinstance(model, Model) else result.model.standard)
         corpus, model = corpus or result.corpus, model or result.model
     model = load_model(model or DEFAULT_MODEL, standard=standard)
-    named = name_layouts(model, *(each.layout if isinstance(each, Found) else each for each in layouts))
+    named = name_layouts(model, *(each.layout if isinstance(each, Assessment) else each for each in layouts))
     return compare_named(named, load_evaluator(corpus, model))
 
 
@@ -162,12 +108,6 @@ def name_layouts(model: Model, *layouts: Layout | Source) -> dict[str, Layout]:
             number += 1
             name = f"{given} ({number})"
     return named
-
-
-def builtin_rivals(model: Model) -> list[str]:
-    """The built-in layouts for the model's language and device."""
-    layouts, standard = map(read_layout, builtin_names("layout")), model.standard
-    return [each.name for each in layouts if each.speaks(standard.language) and each.is_phone == standard.is_phone]
 
 
 def compare_named(layouts: dict[str, Layout], evaluator: Evaluator) -> Comparison:

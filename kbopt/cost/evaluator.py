@@ -77,9 +77,6 @@ class Evaluator:
         model = self.model.for_layout(layout)
         return Typing(layout, model, self.fitted(layout).text(model.keyboard.reachable(layout.chars), layout.hosts))
 
-    def with_model(self, model: Model) -> "Evaluator":
-        return Evaluator(self.corpus, model, self.blend)
-
     def on(self, counts: Counts, blend: int = 0) -> "Evaluator":
         """The same model and symbols, on another text."""
         return replace(self, corpus=Corpus(self.corpus.name, counts), blend=blend)

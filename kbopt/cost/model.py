@@ -17,7 +17,7 @@ from kbopt.keyboard.geometry import DEFAULT_KEYBOARD, Finger, Key, Keyboard, loa
 from kbopt.keyboard.keycaps import BLANK, Keycap, own_keycaps
 from kbopt.keyboard.keys import ISO_KEY, KeyName
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, PHONE_STANDARD, read_layout
+from kbopt.keyboard.layout_file import DEFAULT_STANDARD, PHONE_STANDARD, layout_source, read_layout
 from kbopt.keyboard.rows import is_rows_file, read_rows
 from kbopt.text.alphabet import Alphabet
 
@@ -118,6 +118,10 @@ class Model(_Costs):
             return self.model_copy(update={"keyboard": self.keyboard.with_rows_for(layout.key_names)})
         cut_off = set(layout.chars.values()) - self.keyboard.reachable(layout.chars)
         return self.for_standard if layout == self.standard or (cut_off and cut_off & {*self.counted}) else self
+
+    @property
+    def has_usual_standard(self) -> bool:
+        return layout_source(self.standard) in (DEFAULT_STANDARD, PHONE_STANDARD)
 
     @property
     def terms(self) -> tuple[str, ...]:

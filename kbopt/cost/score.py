@@ -1,9 +1,9 @@
 """The cost of any real layout."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -33,9 +33,13 @@ class Stroke(NamedTuple):
     """The key's effort and the modifiers'."""
 
 
-def easiest(places: Iterable[Place], model: Model) -> Stroke:
+def awkwardness(place: Place, model: Model) -> tuple[int, float, bool, str]:
     """A typist uses the fewest modifiers, then the least effort, then Space."""
-    place = min(places, key=lambda p: (len(p.level.modifiers), model.key_effort(p.key), p.key != SPACE, p.key))
+    return len(place.level.modifiers), model.key_effort(place.key), place.key != SPACE, place.key
+
+
+def easiest(places: Sequence[Place], model: Model) -> Stroke:
+    place = places[0] if len(places) == 1 else min(places, key=partial(awkwardness, model=model))
     held = model.effort.modifier * len(place.level.modifiers) if model.effort else 0.0
     return Stroke(place, model.key_effort(place.key) + held)
 
@@ -66,14 +70,13 @@ def strokes(layout: Layout, symbols: Sequence[str], model: Model) -> list[Stroke
 
 def key_table(amount: Callable[[Key, Key], float], keys: Sequence[str], keyboard: Keyboard) -> Floats:
     """`amount` for each key followed by each key."""
-    numbers = {name: number for number, name in enumerate(keyboard.keys)}
-    rows = [numbers[key] for key in keys]
-    return _board_table(amount, tuple(keyboard.keys.values()))[np.ix_(rows, rows)]
+    rows = list(map(list(keyboard.keys).index, keys))
+    return _board_table(amount, keyboard)[np.ix_(rows, rows)]
 
 
 @lru_cache(maxsize=64)
-def _board_table(amount: Callable[[Key, Key], float], keys: tuple[Key, ...]) -> Floats:
-    return np.array([[amount(a, b) for b in keys] for a in keys], dtype=float)
+def _board_table(amount: Callable[[Key, Key], float], keyboard: Keyboard) -> Floats:
+    return np.array([[amount(a, b) for b in keyboard.keys.values()] for a in keyboard.keys.values()], dtype=float)
 
 
 def amounts(term: str, keys: Sequence[str], model: Model) -> Floats:
@@ -149,7 +152,7 @@ class Typing:
     def picture(self) -> str:
         """For a notebook. The busiest key is the darkest."""
         busiest = max((loads := self.key_loads).values())
-        return picture(self.layout, self.model.keyboard, {key: load / busiest for key, load in loads.items()})
+        return picture(self.layout.keys, self.model.keyboard, {key: load / busiest for key, load in loads.items()})
 
     @cached_property
     def _sequence_costs(self) -> dict[str, Floats]:

@@ -1,7 +1,6 @@
 """experiment.json, which holds all that the tables and plots need beside the counts."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +14,8 @@ from kbopt.experiment.record import Experiment, Run
 from kbopt.experiment.settings import checked_settings, options_of
 from kbopt.experiment.worker import hundredths
 from kbopt.files import Schema, Source, read_stored, stamp
-from kbopt.keyboard.languages import Language
-from kbopt.optimizer.result_file import StoredLayout, layout_fields, stored_model
+from kbopt.optimizer.result_file import StoredInputs, model_fields, stored_corpus
 from kbopt.search.settings import GaSettings
-from kbopt.text.corpus import load_corpus
 from kbopt.version import __version__
 
 EXPERIMENT_VERSION = 2
@@ -38,14 +35,11 @@ class _StoredAlgorithm(Schema):
     runs: dict[NonNegativeInt, AlgorithmRun]
 
 
-class _ExperimentFile(Schema):
+class _ExperimentFile(StoredInputs):
     kbopt_version: str
     corpus: str
     digest: str
     blend: int
-    language: Language
-    standard: StoredLayout
-    model_definition: dict[str, Any]
     seeds: int
     optimum: float | None
     outputs: dict[str, str] | None = Field(default=None, exclude=True)
@@ -63,9 +57,7 @@ def format_experiment(experiment: Experiment) -> bytes:
         corpus=problem.corpus.name,
         digest=problem.corpus.counts.digest,
         blend=problem.evaluator.blend,
-        language=problem.model.standard.language,
-        standard=StoredLayout(**layout_fields(problem.model.standard)),
-        model_definition=problem.model.model_dump(),
+        **model_fields(problem.model),
         seeds=experiment.seeds,
         optimum=experiment.optimum,
         settings=[
@@ -83,12 +75,10 @@ def load_experiment(folder: Source) -> Experiment:
     """The experiment in a folder, with the runs that have finished."""
     file, counts = Path(folder, EXPERIMENT_FILE), Path(folder, COUNTS_FILE)
     stored = read_stored(file, "experiment", _ExperimentFile, version=EXPERIMENT_VERSION, syntax="JSON")
-    model = stored_model(stored.model_definition, stored.standard.layout(stored.language), file)
-    corpus = load_corpus(counts, alphabet=model.alphabet) if counts.is_file() else None
-    if corpus is None or corpus.counts.digest != stored.digest:
-        raise InputError(f"{counts}: missing, or not the counts that this experiment ran on; restore them.")
+    model = stored.load_model(file)
+    corpus = stored_corpus(counts, stored.corpus, stored.digest, model)
     try:
-        problem = load_problem(replace(corpus, name=stored.corpus, sources=()), model, blend=stored.blend)
+        problem = load_problem(corpus, model, blend=stored.blend)
         options = [
             Algorithm(each.algorithm, each.fingerprints)
             if isinstance(each, _StoredAlgorithm)

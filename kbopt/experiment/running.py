@@ -22,7 +22,7 @@ from kbopt.experiment.record import Experiment, Run
 from kbopt.experiment.settings import Options, Setting, checked_settings
 from kbopt.experiment.worker import Outcome, run_once
 from kbopt.files import Source, guarding_inputs
-from kbopt.optimizer.settings import make_settings
+from kbopt.optimizer.settings import check_time_limit
 from kbopt.search.settings import DEFAULT_TIME_LIMIT
 from kbopt.search.solver import load_kernels
 from kbopt.search.stopping import Stop
@@ -42,7 +42,7 @@ def run_experiment(
     settings: Iterable[Options | Function] = ({},),
     *,
     runs: int = DEFAULT_RUNS,
-    folder: Source | None = None,
+    folder: Source | Folder | None = None,
     force: bool = False,
     time_limit: float = DEFAULT_TIME_LIMIT,
     executor: Executor | None = None,
@@ -55,46 +55,31 @@ def run_experiment(
     """
     experiment = Experiment(problem, checked_settings(settings, runs), runs)
     check_time_limit(time_limit)
-    store = None if folder is None else Folder(Path(folder), force=force)
-    with guarding_inputs(problem.corpus.sources):
-        experiment = store.resume(experiment) if store else experiment
-        complete(experiment, store, time_limit, executor, progress)
-    return experiment
-
-
-def check_time_limit(seconds: float) -> None:
-    make_settings("auto", 0, seconds)
-
-
-def complete(
-    experiment: Experiment,
-    folder: Folder | None,
-    time_limit: float,
-    executor: Executor | None,
-    progress: Callable[[str], None],
-) -> None:
-    """Add the runs and the optimum that the experiment lacks."""
+    store = folder if folder is None or isinstance(folder, Folder) else Folder(Path(folder), force=force)
 
     def save(*, with_outputs: bool = False) -> None:
-        if folder:
-            folder.save(experiment, with_outputs=with_outputs)
+        if store:
+            store.save(experiment, with_outputs=with_outputs)
 
-    load_kernels(progress, warm_up)
-    with Stop() as stop:
-        try:
-            _run_waiting(experiment, executor, stop, progress, save)
-        finally:  # A lost worker loses no finished run.
-            save()
-    experiment.interrupted = stop()
-    if experiment.optimum is None and not experiment.interrupted:
-        try:
-            best = experiment.problem.optimum(time_limit, progress)
-            experiment.optimum = best.ratio if best else None
-        except KeyboardInterrupt:
-            experiment.interrupted = True
-    progress("Writing the tables and plots")
-    with Stop():  # It absorbs a Ctrl+C, which would hide where the runs are kept.
-        save(with_outputs=True)
+    with guarding_inputs(problem.corpus.sources):
+        experiment = store.resume(experiment) if store else experiment
+        load_kernels(progress, warm_up)
+        with Stop() as stop:
+            try:
+                _run_waiting(experiment, executor, stop, progress, save)
+            finally:  # A lost worker loses no finished run.
+                save()
+        experiment.interrupted = stop()
+        if experiment.optimum is None and not experiment.interrupted:
+            try:
+                best = problem.optimum(time_limit, progress)
+                experiment.optimum = best.ratio if best else None
+            except KeyboardInterrupt:
+                experiment.interrupted = True
+        progress("Writing the tables and plots")
+        with Stop():  # It absorbs a Ctrl+C, which would hide where the runs are kept.
+            save(with_outputs=True)
+    return experiment
 
 
 def _run_waiting(

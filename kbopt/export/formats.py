@@ -6,7 +6,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from importlib import import_module
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING, Protocol, Self, cast
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.errors import InputError
@@ -19,34 +19,30 @@ if TYPE_CHECKING:
 
 
 class Format(StrEnum):
-    WINDOWS = "windows"
-    MACOS = "macos"
-    XKB = "xkb"
-    HELIBOARD = "heliboard"
-    FUTO = "futo"
-    KMP = "kmp"
-    KLC = "klc"
-    KEYLAYOUT = "keylayout"
-    KEYMAN = "keyman"
-    KMN = "kmn"
-    ROWS = "rows"
+    """Each has its name, the module that is its `Writer`, and how the name of its file ends."""
+
+    module: str
+    ending: str
+
+    WINDOWS = "windows", "windows.installer", "-windows.zip"
+    MACOS = "macos", "macos.bundle", "-macos.zip"
+    XKB = "xkb", "xkb", ".xkb"
+    HELIBOARD = "heliboard", "phone.heliboard", "-heliboard.txt"
+    FUTO = "futo", "phone.futo", "-futo.yaml"
+    KMP = "kmp", "keyman.package", ".kmp"
+    KLC = "klc", "windows.klc", ".klc"
+    KEYLAYOUT = "keylayout", "macos.keylayout", ".keylayout"
+    KEYMAN = "keyman", "keyman.project", "-keyman.zip"
+    KMN = "kmn", "keyman.source", ".kmn"
+    ROWS = "rows", "rows", ".txt"
+
+    def __new__(cls, name: str, module: str = "", ending: str = "") -> Self:
+        format = str.__new__(cls, name)
+        format._value_, format.module, format.ending = name, module, ending
+        return format
 
 
-# The module that is each format's `Writer`, and how the name of its file ends.
-_FORMATS: dict[str, tuple[str, str]] = {
-    Format.WINDOWS: ("windows.installer", "-windows.zip"),
-    Format.MACOS: ("macos.bundle", "-macos.zip"),
-    Format.XKB: ("xkb", ".xkb"),
-    Format.HELIBOARD: ("phone.heliboard", "-heliboard.txt"),
-    Format.FUTO: ("phone.futo", "-futo.yaml"),
-    Format.KMP: ("keyman.package", ".kmp"),
-    Format.KLC: ("windows.klc", ".klc"),
-    Format.KEYLAYOUT: ("macos.keylayout", ".keylayout"),
-    Format.KEYMAN: ("keyman.project", "-keyman.zip"),
-    Format.KMN: ("keyman.source", ".kmn"),
-    Format.ROWS: ("rows", ".txt"),
-}
-_SUFFIXES = {format: ending[ending.index(".") :] for format, (_, ending) in _FORMATS.items()}
+_SUFFIXES = {format: format.ending[format.ending.index(".") :] for format in Format}
 _KEYMAN_PARTS = (Format.KMN, Format.KMP)
 _PHONES_ONLY = (Format.HELIBOARD, Format.FUTO)
 PHONE_CHOICES = "heliboard or futo for those Android apps, or kmp for Keyman, which iPhones have too"
@@ -120,8 +116,8 @@ def export(
 
     if format not in Format:
         raise InputError(f"`format`: there is no format {format!r}; give one of {', '.join(Format)}.")
-    module, ending = _FORMATS[format]
-    writer = cast(Writer, import_module(f"kbopt.export.{module}"))
+    format = Format(format)
+    writer = cast(Writer, import_module(f"kbopt.export.{format.module}"))
     held, omissions = load_layout(layout, model or model_for(format)), tuple[Omission, ...]()
     if format not in formats_for(held):
         remedy = (
@@ -134,7 +130,7 @@ def export(
         held = on_screen(held, model or "phone")
     elif format != Format.ROWS:  # Rows name the letters alone, and their reader takes the rest from the standard.
         held, omissions = fit(held, writer.KEYS, writer.obstacle)
-    file_name = (keyman_id if format in _KEYMAN_PARTS else identifier)(held) + ending
+    file_name = (keyman_id if format in _KEYMAN_PARTS else identifier)(held) + format.ending
     return Export(
         content=writer.write(held),
         file_name=file_name,

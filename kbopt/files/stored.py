@@ -3,6 +3,7 @@
 import json
 import tomllib
 from collections.abc import Callable, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from kbopt.errors import InputError
 from kbopt.files.folder import recover
 from kbopt.files.inputs import note_input
+from kbopt.files.names import DATA
 from kbopt.files.toml_faults import explain
 
 MAX_STORED_BYTES = 16 * 2**20
@@ -45,7 +47,13 @@ def read_stored[S: BaseModel](
     path: Path, kind: str, schema: type[S], *, version: int, syntax: str = "TOML", migrations: Migrations | None = None
 ) -> S:
     """Read a TOML or JSON file whose `format` is "kbopt-<kind>", and bring it from its own version up to ours."""
-    content = read_bytes(path, kind)
+    parse: Callable[..., S] = _parse_builtin if str(path).startswith(str(DATA)) and not migrations else _parse
+    return parse(read_bytes(path, kind), str(path), kind, schema, version, syntax, migrations)
+
+
+def _parse[S: BaseModel](
+    content: bytes, path: str, kind: str, schema: type[S], version: int, syntax: str, migrations: Migrations | None
+) -> S:
     try:
         fields = tomllib.loads(content.decode("utf-8-sig")) if syntax == "TOML" else json.loads(content)
     except UnicodeDecodeError as error:
@@ -56,11 +64,14 @@ def read_stored[S: BaseModel](
         if mistyped and (cause := explain(content.decode("utf-8-sig"), error)):
             raise InputError(f"{path}: {cause}.") from error
         raise InputError(f"{path}: not valid {syntax}: {error}; mend it, or give another {kind} file.") from error
-    fields, found = _unwrap(fields, str(path), kind, version)
+    fields, found = _unwrap(fields, path, kind, version)
     for older, migrate in sorted((migrations or {}).items()):
         if found <= older:
             fields = migrate(fields)
-    return validate(fields, schema, str(path))
+    return validate(fields, schema, path)
+
+
+_parse_builtin = cache(_parse)  # A report or a page asks for each several times.
 
 
 def stamp(kind: str, version: int) -> dict[str, str | int]:

@@ -100,6 +100,9 @@ class _KeyboardFile(Schema):
 class Keyboard(_KeyboardFile):
     name: str
 
+    def __hash__(self) -> int:
+        return hash(tuple(self.keys))  # In their order, which the tables that are cached for a board follow.
+
     @cached_property
     def reaches(self) -> dict[str, float]:
         """How far each key is from where its finger rests. A key in neither hand takes no reach."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from kbopt.keyboard.keys import cap_of, position
@@ -43,6 +44,11 @@ class Place(NamedTuple):
         return "+".join((*self.level.modifiers, cap_of(self.key)))
 
 
+@cache
+def _rank(place: Place) -> tuple[object, ...]:
+    return *position(place.key), list(Level).index(place.level)
+
+
 @dataclass(frozen=True)
 class Layout:
     name: str
@@ -62,9 +68,9 @@ class Layout:
     """Those of its XKB file, if none was chosen."""
 
     def __post_init__(self) -> None:
-        keys = sorted({place.key for place in self.chars}, key=position)
-        places = (Place(key, level) for key in keys for level in Level)
-        object.__setattr__(self, "chars", {place: self.chars[place] for place in places if self.chars.get(place)})
+        object.__setattr__(
+            self, "chars", {at: self.chars[at] for at in sorted(self.chars, key=_rank) if self.chars[at]}
+        )
         held = {char: self.long_presses[char] for char in self.chars.values() if self.long_presses.get(char)}
         object.__setattr__(self, "long_presses", held)
 
@@ -83,7 +89,7 @@ class Layout:
     def _repr_html_(self) -> str:
         board = fitting_board(self.key_names, self.is_phone)
         hidden = ", ".join(key for key in self.key_names if key not in board.keys)
-        return notebook_html(caption(self.name, hidden and f"(not drawn: {hidden})"), picture(self, board))
+        return notebook_html(caption(self.name, hidden and f"(not drawn: {hidden})"), picture(self.keys, board))
 
     def notices(self) -> Iterator[str]:
         """What a user should be told about how its file was read."""

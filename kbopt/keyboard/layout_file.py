@@ -2,7 +2,6 @@
 
 import unicodedata
 from dataclasses import replace
-from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -14,11 +13,9 @@ from kbopt.files import (
     LAYOUT_FILE,
     Schema,
     Source,
-    builtin_name,
     builtin_names,
     display_name,
     locate,
-    note_input,
     read_stored,
     write_file,
 )
@@ -96,9 +93,6 @@ def read_layout(source: Source | Layout) -> Layout:
     path = locate(source, "layout")
     if section:
         return _with_language(read_xkb_file(path, section))
-    if builtin_name(source, "layout"):
-        note_input(path)
-        return _load_builtin(path, path.stat().st_mtime_ns)
     if path.is_dir():
         if not (path / LAYOUT_FILE).exists():
             raise InputError(f"{path}: no {LAYOUT_FILE} in this folder; give a result, or a plan's stage-N.toml.")
@@ -109,16 +103,6 @@ def read_layout(source: Source | Layout) -> Layout:
         raise InputError(f"{path}: not a layout file (.toml, .klc, .keylayout, XKB, or rows in .txt); {remedy}.")
     if is_xkb_file(path):
         return _with_language(read_xkb_file(path))
-    return _load_own(path)
-
-
-@cache
-def _load_builtin(path: Path, _modified: int) -> Layout:
-    """A report asks for each several times. Publishing rewrites some of them, which changes their time."""
-    return _load_own(path)
-
-
-def _load_own(path: Path) -> Layout:
     stored = read_stored(path, "layout", _LayoutFile, version=LAYOUT_VERSION)
     chars = {Place(key, level): getattr(line, level) for key, line in stored.keys.items() for level in Level}
     name, held = stored.name or display_name(path.stem), {line.plain: line.long_press for line in stored.keys.values()}
@@ -128,6 +112,12 @@ def _load_own(path: Path) -> Layout:
 def published_names() -> list[str]:
     """The built-in layouts that kbopt found itself."""
     return [name for name in builtin_names("layout") if name.startswith("kbopt-")]
+
+
+def layout_source(layout: Layout) -> str | None:
+    """What names the layout on a command line, unless that is a file. An edited copy may have a built-in's name."""
+    is_builtin = layout.name in builtin_names("layout") and read_layout(layout.name) == layout
+    return layout.name if is_builtin or layout.name.startswith(XKB_PREFIX) else None
 
 
 def _load_foreign(path: Path) -> Layout:

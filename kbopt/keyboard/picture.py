@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from html import escape
-from typing import Protocol
 
 from kbopt.files import builtin_names, one_line
 from kbopt.keyboard.characters import label
@@ -11,12 +10,6 @@ from kbopt.keyboard.keys import cap_of
 
 _UNIT, _GAP = 44, 3
 _DARKEST = 0.75
-
-
-class Drawn(Protocol):
-    @property
-    def keys(self) -> Mapping[str, list[str]]:
-        """What each key types, from the plain level up."""
 
 
 def notebook_html(*parts: str) -> str:
@@ -36,13 +29,12 @@ def fitting_board(keys: Collection[str], is_phone: bool = False) -> Keyboard:
     return min(boards, key=lambda board: len(set(keys) - board.keys.keys()))
 
 
-def picture(layout: Drawn, keyboard: Keyboard, shades: Mapping[str, float] | None = None) -> str:
-    """An SVG of the plain and Shift characters, with each key shaded from 0 to 1."""
+def picture(chars: Mapping[str, list[str]], keyboard: Keyboard, shades: Mapping[str, float] | None = None) -> str:
+    """An SVG of the plain and Shift characters of `Layout.keys`, with each key shaded from 0 to 1."""
     lefts = {name: key.x - keyboard.width(name) / 2 for name, key in keyboard.keys.items()}
     left, top = min(lefts.values()), min(key.y for key in keyboard.keys.values())
     width = _UNIT * (max(x + keyboard.width(name) for name, x in lefts.items()) - left)
     height = _UNIT * (max(key.y for key in keyboard.keys.values()) + 1 - top)
-    chars = layout.keys
     keys = (
         f'<g transform="translate({_UNIT * (lefts[name] - left):g} {_UNIT * (key.y - top):g})">'
         f"{_key(name, chars.get(name, []), _UNIT * keyboard.width(name) - _GAP, (shades or {}).get(name, 0))}</g>"

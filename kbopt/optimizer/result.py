@@ -5,8 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from kbopt.cost.evaluator import Evaluator
-from kbopt.cost.model import Model
+from kbopt.cost.assessment import Assessment
 from kbopt.cost.score import Cost
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.picture import caption, notebook_html
@@ -16,7 +15,6 @@ from kbopt.optimizer.trial import Trial, held_out_trial
 from kbopt.search.history import History
 from kbopt.search.settings import Settings
 from kbopt.search.stopping import StopReason
-from kbopt.text.corpus import Corpus
 from kbopt.version import __version__
 
 if TYPE_CHECKING:
@@ -50,10 +48,7 @@ class Alternative(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
-    layout: Layout
-    evaluator: Evaluator
-    """The text with its blend, the model and the standard."""
+class Result(Assessment):
     lower_bound: float
     """No layout of these keycaps, within the constraints, costs less."""
     proven_optimal: bool
@@ -78,8 +73,7 @@ class Result:
         return f"<Result {self.layout.name!r}: {self._headline}>"
 
     def _repr_html_(self) -> str:
-        keys = self.evaluator.typing(self.layout).picture()
-        return notebook_html(caption(self.layout.name, f"has {self._headline}"), keys)
+        return notebook_html(caption(self.layout.name, f"has {self._headline}"), self.typing.picture())
 
     @property
     def _headline(self) -> str:
@@ -103,21 +97,8 @@ class Result:
         return axes
 
     @property
-    def corpus(self) -> Corpus:
-        """The user's own text, without the blend."""
-        return self.evaluator.corpus
-
-    @property
-    def model(self) -> Model:
-        return self.evaluator.model
-
-    @property
     def blend(self) -> int:
         return self.evaluator.blend
-
-    @cached_property
-    def cost(self) -> Cost:
-        return self.evaluator.cost(self.layout)
 
     @property
     def baseline(self) -> Cost:
@@ -136,18 +117,12 @@ class Result:
 
     def changed_keys(self, other: Layout) -> list[str]:
         """The movable keys on which `other` has another keycap than this layout."""
-        return [
-            key for key in self.model.for_layout(self.layout).keyboard.movable if other.get(key) != self.layout.get(key)
-        ]
+        return [key for key in self.typing.model.keyboard.movable if other.get(key) != self.layout.get(key)]
 
     @property
     def known_layout(self) -> Layout:
         """What the typist comes from."""
         return self.constraints.start or self.model.standard
-
-    @property
-    def ratio(self) -> float:
-        return self.evaluator.as_ratio(self.cost["total"])
 
     @property
     def start_ratio(self) -> float:

@@ -13,7 +13,7 @@ from kbopt.files import Schema, read_stored, stamp, validate
 from kbopt.keyboard.keycaps import BLANK
 from kbopt.keyboard.keys import KeyName
 from kbopt.keyboard.languages import Language
-from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout, Level, Place
+from kbopt.keyboard.layout import DEFAULT_LANGUAGE, Layout
 from kbopt.keyboard.layout_file import DEFAULT_STANDARD, Typed, read_layout
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.keyboard.rows import plain_rows
@@ -23,7 +23,7 @@ from kbopt.optimizer.settings import checked, make_settings
 from kbopt.search.history import History
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, GaSettings, Search, Settings
 from kbopt.search.stopping import StopReason
-from kbopt.text.corpus import load_corpus
+from kbopt.text.corpus import Corpus, load_corpus
 
 RESULT_VERSION = 3
 
@@ -52,20 +52,19 @@ class _StoredCorpus(Schema):
     digest: str
 
 
-class _StoredMove(Schema):
-    char: Typed
-    old: KeyName
-    new: KeyName
+class StoredInputs(Schema):
+    """The model, as results, plans and experiments hold it."""
 
-
-class _StoredRelocation(Schema):
-    char: Typed
-    old: tuple[KeyName, Level]
-    new: tuple[KeyName, Level]
-
-
-class _ResultFile(StoredLayout):
     language: Language
+    standard: StoredLayout
+    model_definition: dict[str, Any]
+
+    def load_model(self, path: Path) -> Model:
+        fields = self.model_definition | {"standard": self.standard.layout(self.language)}
+        return validate(fields, Model, f"{path}: model_definition")
+
+
+class _ResultFile(StoredLayout, StoredInputs):
     kbopt_version: str
     model: str
     corpus: _StoredCorpus
@@ -90,24 +89,16 @@ class _ResultFile(StoredLayout):
     pins: dict[KeyName, Typed]
     max_loads: dict[str, float]
     blend: int
-    moves: list[_StoredMove]
-    relocations: list[_StoredRelocation]
+    moves: tuple[Move, ...]
+    relocations: tuple[Relocation, ...]
     alternatives: list[_StoredAlternative]
     history: History
-    standard: StoredLayout
-    model_definition: dict[str, Any]
 
 
 def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
     """It knew one language and one standard, and no blends, limits on load or alternatives."""
-    standard = layout_fields(read_layout(DEFAULT_STANDARD))
-    return fields | {
-        "language": DEFAULT_LANGUAGE,
-        "standard": standard,
-        "blend": 0,
-        "max_loads": {},
-        "alternatives": [],
-    }
+    standard = {"language": DEFAULT_LANGUAGE, "standard": layout_fields(read_layout(DEFAULT_STANDARD))}
+    return fields | standard | {"blend": 0, "max_loads": {}, "alternatives": []}
 
 
 def _from_version_2(fields: dict[str, Any]) -> dict[str, Any]:
@@ -144,13 +135,11 @@ def result_fields(result: Result) -> dict[str, Any]:
         "pins": dict(constraints.pins),
         "max_loads": dict(constraints.max_loads),
         **layout_fields(result.layout),
-        "language": result.layout.language,
         "moves": [move._asdict() for move in result.moves],
         "relocations": [relocation._asdict() for relocation in result.relocations],
         "alternatives": [{"ratio": ratio, **layout_fields(layout)} for layout, ratio in result.alternatives],
         "history": asdict(result.history),
-        "standard": layout_fields(result.model.standard),
-        "model_definition": result.model.model_dump(),
+        **model_fields(result.model),
     }
 
 
@@ -161,8 +150,18 @@ def layout_fields(layout: Layout) -> dict[str, Any]:
     return fields
 
 
-def stored_model(definition: dict[str, Any], standard: Layout, path: Path) -> Model:
-    return validate(definition | {"standard": standard}, Model, f"{path}: model_definition")
+def model_fields(model: Model) -> dict[str, Any]:
+    """Those of `StoredInputs`."""
+    standard = model.standard
+    return {"language": standard.language, "standard": layout_fields(standard), "model_definition": model.model_dump()}
+
+
+def stored_corpus(path: Path, name: str, digest: str, model: Model) -> Corpus:
+    """The counts are part of their folder, and no input: it may be saved where it came from."""
+    corpus = load_corpus(path, alphabet=model.alphabet) if path.is_file() else None
+    if corpus is None or corpus.counts.digest != digest:
+        raise InputError(f"{path}: missing, or not the counts that were saved here; restore them.")
+    return replace(corpus, name=name, sources=())
 
 
 def format_fields(fields: dict[str, Any]) -> str:
@@ -174,24 +173,18 @@ def format_fields(fields: dict[str, Any]) -> str:
 def read_result(path: Path, counts_path: Path) -> Result:
     migrations = {1: _from_version_1, 2: _from_version_2}
     stored = read_stored(path, "result", _ResultFile, version=RESULT_VERSION, syntax="JSON", migrations=migrations)
-    model = stored_model(stored.model_definition, stored.standard.layout(stored.language), path)
-    if not counts_path.is_file():
-        raise InputError(f"{counts_path}: no such file; restore it, or give the layout file alone.")
-    corpus = load_corpus(counts_path, alphabet=model.alphabet)
-    if corpus.counts.digest != stored.corpus.digest:
-        raise InputError(f"{counts_path}: not the counts that this result was found from; restore them.")
+    model = stored.load_model(path)
+    corpus = stored_corpus(counts_path, stored.corpus.name, stored.corpus.digest, model)
     start = stored.from_layout.layout(stored.language) if stored.from_layout else None
     try:
-        # Its counts are part of it, and no input: it may be saved where it came from.
-        evaluator = load_evaluator(replace(corpus, name=stored.corpus.name, sources=()), model, stored.blend)
         result = Result(
             layout=stored.layout(stored.language),
-            evaluator=evaluator.fitted(start or model.standard),
+            evaluator=load_evaluator(corpus, model, stored.blend).fitted(start or model.standard),
             lower_bound=stored.lower_bound,
             proven_optimal=stored.proven_optimal,
             stopped_by=stored.stopped_by,
-            moves=tuple(Move(move.char, move.old, move.new) for move in stored.moves),
-            relocations=tuple(Relocation(each.char, Place(*each.old), Place(*each.new)) for each in stored.relocations),
+            moves=stored.moves,
+            relocations=stored.relocations,
             history=stored.history,
             nodes=stored.nodes,
             seconds=stored.seconds,
@@ -230,7 +223,7 @@ def _check_claims(stored: _ResultFile, result: Result) -> None:
 def _was_another_problem(result: Result) -> bool:
     """Before version 3, a thumb paid for jumps, and a blank keycap used up a move."""
     board, start = result.model.keyboard, result.constraints.start
-    used = (board.keys[key] for key in (*board.movable, *result.evaluator.typing(result.layout).keys))
+    used = (board.keys[key] for key in (*board.movable, *result.typing.keys))
     if result.model.weights.get("jump") and any(key.finger == "thumb" and key.hand != "neither" for key in used):
         return True
     return bool(start and result.constraints.max_moves and BLANK in result.model.keycaps_of(start))

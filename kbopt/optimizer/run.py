@@ -16,14 +16,14 @@ from kbopt.cost.model import Model, load_model
 from kbopt.cost.score import rounding_slack
 from kbopt.errors import InputError
 from kbopt.executors import executor_at
-from kbopt.files import Source, guarding_inputs, one_line
+from kbopt.files import Source, guarding_inputs
 from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import MAX_NAME_LENGTH
 from kbopt.optimizer.alternatives import far_apart
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
 from kbopt.optimizer.result import Alternative, Result, Seconds
-from kbopt.optimizer.settings import GaOptions, check_whole, count_islands, make_settings
+from kbopt.optimizer.settings import GaOptions, check_wishes, count_islands, make_settings
 from kbopt.optimizer.task import Task, make_task
 from kbopt.optimizer.trial import held_out_trial
 from kbopt.search.feasibility import InfeasibleError, NoneFoundError
@@ -31,8 +31,6 @@ from kbopt.search.settings import DEFAULT_TIME_LIMIT, Search, Settings
 from kbopt.search.solver import BestSoFar, load_kernels, solve
 from kbopt.search.stopping import Stop
 from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus, warm_up
-
-MAX_ALTERNATIVES = 20
 
 
 class Standing(NamedTuple):
@@ -203,13 +201,6 @@ def proved_optimum(
     if result.stopped_by == "interrupt":
         raise KeyboardInterrupt
     return result if result.proven_optimal else None
-
-
-def check_wishes(name: str | None, alternatives: int | None) -> None:
-    if alternatives is not None:
-        check_whole("alternatives", alternatives, 1, MAX_ALTERNATIVES)
-    if name is not None and not (name.strip() and len(name) <= MAX_NAME_LENGTH and one_line(name) == name):
-        raise InputError(f"`name`: give one line of 1 to {MAX_NAME_LENGTH} characters.")
 
 
 def layout_name(layout: Layout, model: Model, constraints: Constraints) -> str:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import TypedDict
 
 from kbopt.errors import InputError
+from kbopt.files import one_line
+from kbopt.keyboard.layout_file import MAX_NAME_LENGTH
 from kbopt.search.settings import CROSSOVERS, DEFAULT_GA, GaSettings, Search, Settings
 
 # Not the number of workers, so that the result is the same on every cluster.
@@ -12,6 +14,7 @@ CLUSTER_ISLANDS = 8
 # Breeding a generation cannot be interrupted, so these keep it short.
 MAX_POPULATION = 100_000
 MAX_SWAPS = 5_000_000
+MAX_ALTERNATIVES = 20
 
 
 class GaOptions(TypedDict, total=False):
@@ -29,6 +32,18 @@ class GaOptions(TypedDict, total=False):
 def check_whole(option: str, value: int, least: int, most: int) -> None:
     if not isinstance(value, int) or not least <= value <= most:
         raise InputError(f"`{option}`: {value} is out of range; give a whole number from {least} to {most:,}.")
+
+
+def check_time_limit(seconds: float) -> None:
+    if not 0 < seconds < math.inf:
+        raise InputError(f"`time_limit`: {seconds} is no length of time; give seconds above 0, such as 60.")
+
+
+def check_wishes(name: str | None, alternatives: int | None) -> None:
+    if alternatives is not None:
+        check_whole("alternatives", alternatives, 1, MAX_ALTERNATIVES)
+    if name is not None and not (name.strip() and len(name) <= MAX_NAME_LENGTH and one_line(name) == name):
+        raise InputError(f"`name`: give one line of 1 to {MAX_NAME_LENGTH} characters.")
 
 
 def _check_ga(ga: GaSettings) -> None:
@@ -56,8 +71,7 @@ def checked(settings: Settings) -> Settings:
     if settings.islands * settings.ga.population > MAX_POPULATION:
         raise InputError(f"`islands` and `population`: over {MAX_POPULATION:,} individuals in all; lower one.")
     check_whole("seed", settings.seed, 0, 2**64 - 1)
-    if not 0 < settings.time_limit < math.inf:
-        raise InputError(f"`time_limit`: {settings.time_limit} is no length of time; give seconds above 0, such as 60.")
+    check_time_limit(settings.time_limit)
     return settings
 
 

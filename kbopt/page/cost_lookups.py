@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cmp_to_key
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from kbopt.cost.model import Model
-from kbopt.cost.score import amounts, easiest
+from kbopt.cost.score import amounts, awkwardness, easiest
 from kbopt.cost.terms import ERGONOMIC, SPANS
 from kbopt.keyboard.layout import Level, Place
 from kbopt.page.board_lookups import LONG_PRESS, Lookups
@@ -29,11 +29,8 @@ def model_lookups(model: Model, keys: Sequence[str]) -> Lookups:
 
 
 def _costs(model: Model, keys: Sequence[str]) -> Lookups:
-    def easier_first(a: Place, b: Place) -> int:
-        return -1 if easiest((a, b), model).place == a else 1
-
     places = [Place(key, level) for key in model.keyboard.keys for level in Level]
-    easiest_first = (easiest([place], model) for place in sorted(places, key=cmp_to_key(easier_first)))
+    easiest_first = (easiest([place], model) for place in sorted(places, key=partial(awkwardness, model=model)))
     strokes: list[tuple[str, str, float]] = [(*place, effort) for place, effort in easiest_first]
     if model.touch:  # On every key, since the layouts of one page may have different rows.
         waits = {Level.PLAIN: 0.0, LONG_PRESS: model.touch.long_press}

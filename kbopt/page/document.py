@@ -8,10 +8,11 @@ from pathlib import Path
 from string import Template
 
 from kbopt.cost import DEFAULT_MODEL
+from kbopt.cost.builtin import builtin_models
 from kbopt.cost.evaluator import RARE
 from kbopt.cost.model import Model, load_model
 from kbopt.errors import InputError
-from kbopt.files import Source, builtin_names, check_output, write_file
+from kbopt.files import Source, check_output, write_file
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import read_layout
 from kbopt.keyboard.rows import is_rows_file
@@ -20,7 +21,7 @@ from kbopt.page.cost_lookups import count_lookups, model_lookups
 from kbopt.page.counting_lookups import spelling_lookups
 from kbopt.page.font import font_face, font_licence
 from kbopt.page.modules import SOURCE, import_map
-from kbopt.page.saving_lookups import compare_options, default_standard, file_heads
+from kbopt.page.saving_lookups import compare_options, file_heads
 from kbopt.page.timing_lookups import timing_lookups
 from kbopt.page.words import made_up_words
 from kbopt.plan.stages import Plan
@@ -73,8 +74,8 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
     else:
         raise InputError("`corpus`: the built-in texts are Persian; give a text in the layout's language.")
 
-    is_default = model.standard == read_layout(default_standard(model))
-    models = [model, *_other_models(model)]
+    is_default = model.has_usual_standard
+    models = [model, *(each for each in builtin_models(model) if each.name != model.name)]
     desks = [used.keyboard for each in models for used in (each, each.for_standard) if not each.touch]
     return board_lookups(layouts, drawn) | {
         "levels": {level: level.modifiers for level in Level} | {LONG_PRESS: ["hold"]},
@@ -109,14 +110,6 @@ def _on_rows_of(layout: Layout, model: Model) -> Model:
 def _strings(is_phone: bool) -> dict[str, dict[str, str]]:
     common, phones = (json.loads(_read(name)) for name in ("strings.json", "phone_strings.json"))
     return {language: common[language] | (phones[language] if is_phone else {}) for language in common}
-
-
-def _other_models(model: Model) -> list[Model]:
-    """The page only scores, so their keycaps need not fit the board."""
-    names = [name for name in builtin_names("model") if name != model.name]
-    names = [name for name in names if bool(load_model(name).touch) == bool(model.touch)]
-    others = [load_model(name, standard=model.standard) for name in names]
-    return [other.model_copy(update={"keyboard": model.keyboard}) for other in others]
 
 
 def _page(lookups: Lookups) -> str:

@@ -2,14 +2,17 @@
 
 import re
 import shlex
-from collections.abc import Callable
 
-from kbopt.cost.model import Model, load_model
+from kbopt.cost.builtin import builtin_model
+from kbopt.cost.model import Model
 from kbopt.files import builtin_names
 from kbopt.keyboard.geometry import load_keyboard
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, MAX_NAME_LENGTH, PHONE_STANDARD, format_layout, read_layout
-from kbopt.keyboard.xkb import XKB_PREFIX
+from kbopt.keyboard.layout_file import (
+    MAX_NAME_LENGTH,
+    format_layout,
+    layout_source,
+)
 from kbopt.page.board_lookups import Lookups
 
 _CODE = "#######"  # The script puts as many letters and digits here.
@@ -27,29 +30,16 @@ def file_heads(layout: Layout) -> Lookups:
     return {"same": head(layout.name[:MAX_NAME_LENGTH]), "edited": head(edited).rsplit(_CODE, 1)}
 
 
-def default_standard(model: Model) -> str:
-    return PHONE_STANDARD if model.touch else DEFAULT_STANDARD
-
-
 def compare_options(model: Model) -> str:
     """What gives `kbopt compare` this model. No path goes into a page, so a word stands for each file."""
-
-    def is_this_model(name: str) -> bool:
-        builtin = load_model(name, standard=model.standard)
-        # Another language's symbols come from its standard, whatever the model.
-        same = {"keyboard": model.keyboard} | ({} if model.alphabet.is_persian else {"symbols": model.symbols})
-        return builtin.model_copy(update=same) == model
-
-    keyboard, standard = model.keyboard, model.standard
-    options = ["--model", _builtin("model", model.name, is_this_model) or "GIVEN-MODEL", "--keyboard"]
-    options += [_builtin("keyboard", keyboard.name, lambda name: load_keyboard(name) == keyboard) or "GIVEN-KEYBOARD"]
-    source = _builtin("layout", standard.name, lambda name: read_layout(name) == standard)
-    if source != default_standard(model):
-        is_system = standard.name.startswith(XKB_PREFIX)
-        options += ["--standard", source or (standard.name if is_system else "GIVEN-STANDARD")]
+    board = model.keyboard
+    is_builtin = board.name in builtin_names("keyboard") and load_keyboard(board.name) == board
+    options = [
+        "--model",
+        builtin_model(model) or "GIVEN-MODEL",
+        "--keyboard",
+        board.name if is_builtin else "GIVEN-KEYBOARD",
+    ]
+    if not model.has_usual_standard:
+        options += ["--standard", layout_source(model.standard) or "GIVEN-STANDARD"]
     return shlex.join(options)
-
-
-def _builtin(kind: str, name: str, is_same: Callable[[str], bool]) -> str | None:
-    """An edited copy may still have a built-in's name."""
-    return name if name in builtin_names(kind) and is_same(name) else None

@@ -15,7 +15,7 @@ def timing_lookups(keyboards: Iterable[Keyboard], keys: Sequence[str]) -> Lookup
         "sigmas": SIGMAS,
         "fits": [fit.model_dump() for fit in fits.fits.values()],
         "guesses": [guess._asdict() for guess in (Guess(), *OTHER_GUESSES)],
-        "boards": {keyboard.name: _amounts(keyboard, keys) for keyboard in keyboards},
+        "boards": {keyboard.name: _amounts(keyboard, keys) for keyboard in dict.fromkeys(keyboards)},
     }
 
 

@@ -10,9 +10,8 @@ from kbopt.cost.blend import MAX_BLEND
 from kbopt.errors import InputError
 from kbopt.files import COUNTS_FILE, Schema, Source, read_stored, stamp
 from kbopt.files.kinds import PLAN
-from kbopt.keyboard.languages import Language
 from kbopt.keyboard.layout_file import format_layout, read_layout
-from kbopt.optimizer.result_file import StoredLayout, format_fields, layout_fields, stored_model
+from kbopt.optimizer.result_file import StoredInputs, StoredLayout, format_fields, layout_fields, model_fields
 from kbopt.plan.sheets import sheets
 from kbopt.plan.stages import Choice, Plan, Stage
 from kbopt.search.stopping import StopReason
@@ -34,17 +33,14 @@ class _StoredStage(Schema):
     keys: dict[str, Any]
 
 
-class _PlanFile(Schema):
+class _PlanFile(StoredInputs):
     model: str
     corpus: str
     own_counts: bool
     blend: Annotated[int, Field(ge=0, le=MAX_BLEND)] = 0
     start_ratio: Annotated[float, Field(gt=0)]
     stages: list[_StoredStage] = Field(min_length=1)
-    language: Language
     from_layout: StoredLayout
-    standard: StoredLayout
-    model_definition: dict[str, Any]
     # Only in a plan that chose its own layout.
     pins: dict[str, str] | None = None
     proven_optimal: bool = False
@@ -74,10 +70,8 @@ def plan_fields(plan: Plan) -> dict[str, Any]:
         "stages": [_stage_fields(plan, number, stage) for number, stage in enumerate(plan.stages, 1)],
         "setbacks": [{"stage": number, "reason": reason} for number, reason in plan.setbacks.items()],
         **(asdict(plan.choice) if plan.choice else {}),
-        "language": plan.model.standard.language,
         "from_layout": layout_fields(plan.start.layout),
-        "standard": layout_fields(plan.model.standard),
-        "model_definition": plan.model.model_dump(),
+        **model_fields(plan.model),
     }
 
 
@@ -119,7 +113,7 @@ def load_plan(source: Source) -> Plan:
     folder = plan_folder(source) or Path(source)
     path = folder / PLAN_FILE
     stored = read_stored(path, "plan", _PlanFile, version=PLAN_VERSION, syntax="JSON")
-    model = stored_model(stored.model_definition, stored.standard.layout(stored.language), path)
+    model = stored.load_model(path)
     is_builtin = not stored.own_counts and stored.corpus in BUILTIN_CORPORA
     corpus = load_corpus(stored.corpus if is_builtin else folder / COUNTS_FILE, alphabet=model.alphabet)
     stages = tuple(Stage(read_layout(folder / each.layout), each.ratio, each.best_ratio) for each in stored.stages)

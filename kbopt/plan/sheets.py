@@ -1,7 +1,6 @@
 """The plan's PDF: an overview, and a sheet for each stage to keep beside the keyboard."""
 
 from kbopt.cost.evaluator import Evaluator
-from kbopt.errors import InputError
 from kbopt.files import one_line
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.keys import cap_of
@@ -13,8 +12,6 @@ from kbopt.report.typesetting import typeset
 
 
 def sheets(plan: Plan, lang: str) -> bytes:
-    if lang not in ("en", "fa"):
-        raise InputError(f"`lang`: there are no sheets in {lang!r}; choose en or fa.")
     model, evaluator = plan.model, Evaluator(plan.corpus, plan.model)
     keys = heat_maps({str(n): evaluator.typing(stage.layout) for n, stage in enumerate(plan.stages, 1)})["layouts"]
     answer = {

@@ -34,7 +34,6 @@ _REFUSED = {
     rb"BEGIN:VCARD": "a contact card, which a program wrote; give text that was typed",
     rb"\xd0\xcf\x11\xe0": "an old or locked Office file (.doc, .xls, .ppt); save it as .docx or CSV with no password",
 }
-_ANY_SIGNATURE = re.compile(b"|".join([*_DECOMPRESSORS, *_REFUSED]))
 _OTHER_ARCHIVES = {"7z", "rar", "zst", "lz", "lz4", "Z", "cab"}
 _DAMAGE = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 _LINK = "a link or a device, not a file"
@@ -82,8 +81,6 @@ def decompressor(head: bytes) -> Callable[[Stream], Binary] | None:
 
 
 def _signed[T](head: bytes, table: dict[bytes, T]) -> T | None:
-    if not _ANY_SIGNATURE.match(head):
-        return None
     return next((value for signature, value in table.items() if re.match(signature, head)), None)
 
 

@@ -3,11 +3,9 @@
 import shlex
 from dataclasses import asdict
 
-from kbopt.files import COUNTS_FILE, builtin_names
+from kbopt.files import COUNTS_FILE
 from kbopt.keyboard.characters import label
-from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import read_layout
-from kbopt.keyboard.xkb import XKB_PREFIX
+from kbopt.keyboard.layout_file import layout_source
 from kbopt.optimizer.result import Result
 
 # A result keeps its standard and the layout that it started from, but not the names of their files.
@@ -44,15 +42,6 @@ def repeat_command(result: Result) -> list[str]:
             lines[-1] += " \\"
             lines.append("  " + option)
     return lines
-
-
-def layout_source(layout: Layout) -> str | None:
-    """What names the layout on a command line, unless that is a file."""
-    return layout.name if layout.name.startswith(XKB_PREFIX) else builtin_layout(layout)
-
-
-def builtin_layout(layout: Layout) -> str | None:
-    return layout.name if layout.name in builtin_names("layout") and read_layout(layout.name) == layout else None
 
 
 def _quoted(value: object) -> str:

@@ -1,5 +1,6 @@
 """All that the report states, as JSON in no language: one entry for each part of the template."""
 
+from kbopt.cost.builtin import builtin_model
 from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.model import Model
 from kbopt.cost.tradeoffs import tradeoffs
@@ -8,11 +9,11 @@ from kbopt.keyboard.characters import is_right_to_left, label
 from kbopt.keyboard.keycaps import left_to_layers
 from kbopt.keyboard.keys import cap_of
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import DEFAULT_STANDARD, PHONE_STANDARD
+from kbopt.keyboard.layout_file import layout_source
 from kbopt.optimizer.result import LEAST_DIFFERENCE, Result
 from kbopt.optimizer.result_folder import layout_file
 from kbopt.optimizer.verdict import Verdict, verdict_on
-from kbopt.report.command import STANDARD_FILE, START_FILE, builtin_layout, layout_source, repeat_command
+from kbopt.report.command import STANDARD_FILE, START_FILE, repeat_command
 from kbopt.report.curves import curves
 from kbopt.report.heat_maps import heat_maps
 from kbopt.report.numbers import Facts, change, figure, rounded_down, rounded_up, share
@@ -27,7 +28,7 @@ def report_facts(subject: Subject, optimum: Result | None) -> Facts:
     return {
         "answer": answer(subject),
         "script": script(subject.model),
-        "heat_maps": heat_maps({"known": known, "new": subject.sides["new"]}),
+        "heat_maps": heat_maps({"known": known, "new": subject.typing}),
         "reasons": reasons(subject),
         "robustness": robustness(subject),
         "tradeoffs": _tradeoffs(subject),
@@ -39,10 +40,9 @@ def report_facts(subject: Subject, optimum: Result | None) -> Facts:
 
 def answer(subject: Subject) -> Facts:
     evaluator, model, known = subject.evaluator, subject.model, subject.known_layout
-    counts, blend, board = evaluator.corpus.counts, evaluator.blend, subject.sides["new"].model.keyboard
+    counts, blend, board = evaluator.corpus.counts, evaluator.blend, subject.typing.model.keyboard
     gain = 1 - evaluator.ratio(subject.layout, known)
     standard_board = model.for_standard.keyboard.name
-    is_usual = builtin_layout(model.standard) in (DEFAULT_STANDARD, PHONE_STANDARD)
     return {
         "ratio": figure(subject.ratio),
         "known": None if known.chars == model.standard.chars else one_line(known.name),
@@ -54,9 +54,9 @@ def answer(subject: Subject) -> Facts:
         "left_out": [label(symbol) for symbol in evaluator.left_out],
         "layout": one_line(subject.layout.name),
         "model": one_line(subject.model.name),
-        "classic": subject.builtin_model == "classic",
+        "classic": builtin_model(model) == "classic",
         "keyboard": one_line(board.name),
-        "standard": None if is_usual else one_line(model.standard.name),
+        "standard": None if model.has_usual_standard else one_line(model.standard.name),
         "standard_keyboard": None if standard_board == board.name else standard_board,
         "layered": [label(char) for char in left_to_layers(subject.layout, board)],
         "corpus": one_line(evaluator.corpus.name),

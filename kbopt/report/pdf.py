@@ -15,7 +15,6 @@ from kbopt.report.subject import Subject, load_subject
 from kbopt.report.typesetting import typeset
 from kbopt.text.corpus import Corpus
 
-LANGUAGES = ("en", "fa")
 PROOF_SECONDS = 5.0
 
 
@@ -42,8 +41,6 @@ def write_report(
 
 
 def report_pdf(about: Result | Subject, lang: str = "en", progress: Callable[[str], None] = lambda _: None) -> bytes:
-    if lang not in LANGUAGES:
-        raise InputError(f"`lang`: there is no report in {lang!r}; choose {' or '.join(LANGUAGES)}.")
     subject = about if isinstance(about, Subject) else load_subject(about)
     optimum = subject.result and _quick_optimum(subject.result, progress)
     progress("Writing the report")
@@ -67,6 +64,6 @@ def write_picture(layout: Layout | Source, model: Model | Source, path: Source, 
     path = Path(path)
     check_output(path, force=force)
     subject = load_subject(load_model(model).layout(layout), model=model)
-    maps = heat_maps({"new": subject.sides["new"]})
+    maps = heat_maps({"new": subject.typing})
     facts = {"answer": answer(subject), "script": script(subject.model), "heat_maps": maps}
     write_file(path, typeset("picture.typ", facts, "png"), force=force)

@@ -3,13 +3,12 @@
 from collections import Counter
 from itertools import product
 
-from kbopt.cost.comparison import builtin_rivals
+from kbopt.cost.builtin import builtin_layouts
 from kbopt.cost.metrics import FINGER_LOADS, HAND_LOADS, ROW_LOADS, metrics
 from kbopt.errors import InputError
 from kbopt.files import one_line
 from kbopt.keyboard.characters import label
 from kbopt.keyboard.layout import Layout
-from kbopt.keyboard.layout_file import read_layout
 from kbopt.report.numbers import Facts, change, figure, share
 from kbopt.report.subject import Subject
 
@@ -85,8 +84,9 @@ def _rivals(subject: Subject) -> Facts:
     """This layout among the built-in ones, cheapest first, and the built-in ones that cannot type the text."""
     own, standard = subject.layout, subject.model.standard
     named: list[tuple[str | None, Layout]] = [(None, own), (one_line(standard.name), standard)]
-    builtin = ((name, read_layout(name)) for name in builtin_rivals(subject.model))
-    named += [(name, layout) for name, layout in builtin if layout.chars not in (own.chars, standard.chars)]
+    named += [
+        (each.name, each) for each in builtin_layouts(subject.model) if each.chars not in (own.chars, standard.chars)
+    ]
     rows, unable = [], []
     for name, layout in named:
         try:

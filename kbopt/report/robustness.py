@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
+from kbopt.cost.builtin import builtin_model, builtin_models
 from kbopt.cost.evaluator import Evaluator
 from kbopt.errors import InputError
 from kbopt.keyboard.characters import label
-from kbopt.keyboard.layout_file import published_names
+from kbopt.keyboard.layout_file import layout_source, published_names
 from kbopt.report.axes import axis
-from kbopt.report.command import layout_source
 from kbopt.report.numbers import Facts, figure, rounded_down, rounded_up
-from kbopt.report.subject import Subject, builtin_models
+from kbopt.report.subject import Subject
 from kbopt.text.corpus import BUILTIN_CORPORA, DEFAULT_CORPUS
 from kbopt.text.saved import builtin_counts
 
@@ -74,10 +75,11 @@ def _genres(subject: Subject) -> list[Facts]:
 
 
 def _other_models(subject: Subject) -> list[Facts]:
+    own = builtin_model(subject.model)
+    others = (model for model in builtin_models(subject.model) if model.name != own)
     return [
-        {"name": name, **_ratio(subject, subject.evaluator.with_model(model))}
-        for name, model in builtin_models(subject.model).items()
-        if model != subject.model
+        {"name": model.name, **_ratio(subject, replace(subject.evaluator, model=model, left_out=()))}
+        for model in others
     ]
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 import typst
 
+from kbopt.errors import InputError
 from kbopt.report.numbers import Facts
 
 _TEMPLATES = Path(__file__).parent / "template"
@@ -15,6 +16,8 @@ _PIXELS_PER_INCH = 220
 
 
 def typeset(template: str, facts: Facts, kind: Literal["pdf", "png"], lang: str = "en") -> bytes:
+    if lang not in ("en", "fa"):
+        raise InputError(f"`lang`: there is no PDF in {lang!r}; choose en or fa.")
     document = typst.compile(
         str(_TEMPLATES / template),
         format=kind,

@@ -13,7 +13,20 @@ from kbopt.text.alphabet import ZWNJ, Alphabet
 from kbopt.text.composition import Composition
 from kbopt.text.persian.letters import look_alikes
 from kbopt.text.script import LOOK_ALIKES, STAND_INS, unshaped, vanishes
-from kbopt.text.tokens import END, FOREIGN, LINE_END, OWN, OWNER, SYMBOL, Kind, Tokens, index_of, kind_of, token
+from kbopt.text.tokens import (
+    END,
+    FOREIGN,
+    INDEX,
+    INDEX_SHIFT,
+    KIND_SHIFT,
+    LINE_END,
+    OWN,
+    OWNER,
+    SYMBOL,
+    Kind,
+    Tokens,
+    token,
+)
 
 
 class Spelling(NamedTuple):
@@ -70,11 +83,11 @@ def counted_as(char: str, alphabet: Alphabet) -> str:
     """What one character is counted as by itself, with a space for a gap: nothing at all if it vanishes."""
     table = spelling(alphabet)
     spelt = [int(table.tokens[ord(char)])]
-    if kind_of(spelt[0]) == Kind.SEQUENCE:
-        rest = table.sequences[index_of(spelt[0]) :].tolist()
+    if spelt[0] >> KIND_SHIFT == Kind.SEQUENCE:
+        rest = table.sequences[spelt[0] >> INDEX_SHIFT & INDEX :].tolist()
         spelt = rest[: rest.index(END)]
     unseen = (Kind.UNSEEN, Kind.COMBINING, Kind.UNSEEN_STAND_IN)
-    return "".join((alphabet.chars + " ")[each & SYMBOL] for each in spelt if kind_of(each) not in unseen)
+    return "".join((alphabet.chars + " ")[each & SYMBOL] for each in spelt if each >> KIND_SHIFT not in unseen)
 
 
 def _roots(alphabet: Alphabet) -> set[str]:

@@ -36,11 +36,3 @@ END = -1
 
 def token(symbol: int, owner: int = 0, kind: Kind = Kind.PLAIN, index: int = 0) -> int:
     return symbol | owner | index << INDEX_SHIFT | kind << KIND_SHIFT
-
-
-def kind_of(token: int) -> int:
-    return token >> KIND_SHIFT
-
-
-def index_of(token: int) -> int:
-    return token >> INDEX_SHIFT & INDEX

@@ -53,8 +53,8 @@ def test_evaluations_are_the_rows_that_were_scored(problem, monkeypatch):
     rows, costs = [], recipe.costs
     monkeypatch.setattr(recipe, "costs", lambda problem, genes: rows.append(len(genes)) or costs(problem, genes))
     setting = {"generations": 20, "islands": 2, "survivors": 5}
-    experiment = running.Experiment(problem, running.checked_settings([setting], 1), 1, optimum=0.1)
-    running.complete(experiment, None, 1, None, lambda _: None)
+    monkeypatch.setattr(type(problem), "optimum", lambda *_: None)
+    experiment = running.run_experiment(problem, [setting], runs=1)
     assert experiment.figures()[0]["evaluations"] == sum(rows) == 2 * (100 + 20 * 95)
 
 

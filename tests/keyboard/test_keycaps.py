@@ -93,7 +93,7 @@ def test_the_standards_own_keycaps():
 
 def test_a_second_half_space_bars_no_keycap():
     model = load_model("full")
-    assert make_task(evaluator_of(GENERAL, model), make_constraints(model)).problem.barred is None
+    assert not make_task(evaluator_of(GENERAL, model), make_constraints(model)).limits
 
 
 def test_no_duplicate_makes_the_recommended_layout_dearer():

@@ -3,11 +3,10 @@ from collections import Counter
 
 import pytest
 
-from kbopt.cost.comparison import builtin_rivals
+from kbopt.cost.builtin import builtin_layouts
 from kbopt.cost.model import load_model
 from kbopt.cost.score import strokes
 from kbopt.keyboard.layout import Layout, Level
-from kbopt.keyboard.layout_file import read_layout
 from kbopt.page.board_lookups import layout_lookups
 from tests.page.actions import MAY_IMPORT, choose
 
@@ -20,7 +19,7 @@ ROW_LESSONS = """async (chars) => {
 def test_rows_are_learnt_outward_on_every_built_in_layout(visit):
     page, model, outward = visit(device=MAY_IMPORT), load_model(), ["home", "top", "bottom"]
     keys = page.evaluate("import('lookups.js').then(({ KEYS }) => KEYS.map((key) => key.name))")
-    for layout in map(read_layout, builtin_rivals(model)):
+    for layout in builtin_layouts(model):
         lessons = page.evaluate(ROW_LESSONS, layout_lookups(layout, keys)["chars"])
         for (words, fresh), rows in zip(lessons, (outward[:1], outward[:2], outward, None), strict=True):
             assert len(words) >= 10, layout.name

@@ -84,7 +84,7 @@ def test_both_languages_define_the_same_words():
     assert defined("en") - defined("fa") == {"caption"}
 
 
-@pytest.mark.parametrize("lang", pdf.LANGUAGES)
+@pytest.mark.parametrize("lang", ["en", "fa"])
 def test_names_stay_text(printed, lang):
     result, corpus, layout = make_result(), "#panic() $x^2$ <b>.txt", "#panic() $x^2$ </script>"
     result = replace(
@@ -99,7 +99,7 @@ def test_names_stay_text(printed, lang):
     assert layout in sheet
 
 
-@pytest.mark.parametrize("lang", pdf.LANGUAGES)
+@pytest.mark.parametrize("lang", ["en", "fa"])
 def test_the_fullest_report_keeps_its_five_pages(printed, lang):
     long = "a_long_name_" * 16
     result = make_result(model="full", proven_optimal=False, stopped_by="interrupt", settings=Settings(seed=2**64 - 1))
