@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from kbopt.caching import cached_on_disk
 from kbopt.text import tokens
 from kbopt.text.alphabet import PERSIAN, Alphabet
 from kbopt.text.changes import untyped_letters
@@ -15,6 +16,7 @@ _NAMES = "SYMBOL", "OWNER", "INDEX", "INDEX_SHIFT", "KIND_SHIFT", "OWN", "FOREIG
 _SCRIPTS_END = 0x2000
 
 
+@cached_on_disk("hazm")
 def spelling_lookups(alphabet: Alphabet = PERSIAN) -> dict[str, Any]:
     """The kernel's own tables and names. Code points come in runs that share a token."""
     table = spelling(alphabet)
