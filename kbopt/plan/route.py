@@ -90,7 +90,7 @@ def _estimator(transition: Transition, start: Layout, end: Typing) -> Callable[[
             rows[:, cycle] = np.reshape([held(cycle, state.intersection(cycle)) for state in states], (-1, len(cycle)))
         slots = np.argsort(rows)
         pairs = slots[:, ones] * len(keys) + slots[:, others]
-        together = sum(distance.take(pairs) @ flow for flow, distance in zip(flows, distances, strict=True))
+        together = sum(np.einsum("sp,p", table.take(pairs), flow) for flow, table in zip(flows, distances, strict=True))
         return (tables.linear[items, slots].sum(axis=1) + together).tolist()  # type: ignore[no-any-return]
 
     return estimate
