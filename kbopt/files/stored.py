@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from kbopt.errors import InputError
 from kbopt.files.folder import recover
 from kbopt.files.inputs import note_input
-from kbopt.files.names import DATA
 from kbopt.files.toml_faults import explain
 
 MAX_STORED_BYTES = 16 * 2**20
+_parse_toml = lru_cache(32)(tomllib.loads)  # A report or a page asks for each built-in file several times.
 
 type Migrations = Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]]
 """For a version, what turns its fields into the next version's. One that is left out needs no change."""
@@ -47,15 +47,9 @@ def read_stored[S: BaseModel](
     path: Path, kind: str, schema: type[S], *, version: int, syntax: str = "TOML", migrations: Migrations | None = None
 ) -> S:
     """Read a TOML or JSON file whose `format` is "kbopt-<kind>", and bring it from its own version up to ours."""
-    parse: Callable[..., S] = _parse_builtin if str(path).startswith(str(DATA)) and not migrations else _parse
-    return parse(read_bytes(path, kind), str(path), kind, schema, version, syntax, migrations)
-
-
-def _parse[S: BaseModel](
-    content: bytes, path: str, kind: str, schema: type[S], version: int, syntax: str, migrations: Migrations | None
-) -> S:
+    content = read_bytes(path, kind)
     try:
-        fields = tomllib.loads(content.decode("utf-8-sig")) if syntax == "TOML" else json.loads(content)
+        fields = _parse_toml(content.decode("utf-8-sig")) if syntax == "TOML" else json.loads(content)
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text; give a {kind} file, saved as UTF-8.") from error
     except (ValueError, RecursionError) as error:
@@ -64,30 +58,22 @@ def _parse[S: BaseModel](
         if mistyped and (cause := explain(content.decode("utf-8-sig"), error)):
             raise InputError(f"{path}: {cause}.") from error
         raise InputError(f"{path}: not valid {syntax}: {error}; mend it, or give another {kind} file.") from error
-    fields, found = _unwrap(fields, path, kind, version)
+    if not isinstance(fields, dict) or fields.get("format") != f"kbopt-{kind}":
+        raise InputError(f'{path}: not a {kind} file; its "format" field must be "kbopt-{kind}".')
+    if type(found := fields.get("version")) is not int or found < 1:
+        raise InputError(f'{path}: no valid "version" field; set it to {version}.')
+    if found > version:
+        raise InputError(f"{path}: {kind} format {found} is newer than this kbopt reads ({version}); upgrade kbopt.")
+    fields = {name: value for name, value in fields.items() if name not in stamp(kind, version)}
     for older, migrate in sorted((migrations or {}).items()):
         if found <= older:
             fields = migrate(fields)
-    return validate(fields, schema, path)
-
-
-_parse_builtin = cache(_parse)  # A report or a page asks for each several times.
+    return validate(fields, schema, str(path))
 
 
 def stamp(kind: str, version: int) -> dict[str, str | int]:
     """The two fields that open every stored file."""
     return {"format": f"kbopt-{kind}", "version": version}
-
-
-def _unwrap(fields: object, origin: str, kind: str, version: int) -> tuple[dict[str, Any], int]:
-    if not isinstance(fields, dict) or fields.pop("format", None) != f"kbopt-{kind}":
-        raise InputError(f'{origin}: not a {kind} file; its "format" field must be "kbopt-{kind}".')
-    found = fields.pop("version", None)
-    if type(found) is not int or found < 1:
-        raise InputError(f'{origin}: no valid "version" field; set it to {version}.')
-    if found > version:
-        raise InputError(f"{origin}: {kind} format {found} is newer than this kbopt reads ({version}); upgrade kbopt.")
-    return fields, found
 
 
 def validate[S: BaseModel](fields: Mapping[str, Any], schema: type[S], origin: str) -> S:
