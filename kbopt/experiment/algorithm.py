@@ -89,7 +89,7 @@ def run_algorithm(
     total = max(scored, given)
     curve = np.take(ratios, np.searchsorted(evaluations, hundredths(total), "right") - 1)
     return AlgorithmRun(
-        ratio=problem.scored_ratio(best),
+        ratio=ratios[-1],
         evaluations=total,
         evaluations_to_best=evaluations[-1],
         permutation=best,

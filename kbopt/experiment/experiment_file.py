@@ -10,9 +10,9 @@ from pydantic import Field, NonNegativeInt
 from kbopt.errors import InputError
 from kbopt.experiment.algorithm import Algorithm, AlgorithmRun
 from kbopt.experiment.problem import load_problem
-from kbopt.experiment.record import Experiment, Run
+from kbopt.experiment.record import Experiment
 from kbopt.experiment.settings import checked_settings, options_of
-from kbopt.experiment.worker import hundredths
+from kbopt.experiment.worker import Run, hundredths
 from kbopt.files import Schema, Source, read_stored, stamp
 from kbopt.optimizer.result_file import StoredInputs, model_fields, stored_corpus
 from kbopt.search.settings import GaSettings

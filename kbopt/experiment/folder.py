@@ -25,8 +25,9 @@ class Folder:
     """Without a path, the first save makes a new folder here. Without `force`, it replaces only what kbopt wrote."""
 
     def __init__(self, path: Path | None, *, force: bool = False) -> None:
-        self.path, self._force, self._has_counts = path, force, False
+        self.path, self._force = path, force
         self._record: Record = {}
+        """Of this experiment's last save. The one in the folder may by now be that of another."""
 
     def resume(self, experiment: Experiment) -> Experiment:
         """The experiment with the runs that the folder holds of it. Refuses a folder that could not be filled."""
@@ -43,7 +44,7 @@ class Folder:
             else:
                 finished = self._runs_that_hold(experiment, earlier)
                 experiment = replace(experiment, finished=finished, optimum=earlier.optimum)
-                self._has_counts, self._record = True, record
+                self._record = record
         self._check_replaceable()
         return experiment
 
@@ -69,15 +70,15 @@ class Folder:
         """Without new tables and plots, the old ones go, so that they never tell of other runs."""
         _take_fingerprints(experiment)
         files = {**(_outputs(experiment) if with_outputs else {}), EXPERIMENT_FILE: format_experiment(experiment)}
-        if not self._has_counts:
+        if not self._record:
             files[COUNTS_FILE] = format_corpus(experiment.problem.corpus).encode()
         old = self._check_replaceable()  # Another program may have written here during the runs.
         self.path = EXPERIMENT.write(self.path, files, old)
-        self._has_counts, self._record = True, {name: digest(content) for name, content in files.items()}
+        self._record = {name: digest(content) for name, content in files.items()}
 
     def _check_replaceable(self) -> list[str]:
         """The files that a save would replace or remove."""
-        names = [EXPERIMENT_FILE, *[COUNTS_FILE] * (not self._has_counts), *OUTPUTS]
+        names = [EXPERIMENT_FILE, *[COUNTS_FILE] * (not self._record), *OUTPUTS]
         EXPERIMENT.check(self.path, names, force=True)
         if self.path is None:
             return []

@@ -83,10 +83,6 @@ class KeyboardProblem:
         """None if it is not proved within `time_limit` seconds."""
         return proved_optimum(self.evaluator, Constraints(), time_limit, progress)
 
-    def scored_ratio(self, permutation: ArrayLike) -> float:
-        """The ratio of the real layout, which `optimize` reports. It differs from the tables' by rounding."""
-        return self.evaluator.ratio(self.layout(permutation))
-
 
 def load_problem(
     corpus: Corpus | Source = DEFAULT_CORPUS,

@@ -12,21 +12,11 @@ from kbopt.experiment.algorithm import Algorithm, AlgorithmRun
 from kbopt.experiment.problem import KeyboardProblem
 from kbopt.experiment.settings import DEFAULTS, Setting, evaluations, names_of, options_of
 from kbopt.experiment.statistics import RankTest, rank_tests
-from kbopt.experiment.worker import hundredths
-from kbopt.files import Schema
+from kbopt.experiment.worker import Run, hundredths
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-
-class Run(Schema):
-    ratio: float
-    generation: int
-    """The one in which the best layout was first met."""
-    permutation: list[int]
-    curve: list[float]
-    """The best ratio so far, at the `hundredths` of the generations."""
 
 
 @dataclass(eq=False, repr=False)

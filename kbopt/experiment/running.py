@@ -12,15 +12,14 @@ from pathlib import Path
 from typing import Any
 
 import cloudpickle
-import numpy as np
 
 from kbopt.experiment import DEFAULT_RUNS
 from kbopt.experiment.algorithm import Algorithm, AlgorithmRun, Function, run_algorithm
 from kbopt.experiment.folder import Folder
 from kbopt.experiment.problem import KeyboardProblem
-from kbopt.experiment.record import Experiment, Run
+from kbopt.experiment.record import Experiment
 from kbopt.experiment.settings import Options, Setting, checked_settings
-from kbopt.experiment.worker import Outcome, run_once
+from kbopt.experiment.worker import Run, run_once
 from kbopt.files import Source, guarding_inputs
 from kbopt.optimizer.settings import check_time_limit
 from kbopt.search.settings import DEFAULT_TIME_LIMIT
@@ -34,7 +33,7 @@ _MOST_SUBMITTED = 256
 _POLL_SECONDS = 0.1
 
 type _Key = tuple[int, int]
-type _Job = Callable[[Stop], Outcome | AlgorithmRun | None]
+type _Job = Callable[[Stop], Run | AlgorithmRun | None]
 
 
 def run_experiment(
@@ -93,9 +92,11 @@ def _run_waiting(
     jobs = {(number, seed): _job(problem, experiment.settings[number], seed) for number, seed in experiment.waiting()}
     progress(_status(total - len(jobs), total))
     began = saved = time.monotonic()
-    with closing(_on_workers(executor, jobs, stop) if executor else _here(jobs, stop)) as outcomes:
-        for done, (key, outcome) in enumerate(outcomes, 1):
-            experiment.finished[key] = _run(problem, outcome) if isinstance(outcome, Outcome) else outcome
+    with closing(_on_workers(executor, jobs, stop) if executor else _here(jobs, stop)) as runs:
+        for done, (key, run) in enumerate(runs, 1):
+            # A run has its ratio from the tables. The real layout's, which `optimize` reports, differs by rounding.
+            ratio = problem.evaluator.ratio(problem.layout(run.permutation))
+            experiment.finished[key] = run.model_copy(update={"ratio": ratio})
             now, left = time.monotonic(), len(jobs) - done
             progress(_status(total - left, total, (now - began) * left / done))
             if now - saved >= SAVE_EVERY_SECONDS:
@@ -113,16 +114,8 @@ class _ByValue(partial[AlgorithmRun | None]):
 def _job(problem: KeyboardProblem, setting: Setting, seed: int) -> _Job:
     if isinstance(setting, Algorithm):
         return _ByValue(run_algorithm, problem, setting, seed)
-    return partial(run_once, problem.task.problem, replace(setting, seed=seed))
-
-
-def _run(problem: KeyboardProblem, outcome: Outcome) -> Run:
-    return Run(
-        ratio=problem.scored_ratio(outcome.slots),
-        generation=outcome.generation,
-        permutation=outcome.slots.tolist(),
-        curve=np.round(problem.evaluator.as_ratio(outcome.curve), 6).tolist(),
-    )
+    baseline = problem.evaluator.standard_cost["total"]
+    return partial(run_once, problem.task.problem, baseline, replace(setting, seed=seed))
 
 
 def _status(done: int, total: int, seconds_left: float | None = None) -> str:
@@ -130,18 +123,16 @@ def _status(done: int, total: int, seconds_left: float | None = None) -> str:
     return f"Running: {done:,} of {total:,} runs have finished{left} (Ctrl+C keeps them)"
 
 
-def _here(jobs: dict[_Key, _Job], stop: Stop) -> Generator[tuple[_Key, Outcome | AlgorithmRun]]:
+def _here(jobs: dict[_Key, _Job], stop: Stop) -> Generator[tuple[_Key, Run | AlgorithmRun]]:
     for key, job in jobs.items():
-        if stop() or (outcome := job(stop)) is None:
+        if stop() or (run := job(stop)) is None:
             return
-        yield key, outcome
+        yield key, run
 
 
-def _on_workers(
-    executor: Executor, jobs: dict[_Key, _Job], stop: Stop
-) -> Generator[tuple[_Key, Outcome | AlgorithmRun]]:
+def _on_workers(executor: Executor, jobs: dict[_Key, _Job], stop: Stop) -> Generator[tuple[_Key, Run | AlgorithmRun]]:
     waiting = iter(jobs.items())
-    running: dict[Future[Outcome | AlgorithmRun | None], _Key] = {}
+    running: dict[Future[Run | AlgorithmRun | None], _Key] = {}
     try:
         while not stop():
             for key, job in islice(waiting, _MOST_SUBMITTED - len(running)):
@@ -152,8 +143,8 @@ def _on_workers(
             # Failures last, so that the runs which finished beside one are kept.
             for future in sorted(done, key=lambda future: future.exception() is not None):
                 key = running.pop(future)
-                if outcome := future.result():
-                    yield key, outcome
+                if run := future.result():
+                    yield key, run
     finally:
         for future in running:
             future.cancel()

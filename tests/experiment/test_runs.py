@@ -90,10 +90,10 @@ def test_ctrl_c_keeps_the_finished_runs(problem, whole, tmp_path, threads):
 def test_the_command_says_how_to_resume(kbopt, monkeypatch):
     run_once = running.run_once
 
-    def press_in_the_second(problem, settings, stop):
+    def press_in_the_second(problem, baseline, settings, stop):
         if settings.seed:
             signal.raise_signal(signal.SIGINT)
-        return run_once(problem, settings, stop)
+        return run_once(problem, baseline, settings, stop)
 
     monkeypatch.setattr(running, "run_once", press_in_the_second)
     outcome = kbopt("experiment", "news", "--generations", 5)

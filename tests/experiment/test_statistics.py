@@ -6,10 +6,11 @@ from itertools import combinations
 import pytest
 
 from kbopt import load_problem
-from kbopt.experiment.record import Experiment, Run
+from kbopt.experiment.record import Experiment
 from kbopt.experiment.settings import checked_settings
 from kbopt.experiment.statistics import holm, rank_tests
 from kbopt.experiment.tables import latex
+from kbopt.experiment.worker import Run
 
 CONTROL = [0.84, 0.85, 0.86, 0.87, 0.88]
 LOWER = [0.80, 0.81, 0.82, 0.83, 0.835]
