@@ -1,14 +1,13 @@
 """What the page asks for, and from that the arguments of a run."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import tomli_w
-from pydantic import BaseModel
+from pydantic import RootModel
 
 from kbopt.app.refusals import blaming
 from kbopt.app.shelf import Shelf
@@ -16,7 +15,7 @@ from kbopt.app.uploads import Upload
 from kbopt.cost.model import MODEL_VERSION, Model, load_model
 from kbopt.cost.terms import TABLE
 from kbopt.errors import InputError
-from kbopt.files import Schema, builtin_names, locate, read_stored
+from kbopt.files import Schema, builtin_names, locate, read_stored, stamp
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.xkb import is_xkb_file
 from kbopt.keyboard.xkb_sections import read_xkb_text
@@ -88,10 +87,6 @@ def set_up(job: Job, uploads: Shelf[Upload], scratch: Path) -> Setup:
     return Setup(job, model, known, files)
 
 
-class _AnyFields(BaseModel):
-    pass
-
-
 def _model(job: Job, uploads: Shelf[Upload], folder: Path) -> Model:
     """A model that is not built in is written anew, so that it names no file but those beside it."""
 
@@ -106,7 +101,8 @@ def _model(job: Job, uploads: Shelf[Upload], folder: Path) -> Model:
         with blaming("keyboard"):
             return load_model(job.model, keyboard)
 
-    fields = _model_fields(locate(job.model, "model") if is_builtin else written(job.model, MODEL_FILE))
+    path = locate(job.model, "model") if is_builtin else written(job.model, MODEL_FILE)
+    fields = read_stored(path, "model", RootModel[dict[str, Any]], version=MODEL_VERSION).root
     if keyboard:
         fields["keyboard"] = Path(keyboard).name
     elif fields.get("keyboard") not in (None, *keyboards):
@@ -117,13 +113,8 @@ def _model(job: Job, uploads: Shelf[Upload], folder: Path) -> Model:
         raise InputError("The model names a table of pairs; choose that file here.", "pair_table")
     if isinstance(weights := fields.get("weights"), dict):
         fields["weights"] = ({TABLE: 1.0} if job.pair_table else {}) | weights | job.weights
-    (folder / MODEL_FILE).write_bytes(tomli_w.dumps(fields).encode())
+    (folder / MODEL_FILE).write_bytes(tomli_w.dumps(stamp("model", MODEL_VERSION) | fields).encode())
     return load_model(folder / MODEL_FILE)
-
-
-def _model_fields(path: Path) -> dict[str, Any]:
-    read_stored(path, "model", _AnyFields, version=MODEL_VERSION)  # For its reasons, if this is no model file.
-    return tomllib.loads(path.read_text("utf-8-sig"))
 
 
 def _layout_source(known: str, uploads: Shelf[Upload], folder: Path) -> str | Path:

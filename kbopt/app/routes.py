@@ -25,7 +25,6 @@ from kbopt.app.texts import Texts, summary
 from kbopt.app.uploads import Upload, receive_file, receive_texts
 from kbopt.app.work import Tell, Workers
 from kbopt.errors import InputError
-from kbopt.files.stored import validate
 from kbopt.page.font import font_face
 from kbopt.report.pdf import report_pdf
 from kbopt.search.stopping import Stop
@@ -47,7 +46,7 @@ class _Query(BaseModel):
 
 
 def _query(request: Request) -> _Query:
-    return validate(request.query_params, _Query, "The request")
+    return _Query.model_validate(request.query_params)
 
 
 class Handlers:
@@ -126,8 +125,7 @@ class Handlers:
 
     def folder(self, request: Request) -> Response:
         outcome = self._outcome(request)
-        with TemporaryDirectory(dir=self._scratch) as folder:
-            content = result_zip(outcome, _query(request).lang, Path(folder))
+        content = result_zip(outcome, _query(request).lang, self._scratch)
         return _download(f"{outcome.result.layout.name}-result.zip", content)
 
     def stages(self, request: Request) -> Response:
@@ -148,13 +146,11 @@ class Handlers:
 
     def plan(self, request: Request) -> Response:
         goal, query = self._goal(request), _query(request)
-        with TemporaryDirectory(dir=self._scratch) as folder:
-            return _download(f"{goal.layout.name}-stages.zip", goal.plan_zip(query.format, query.lang, Path(folder)))
+        return _download(f"{goal.layout.name}-stages.zip", goal.plan_zip(query.format, query.lang, self._scratch))
 
     def tutor(self, request: Request) -> Response:
         goal = self._goal(request)
-        with TemporaryDirectory(dir=self._scratch) as folder:
-            return HTMLResponse(goal.tutor(Path(folder)), headers=_named("inline", f"{goal.layout.name}-tutor.html"))
+        return HTMLResponse(goal.tutor(), headers=_named("inline", f"{goal.layout.name}-tutor.html"))
 
     def _outcome(self, request: Request) -> Outcome:
         return self._outcomes[request.path_params["id"]]

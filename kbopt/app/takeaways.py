@@ -1,8 +1,10 @@
 """What a user takes from a run: the report, the folder, the stages, an installer and the tutor."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from kbopt.app.outcome import Outcome, drawing
 from kbopt.app.refusals import Facts
@@ -13,7 +15,7 @@ from kbopt.export.parts import Export
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import format_layout, layout_source, read_layout
 from kbopt.optimizer.result_folder import save_result
-from kbopt.page.document import write_page
+from kbopt.page.document import page
 from kbopt.plan import DEFAULT_STAGE_SIZE
 from kbopt.plan.folder import save_plan
 from kbopt.plan.run import find_plan
@@ -29,15 +31,16 @@ _STAGE_SIZES = (DEFAULT_STAGE_SIZE, 8, 12, 1000)
 def result_zip(outcome: Outcome, lang: str, scratch: Path) -> bytes:
     """The result folder, with every file that its command names."""
     result, start = outcome.result, outcome.result.constraints.start
-    folder = save_result(result, scratch / "result", report=report_pdf(result, lang))
-    files = _files_in(folder) | outcome.setup.files
+    files = _saved(partial(save_result, result, report=report_pdf(result, lang)), scratch) | outcome.setup.files
     if start and not layout_source(start):
         files[START_FILE] = format_layout(start).encode()
     return _zipped_folder(result.layout.name, files)
 
 
-def _files_in(folder: Path) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+def _saved(save: Callable[[str], Path], scratch: Path) -> dict[str, bytes]:
+    """All that the command line would write, its record of the files too."""
+    with TemporaryDirectory(dir=scratch) as folder:
+        return {path.name: path.read_bytes() for path in sorted(save(folder).iterdir())}
 
 
 def _zipped_folder(folder: str, files: dict[str, bytes]) -> bytes:
@@ -109,7 +112,7 @@ class Goal:
     def plan_zip(self, format: str, lang: str, scratch: Path) -> bytes:
         """The plan's folder, with each stage's installer and the tutor, since learning outlasts the app."""
         plan = self._needed_plan()
-        files = _files_in(save_plan(plan, scratch / "plan", lang=lang)) | {"tutor.html": self.tutor(scratch)}
+        files = _saved(partial(save_plan, plan, lang=lang), scratch) | {"tutor.html": self.tutor()}
         for number in range(1, len(plan.layouts)):
             exported = self.installer(number, format)
             files[f"stage-{number}/{exported.file_name}"] = exported.content
@@ -120,9 +123,8 @@ class Goal:
             raise InputError("This is the layout that you know, so it has no stages.")
         return self.plan
 
-    def tutor(self, scratch: Path) -> bytes:
+    def tutor(self) -> bytes:
         """As with `kbopt try`, the counts of a user's own text stay out of a page, which may be passed on."""
-        result, path = self.outcome.result, scratch / "tutor.html"
+        result = self.outcome.result
         corpus = result.corpus if result.corpus.is_builtin else None
-        write_page(self.plan or self.layout, path, model=result.model, corpus=corpus)
-        return path.read_bytes()
+        return page(self.plan or self.layout, result.model, corpus).encode()

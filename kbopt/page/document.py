@@ -12,7 +12,7 @@ from kbopt.cost.builtin import builtin_models
 from kbopt.cost.evaluator import RARE
 from kbopt.cost.model import Model, load_model
 from kbopt.errors import InputError
-from kbopt.files import Source, check_output, write_file
+from kbopt.files import Source, write_file
 from kbopt.keyboard.layout import Layout, Level
 from kbopt.keyboard.layout_file import read_layout
 from kbopt.keyboard.rows import is_rows_file
@@ -43,17 +43,16 @@ def write_page(
     corpus: Corpus | None = None,
     force: bool = False,
 ) -> None:
-    """Write the page of a layout or a plan.
-
-    It opens with `model` and `corpus`, and offers the built-in ones too. Any language but Persian needs a `corpus`.
-    The default model is that of the layout's device.
-    """
+    """The default model is that of the layout's device."""
     first = load_model(model or default_model(subject.layouts[-1] if isinstance(subject, Plan) else subject), keyboard)
-    layouts = subject.layouts if isinstance(subject, Plan) else [first.standard, first.layout(subject)]
-    first.for_layout(layouts[-1])  # Refuses one for the other device.
-    check_output(Path(path), force=force)
-    lookups = _lookups(layouts, first, corpus) | {"isPlan": isinstance(subject, Plan)}
-    write_file(Path(path), _page(lookups), force=force)
+    write_file(Path(path), page(subject, first, corpus), force=force)
+
+
+def page(subject: Layout | Plan | Source, model: Model, corpus: Corpus | None) -> str:
+    """It opens with `model` and `corpus`, and offers the built-in ones too. Any language but Persian needs a corpus."""
+    layouts = subject.layouts if isinstance(subject, Plan) else [model.standard, model.layout(subject)]
+    model.for_layout(layouts[-1])  # Refuses one for the other device.
+    return _html(_lookups(layouts, model, corpus) | {"isPlan": isinstance(subject, Plan)})
 
 
 def default_model(layout: Layout | Source) -> str:
@@ -112,7 +111,7 @@ def _strings(is_phone: bool) -> dict[str, dict[str, str]]:
     return {language: common[language] | (phones[language] if is_phone else {}) for language in common}
 
 
-def _page(lookups: Lookups) -> str:
+def _html(lookups: Lookups) -> str:
     style, modules = "\n".join(map(_read, _STYLES)) + font_face(), import_map()
     # All of the user's names are in here, and without a "<" none of them can end the element.
     data = json.dumps(lookups, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
