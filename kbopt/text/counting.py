@@ -18,7 +18,6 @@ from kbopt.text.tokens import FOREIGN, LINE_END, OWN
 from kbopt.text.total import Total
 
 STEP = 2**16  # Characters at a time: few enough to stay in the processor's cache.
-SHORTEST_STEP = 2**12
 _OVERLAP = 2  # The symbols that one trigram shares with the next.
 
 type _CodePoints = NDArray[np.uint32]
@@ -128,13 +127,13 @@ def _count(pieces: Iterable[str], stream: _Stream) -> Total:
 
 
 def _steps(pieces: Iterable[str]) -> Iterator[tuple[_CodePoints, bool]]:
-    """A call of the kernels costs as much as a thousand characters, so a short text goes in one."""
+    """Each step waits for the next, so that a short text and its end go to the kernels in one call."""
     step = ""
     for piece in pieces:
         for start in range(0, len(piece), STEP):
-            if len(step := step + piece[start : start + STEP]) >= SHORTEST_STEP:
+            if step:
                 yield _code_points(step), False
-                step = ""
+            step = piece[start : start + STEP]
     yield _code_points(step + "\n"), True  # The end of a line settles all that is open, and is a gap.
 
 

@@ -63,6 +63,7 @@ def test_formats_as_windows_saves_them(sample, write, name):
 @pytest.mark.parametrize("name", TEXT_FORMATS)
 def test_formats_do_not_depend_on_where_the_text_is_cut(sample, monkeypatch, name):
     text, suffix = TEXT_FORMATS[name], "." + name.split(".")[1]
+    monkeypatch.setattr("kbopt.reading.formats.pieces.SHORTEST_BATCH", 1)
     for step in (1, 7):
         pieces = [text[start : start + step] for start in range(0, len(text), step)]
         monkeypatch.setattr(recognition, "_look_ahead", lambda pieces: (text, True, pieces))

@@ -5,7 +5,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kbopt.reading.formats import escapes
 from kbopt.reading.formats.escapes import unescape, unescaped
 from kbopt.text.corpus import load_corpus
 from tests.reading.typing_of import words
@@ -52,7 +51,7 @@ def test_every_letter_written_out(sample, write, text):
 )
 def test_escapes_do_not_depend_on_where_the_text_is_cut(pieces):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(escapes, "SHORTEST_BATCH", 0)
+        patch.setattr("kbopt.reading.formats.pieces.SHORTEST_BATCH", 1)
         assert "".join(unescaped(pieces)) == "".join(unescaped("".join(pieces))) == unescape("".join(pieces))
 
 

@@ -23,13 +23,6 @@ MARKS = "\u0653\u0654\u0655\u0657\u065c\u064e\U0001d165\u034f\u0640"
 TRICKY = MARKS + "اآأإیيىئوهەبك \n.a\u200b\u200c\u200d\u0f73ﻵﯾﷲﷺﹰﹱ\u200f\u00ad¬-،\r﹒"
 
 
-@pytest.fixture(autouse=True, scope="module")
-def every_cut_reaches_the_kernel():
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "SHORTEST_STEP", 0)
-        yield
-
-
 def counts_of(text):
     return count_text([text])[0]
 

@@ -4,14 +4,13 @@ import html
 import re
 from collections.abc import Callable, Iterator
 
-from kbopt.reading.formats.pieces import Pieces
+from kbopt.reading.formats.pieces import Pieces, recut
 
 # Text that was escaped again has its backslash doubled. Rust and Swift put the digits in braces.
 _ESCAPE = re.compile(r"\\\\{0,3}(?:(?:u|U0000)([0-9a-fA-F]{4})|u\{([0-9a-fA-F]{1,4})\})")
 _ENTITY = re.compile(r"&(?:amp;)?(#?[a-zA-Z0-9]{2,8};)")
 _UNFINISHED = re.compile(r"(?:\\{1,4}(?:u\{?[0-9a-fA-F]{0,4}|U[0-9a-fA-F]{0,7})?|&(?:amp;)?#?[a-zA-Z0-9]{0,8})\Z")
 _LONGEST = 14
-SHORTEST_BATCH = 2**14
 
 
 def unescape(text: str) -> str:
@@ -31,17 +30,11 @@ def _replaced(text: str, mark: str, pattern: re.Pattern[str], replacement: Calla
 
 
 def unescaped(pieces: Pieces) -> Iterator[str]:
-    """In long pieces, since searching each message or cell by itself would take longer than counting it."""
-    batch, length = [], 0
-    for piece in pieces:
-        batch.append(piece)
-        length += len(piece) + 1
-        if length >= SHORTEST_BATCH:
-            text = "".join(batch)
-            cut = found.start() if (found := _UNFINISHED.search(text, max(0, len(text) - _LONGEST))) else len(text)
-            yield unescape(text[:cut])
-            batch, length = [text[cut:]] if found else [], 0
-    yield unescape("".join(batch))
+    return map(unescape, recut(pieces, _before_unfinished))
+
+
+def _before_unfinished(text: str) -> int:
+    return found.start() if (found := _UNFINISHED.search(text, max(0, len(text) - _LONGEST))) else len(text)
 
 
 def _entity(entity: re.Match[str]) -> str:

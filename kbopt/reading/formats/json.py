@@ -9,7 +9,7 @@ from typing import Any
 import ijson  # type: ignore[import-untyped]
 
 from kbopt.reading import limits
-from kbopt.reading.formats.pieces import Pieces, batches
+from kbopt.reading.formats.pieces import Pieces, batches, recut
 from kbopt.reading.refusals import Unreadable
 
 _ERRORS = (ijson.JSONError, ValueError, ArithmeticError)
@@ -29,7 +29,7 @@ def begins_as_json(head: str) -> bool:
     events = ijson.sendable_list()
     parser = _parser(events)
     try:
-        parser.send("".join(_mended([head])).encode())
+        parser.send(_mended(head).encode())
     except _ERRORS:
         return False
     with suppress(*_ERRORS):
@@ -46,7 +46,7 @@ def json_objects(pieces: Pieces, keys: Collection[str]) -> Iterator[tuple[str, d
     """Each object that one of the keys holds, with that key."""
     building: list[Any] = []
     key, size = "", 0
-    for event, value, path in json_events(pieces, with_keys=False):
+    for event, value, path in json_events(pieces):
         # An object that begins with a record under an id is only their list.
         if event == "start_map" and (not building or (building == [{}] and path[-1] is None)):
             key, size = key_above(path), 0
@@ -74,39 +74,28 @@ def _parser(events: list[tuple[str, Any]]) -> Any:
     return ijson.basic_parse_coro(events, multiple_values=True, allow_comments=True)
 
 
-def _mended(pieces: Pieces) -> Iterator[str]:
+def _mended(text: str) -> str:
     """Strict JSON with the same words in it. Files that were joined end to end each bring a BOM."""
-
-    def mend(text: str) -> str:
-        text = text.replace("\ufeff", "")
-        if "NaN" in text or "Infinity" in text:
-            text = _NOT_A_NUMBER.sub("0", text)
-        if "\\x" in text:
-            text = _CONTROLS.sub(lambda found: rf"\u00{found[1]}" if found[1] else found[0], text)
-        return _SURROGATES.sub(lambda found: found[0] if found[1] else r"\u0020", text) if "\\" in text else text
-
-    rest = ""
-    for piece in pieces:
-        text = rest + piece
-        cut = max(text.rfind(separator, -_LONGEST_WORD) for separator in ' ,"') + 1
-        if not cut and len(text) > _LONGEST_WORD:
-            cut = len(text)
-        if mended := mend(text[:cut]):
-            yield mended
-        rest = text[cut:]
-    if mended := mend(rest):
-        yield mended
+    text = text.replace("\ufeff", "")
+    if "NaN" in text or "Infinity" in text:
+        text = _NOT_A_NUMBER.sub("0", text)
+    if "\\x" in text:
+        text = _CONTROLS.sub(lambda found: rf"\u00{found[1]}" if found[1] else found[0], text)
+    return _SURROGATES.sub(lambda found: found[0] if found[1] else r"\u0020", text) if "\\" in text else text
 
 
-def json_events(pieces: Pieces, *, with_keys: bool = True) -> Iterator[tuple[str, Any, list[str | None]]]:
-    """Each event, with the key that each object around it has reached. None stands for a list, or a record's id."""
+def _after_last_word(text: str) -> int:
+    cut = max(text.rfind(separator, -_LONGEST_WORD) for separator in ' ,"') + 1
+    return cut if cut or len(text) <= _LONGEST_WORD else len(text)
+
+
+def json_events(pieces: Pieces) -> Iterator[tuple[str, Any, list[str | None]]]:
+    """Each value or bracket, with the keys that lead to it. None stands for a list, or a record's id."""
     path: list[str | None] = []
     for events in _batches_of_events(pieces):
         for event, value in events:
             if event == "map_key":
                 path[-1] = value
-                if with_keys:
-                    yield event, value, path
             elif value is not None or event == "null":
                 yield event, value, path
             elif event in _ENDS:
@@ -124,8 +113,9 @@ def json_events(pieces: Pieces, *, with_keys: bool = True) -> Iterator[tuple[str
 def _batches_of_events(pieces: Pieces) -> Iterator[list[tuple[str, Any]]]:
     events = ijson.sendable_list()
     parser, unfinished = _parser(events), 0
+    mended = map(_mended, recut(pieces, _after_last_word))
     try:
-        for batch in batches(_mended(pieces), lambda: unfinished, "a value"):  # noqa: B023 (it is to see each value)
+        for batch in batches(mended, lambda: unfinished, "a value"):  # noqa: B023 (it is to see each value)
             parser.send(batch.encode())
             unfinished = 0 if events else unfinished + len(batch)
             yield events

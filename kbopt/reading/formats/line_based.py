@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from html import unescape
 
 from kbopt.reading import limits
-from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces, lines
+from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces, lines, take
 from kbopt.reading.refusals import Unreadable
 
 _VTT_NOT_CUES = re.compile(r"^(?:NOTE|STYLE|REGION)\b.*\n(?:.+\n)*|(?<=\n\n).+\n(?=.*-->)", re.MULTILINE)
@@ -18,13 +18,10 @@ _UNCLOSED = re.compile(r"<|\{(?![^{}\n]*\})")
 def subtitle_text(pieces: Pieces, kind: str) -> Iterator[str]:
     import pysubs2
 
-    whole, length = [], 0
-    for line in lines(pieces):
-        whole.append(line)
-        length += len(line)
-        if length > limits.SUBTITLE_CHARACTERS:
-            raise Unreadable(f"subtitles of over {limits.SUBTITLE_CHARACTERS:,} characters; give one file a film")
-    source = _UNCLOSED.sub(" ", _CUE_TAG.sub("", "".join(whole).replace("\ufeff", "").lstrip()))
+    whole = take(lines(pieces), limits.SUBTITLE_CHARACTERS + 1)
+    if len(whole) > limits.SUBTITLE_CHARACTERS:
+        raise Unreadable(f"subtitles of over {limits.SUBTITLE_CHARACTERS:,} characters; give one file a film")
+    source = _UNCLOSED.sub(" ", _CUE_TAG.sub("", whole.replace("\ufeff", "").lstrip()))
     # The parser would drop text that is outside a cue.
     if kind == "srt":
         source = "00:00:00,000 --> 00:00:00,000\n" + source

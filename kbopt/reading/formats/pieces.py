@@ -1,4 +1,4 @@
-"""What the readers share: lines, and feeding a parser."""
+"""What the readers share: a text comes in pieces that are cut anywhere, and each wants it cut in its own way."""
 
 import io
 import re
@@ -10,6 +10,7 @@ type Pieces = Iterable[str]
 
 NON_ASCII_LETTER = re.compile(r"[^\W\d\x00-\x7f]")
 """A sign of prose among markup, whose own words are ASCII."""
+SHORTEST_BATCH = 2**14
 
 
 def lines(pieces: Pieces) -> Iterator[str]:
@@ -31,22 +32,35 @@ def lines(pieces: Pieces) -> Iterator[str]:
         yield "".join([*begun, "\n"])
 
 
+def take(pieces: Iterator[str], characters: int) -> str:
+    """The next pieces, up to the one that brings them to this length. Only the end of the text gives less."""
+    batch, length = [], 0
+    for piece in filter(None, pieces):
+        batch.append(piece)
+        if (length := length + len(piece)) >= characters:
+            break
+    return "".join(batch)
+
+
+def recut(pieces: Pieces, last_cut: Callable[[str], int]) -> Iterator[str]:
+    """Long pieces that each end where `last_cut` says. Searching each message by itself would outlast counting it."""
+    pieces, rest = iter(pieces), ""
+    while len(batch := take(pieces, SHORTEST_BATCH)) >= SHORTEST_BATCH:
+        cut = last_cut(text := rest + batch)
+        yield text[:cut]
+        rest = text[cut:]
+    yield rest + batch
+
+
 def batches(pieces: Pieces, held: Callable[[], int], what: str) -> Iterator[str]:
     """Pieces for a parser that holds back `held()` characters of an unfinished token.
 
     Such parsers scan the token afresh at each call, so a batch is as long as the token, which keeps the time linear.
     """
-    batch: list[str] = []
-    length = 0
-    for piece in pieces:
-        batch.append(piece)
-        length += len(piece)
-        if length >= held() or length + held() > limits.VALUE_CHARACTERS:
-            yield "".join(batch)
-            batch, length = [], 0
-            limits.check_value(held(), what)
-    if length:
-        yield "".join(batch)
+    pieces = iter(pieces)
+    while batch := take(pieces, min(held(), limits.VALUE_CHARACTERS + 1 - held())):
+        yield batch
+        limits.check_value(held(), what)
 
 
 def drain(found: list[str]) -> str:

@@ -15,7 +15,7 @@ from kbopt.reading.formats.html import html_text
 from kbopt.reading.formats.json import begins_as_json
 from kbopt.reading.formats.labels import Table
 from kbopt.reading.formats.line_based import csv_rows, subtitle_text
-from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces
+from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces, take
 from kbopt.reading.formats.prose_markup import markdown_text, restructured_text
 from kbopt.reading.formats.records import Survey, json_lists, json_rows, json_text, notebook_text
 from kbopt.reading.formats.wiki import Articles
@@ -110,14 +110,10 @@ def _chat(app: str, messages: Iterator[Message], choices: Choices) -> Typed:
 
 def _look_ahead(text: Pieces) -> tuple[str, bool, Pieces]:
     """The text's head, whether that is all of it, and the whole text without its BOM."""
-    pieces, first, length = iter(text), [], 0
-    for piece in pieces:
-        first.append(piece)
-        if (length := length + len(piece)) >= _HEAD_CHARACTERS:
-            break
-    start = "".join(first)
+    pieces = iter(text)
+    start = take(pieces, _HEAD_CHARACTERS)
     head = start[:_HEAD_CHARACTERS].lstrip("\ufeff \t\r\n")
-    return head, length < _HEAD_CHARACTERS, chain([start.lstrip("\ufeff")], pieces)
+    return head, len(start) < _HEAD_CHARACTERS, chain([start.lstrip("\ufeff")], pieces)
 
 
 def _recognise(head: str, suffix: str) -> Format:

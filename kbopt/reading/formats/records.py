@@ -43,12 +43,12 @@ class Survey:
         """Where each lies, and its keys."""
         self.lists: list[list[str]] = [[]]
         """The strings of each list that has no key."""
-        keys: dict[int, list[str]] = defaultdict(list)
+        keys: dict[int, set[str]] = defaultdict(set)
         with suppress(Unreadable):  # The head may end anywhere.
             for event, value, path in json_events([head]):
-                if event == "map_key":
-                    keys[len(path)].append(value)
-                elif event == "string":
+                if path and path[-1]:
+                    keys[len(path)].add(path[-1])
+                if event == "string":
                     texts = self.strings[tuple(path[-_DEEPEST:])] if any(path[-2:]) else self.lists[-1]
                     texts.append(typed_string(value))
                 elif event == "end_map":
@@ -96,7 +96,7 @@ def json_text(pieces: Pieces, survey: Survey) -> Iterator[str]:
     held: dict[str, Field] = {}
     texts: list[str] = []
     record_depth = None
-    for event, value, path in json_events(pieces, with_keys=False):
+    for event, value, path in json_events(pieces):
         if event == "string":
             text = typed_string(value)
             if record_depth is not None or left_out_up_to:
@@ -122,7 +122,7 @@ def json_lists(pieces: Pieces) -> Iterator[list[str]]:
     """The strings of each list, as the rows of a table."""
     row: list[str] = []
     size = 0
-    for event, value, _ in json_events(pieces, with_keys=False):
+    for event, value, _ in json_events(pieces):
         if event == "string":
             row.append(typed_string(value))
             size += len(value) + 1
@@ -141,7 +141,7 @@ def json_rows(pieces: Pieces) -> Iterator[str]:
             if word and (not key or COUNT_NAME.search(key)):
                 key, word = word, ""
             yield f"{key}\t{value}\n" if key else "a bare number\n"
-        elif event != "map_key":
+        else:
             yield word and word + "\n"
             word = typed_string(value)
 
