@@ -14,7 +14,6 @@ MESSAGES = "messages"
 LABELLED = "records"
 """The name for JSON or CSV in which some field was taken for a label, and left out."""
 WORD_LIST = "word frequencies"
-"""The name of the one format whose pieces are `Repeated`."""
 UNCLEAR_LIST = "words and numbers, as text"
 """The name for a file that only resembles such a list."""
 
@@ -40,9 +39,11 @@ class Repeated(NamedTuple):
 @dataclass
 class Typed:
     format: str
-    pieces: Iterable[str | Repeated]
+    pieces: Iterable[str] = ()
     """To be iterated once. This is where the file is read, so it may raise `Unreadable`."""
     senders: Senders = field(default_factory=Senders)
     """Complete once `pieces` is used up, and empty unless the text is a chat."""
+    words: Iterable[Repeated] = ()
+    """What a `WORD_LIST` has in place of `pieces`."""
     decoded: Text | None = None
     """How its bytes became text. A document has none, since its format says how."""

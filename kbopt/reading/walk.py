@@ -87,7 +87,7 @@ class Walk:
         if layers > limits.LAYERS:
             raise TooLarge(f"packed over {limits.LAYERS} layers deep; unpack it first")
         if not stream.head:
-            yield Typed(EMPTY, ())
+            yield Typed(EMPTY)
         elif archives.is_tar(stream.head):
             yield Holder("archive", self._members(archives.tar_members(stream, meter), name, meter, layers))
         elif decompress := archives.decompressor(stream.head):

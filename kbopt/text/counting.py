@@ -23,31 +23,42 @@ _OVERLAP = 2  # The symbols that one trigram shares with the next.
 type _CodePoints = NDArray[np.uint32]
 
 
-def count_pieces(pieces: Iterable[str | Repeated], alphabet: Alphabet, position: int = 0) -> Total:
-    """Count one file, which comes after `position` symbols of other files."""
-    listed: Total | None = None
-
-    def running_text() -> Iterator[str]:
-        nonlocal listed
-        for piece in pieces:
-            if isinstance(piece, str):
-                yield piece
+def count_pieces(pieces: Iterable[str], alphabet: Alphabet, position: int | None = 0, times: int = 1) -> Total:
+    """Count one text, which comes after `position` symbols of other files. With None, none of it is held out."""
+    # Marks that open a line wait for its first letter. When too many do, they are counted both ways: by a twin for
+    # which that letter is the alphabet's, and by the stream for which it is not.
+    stream, twin, waiting = _Stream(alphabet, position, times), None, np.empty(0, np.uint32)
+    for code_points, is_last in _steps(pieces):
+        if twin is not None:
+            owner = next_owner(code_points, 0, spelling(alphabet).tokens)
+            if owner == LINE_END:
+                twin.extend(code_points)
             else:
-                listed = listed or Total(Tally(alphabet))
-                listed.add(_count([piece.text], _Stream(alphabet, None, piece.times)))
+                stream, twin = twin if owner == OWN else stream, None
+        waiting = stream.extend(
+            np.concatenate([waiting, code_points]) if len(waiting) else code_points, 0 if is_last else UNSETTLED
+        )
+        if len(waiting) > STEP:
+            twin = deepcopy(stream)
+            twin.owner, stream.owner = OWN, FOREIGN
+            twin.extend(waiting)
+            waiting = stream.extend(waiting)
+    return stream.total()
 
-    total = _count(running_text(), _Stream(alphabet, position))
-    if listed:
-        listed.tally.forget_neighbours()  # Words that are neighbours in a list were not so in the text.
-        total.add(listed)
+
+def count_words(words: Iterable[Repeated], alphabet: Alphabet) -> Total:
+    total = Total(Tally(alphabet))
+    for text, times in words:
+        total.add(count_pieces([text], alphabet, None, times))
+    total.tally.tables()[:, :, alphabet.gap] = 0  # Words that are neighbours in a list were not so in the text.
     return total
 
 
 class _Stream:
-    """The symbols of one text. With no `position`, none of them is held out."""
+    """The symbols of one text."""
 
-    def __init__(self, alphabet: Alphabet, position: int | None, times: int = 1) -> None:
-        self.alphabet, self._position, self._times = alphabet, position, times
+    def __init__(self, alphabet: Alphabet, position: int | None, times: int) -> None:
+        self._alphabet, self._position, self._times = alphabet, position, times
         self.owner, self._cluster, self._stand_in = LINE_END, 0, 0
         self._tail = bytes([alphabet.gap])
         self._counted, self._part = 0, KEPT
@@ -61,7 +72,7 @@ class _Stream:
         stream[:length] = np.frombuffer(self._tail, np.uint8)
         state = length, self.owner, self._cluster, self._stand_in
         read, length, self.owner, self._cluster, self._stand_in = append_symbols(
-            *spelling(self.alphabet), code_points, stream, self._stand_ins, *state
+            *spelling(self._alphabet), code_points, stream, self._stand_ins, *state
         )
         self._seen = add_code_points(code_points[:read], self._seen)
         symbols = stream[:length].tobytes()
@@ -94,7 +105,7 @@ class _Stream:
                 stop = min(stop, start + run.end - self._position - self._counted)
                 if run.part != self._part:
                     earliest = start + max(0, run.length - self._counted)
-                    change = symbols.find(self.alphabet.gap, 1 + earliest, 1 + stop) - 1
+                    change = symbols.find(self._alphabet.gap, 1 + earliest, 1 + stop) - 1
                     if change == start or not self._counted:
                         self._part = run.part
                     elif change > start:
@@ -102,28 +113,6 @@ class _Stream:
             self._tally.add_stream(symbols[start : stop + _OVERLAP], self._part, self._times)
             self._counted += stop - start
             start = stop
-
-
-def _count(pieces: Iterable[str], stream: _Stream) -> Total:
-    # Marks that open a line wait for its first letter. When too many do, they are counted both ways: by a twin for
-    # which that letter is the alphabet's, and by the stream for which it is not.
-    waiting, twin = np.empty(0, np.uint32), None
-    for code_points, is_last in _steps(pieces):
-        if twin is not None:
-            owner = next_owner(code_points, 0, spelling(stream.alphabet).tokens)
-            if owner == LINE_END:
-                twin.extend(code_points)
-            else:
-                stream, twin = twin if owner == OWN else stream, None
-        waiting = stream.extend(
-            np.concatenate([waiting, code_points]) if len(waiting) else code_points, 0 if is_last else UNSETTLED
-        )
-        if len(waiting) > STEP:
-            twin = deepcopy(stream)
-            twin.owner, stream.owner = OWN, FOREIGN
-            twin.extend(waiting)
-            waiting = stream.extend(waiting)
-    return stream.total()
 
 
 def _steps(pieces: Iterable[str]) -> Iterator[tuple[_CodePoints, bool]]:

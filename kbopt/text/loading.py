@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from kbopt.reading.decoding import check_encoding
 from kbopt.reading.refusals import AlreadyRead, Hidden, NoText, TooLarge, Unreadable
-from kbopt.reading.typed import EMPTY, Choices, Typed
+from kbopt.reading.typed import EMPTY, WORD_LIST, Choices, Typed
 from kbopt.text.alphabet import Alphabet
 from kbopt.text.tally import Tally
 from kbopt.text.total import Total
@@ -37,13 +37,16 @@ class Loader:
         return total
 
     def count_typed(self, typed: Typed, position: int) -> Total:
-        from kbopt.text.counting import count_pieces
+        from kbopt.text.counting import count_pieces, count_words
         from kbopt.text.plausibility import fault
 
         if typed.format == EMPTY:
             raise NoText(f"holds no {self.alphabet.its_text}; it is empty")
-        total, text = count_pieces(typed.pieces, self.alphabet, position), typed.decoded
-        total.formats[typed.format], total.senders = 1, typed.senders
+        if typed.format == WORD_LIST:
+            total = count_words(typed.words, self.alphabet)
+        else:
+            total = count_pieces(typed.pieces, self.alphabet, position)
+        total.formats[typed.format], total.senders, text = 1, typed.senders, typed.decoded
         total.undecodable_bytes = text.undecodable_bytes if text else 0
         reason = fault(total.tally.pairs(), total.characters, self.alphabet, is_guessed=bool(text and text.is_guessed))
         if isinstance(reason, NoText) and total.senders.left_out:

@@ -21,7 +21,7 @@ class Tally:
         self._streams: list[tuple[NDArray[np.uint8], int, int]] = []
         self._waiting = 0
 
-    def add_stream(self, symbols: bytes, part: int, times: int = 1) -> None:
+    def add_stream(self, symbols: bytes, part: int, times: int) -> None:
         """Count each trigram of these symbols."""
         self._streams.append((np.frombuffer(symbols, np.uint8), part, times))
         self._count_if_due(len(symbols))
@@ -36,10 +36,6 @@ class Tally:
             self.tables()[:] += other._tables
         self._streams += other._streams
         self._count_if_due(other._waiting)
-
-    def forget_neighbours(self) -> None:
-        """Drop the trigrams that reach from one word into the next."""
-        self.tables()[:, :, self.alphabet.gap] = 0
 
     def pairs(self) -> Occurrences:
         from kbopt.text.kernel import add_pairs

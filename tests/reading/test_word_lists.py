@@ -22,7 +22,7 @@ def rows(template, counts=COUNTS):
 def tally(typed):
     assert typed.format == WORD_LIST
     found = Counter()
-    for text, times in typed.pieces:
+    for text, times in typed.words:
         for word in text.split():
             found[word] += times
     return found
@@ -108,12 +108,12 @@ def test_a_long_list_comes_in_few_pieces_and_adds_up():
     counts = {f"{'واژه' * 15}{place}": generator.randrange(10**9) for place in range(9000)}
     text = rows("{word}\t{number}\n", counts)
     assert tally(read(text)) == Counter(counts)
-    assert len(list(read(text).pieces)) == 2 * 30  # Two batches, and the bits of 10**9.
+    assert len(list(read(text).words)) == 2 * 30  # Two batches, and the bits of 10**9.
 
 
 def test_a_list_is_streamed():
     endless = read_typed(repeat("واژه\t3\n" * 1000), "", Choices())
-    assert [times for _, times in islice(endless.pieces, 2)] == [1, 2]
+    assert [times for _, times in islice(endless.words, 2)] == [1, 2]
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,7 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
             return _chat(headings.app, line_messages(pieces, head, headings), choices)
         if choices.word_lists and (shape := word_list_shape(head, is_whole=is_whole)):
             if shape.is_clear and (name != "Markdown" or shape.separator == "|"):
-                return Typed(WORD_LIST, repeated_words(pieces, shape))
+                return Typed(WORD_LIST, words=repeated_words(pieces, shape))
             name = name if name == "Markdown" and shape.separator != "|" else UNCLEAR_LIST
     if is_csv:
         table = Table(list(filter(None, islice(csv_rows([head], head), _HEAD_ROWS))))
@@ -87,7 +87,7 @@ def _read_json(head: str, suffix: str, pieces: Pieces, choices: Choices) -> Type
     # A record with a long text may show nothing in the head but its id.
     if rows.count("\n") > 1 and NON_ASCII_LETTER.search(rows) and (shape := word_list_shape(rows, is_whole=True)):
         if shape.is_clear and choices.word_lists:
-            return Typed(WORD_LIST, repeated_words(json_rows(pieces), shape))
+            return Typed(WORD_LIST, words=repeated_words(json_rows(pieces), shape))
         return Typed(UNCLEAR_LIST if choices.word_lists else "JSON", unescaped(json_rows(pieces)))
     # The head of these may hold no message, since a whole account begins with its contacts.
     known_key = "" if any(not any(place) for place in message_lists(survey)) else "messages"
