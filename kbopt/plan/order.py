@@ -55,9 +55,7 @@ def best_order(puzzle: Puzzle) -> tuple[State, ...]:
     if rises(costs[0], costs[-1]) or not any(map(rises, costs, costs[1:])):
         return order
     steady = replace(free, is_steady=True, width=STEADY_WIDTH)
-    loose = replace(steady, stages=fewest + 1, splits_any=True)
-    tries = steady, replace(steady, is_paced=True), loose, replace(loose, is_paced=True)
-    return next(filter(None, map(_Search.run, tries)), order)
+    return steady.run() or replace(steady, stages=fewest + 1, splits_any=True).run() or order
 
 
 def _waiters(puzzle: Puzzle, extra: int) -> set[int]:
@@ -101,8 +99,6 @@ class _Search:
     splits_any: bool = False
     is_steady: bool = False
     """No stage may cost more than the one before."""
-    is_paced: bool = False
-    """It saves gain for later, since ways that take it all at once have none left to cover a loss."""
 
     def run(self) -> tuple[State, ...]:
         """No stages if it finds no way."""
@@ -151,13 +147,11 @@ class _Search:
         cheapest = {(way.done, way.waits, self.is_steady and way.states[-1]): way for way in dearest_first}.values()
         states = list({state for way in cheapest for state in (way.states[-1], way.done)})
         cost, estimates = self.puzzle.cost, dict(zip(states, self.puzzle.estimate(states), strict=True))
-        pace = cost(self._end) + (cost(frozenset()) - cost(self._end)) * ((stages_left - 1) / self.stages) ** 2
 
-        def promise(way: _Way) -> tuple[bool, bool, float, float, int]:
+        def promise(way: _Way) -> tuple[bool, bool, float, int]:
             now = cost(way.states[-1]) + estimates[way.done] - estimates[way.states[-1]]
-            off_pace = abs(now - pace) if self.is_paced else 0.0
             is_setback = are_whole and self._is_setback(way, now)
-            return way.done != self._end, is_setback, off_pace, way.total + stages_left * now, len(way.waits)
+            return way.done != self._end, is_setback, way.total + stages_left * now, len(way.waits)
 
         return sorted(cheapest, key=promise)
 
