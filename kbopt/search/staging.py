@@ -18,9 +18,7 @@ from kbopt.search.problem import Arrays, Bools, Floats, Ints, Problem
 from kbopt.search.reduction import nearest_in_pairs
 from kbopt.search.swaps import costs
 
-WALKERS, ROUNDS, STEPS_PER_MOVE = 32, 20, 300
-# The walkers that are dearest after a round, as a share of all. Copies of the cheapest take their place.
-DROPPED = 0.15
+WALKERS, ROUNDS, STEPS_PER_MOVE = 32, 20, 600
 # Temperatures, as shares of what one swap typically changes.
 HOT, WARM = 0.7, 0.08
 # Likewise, what a move must gain, so that none is made for nothing.
@@ -69,20 +67,19 @@ def best_stages(
     def total(way: _Way) -> float:
         return float(costs(exact, _solutions(rules, way)).sum())
 
-    def walk(arrays: Arrays, ways: list[_Way], steps: int, temperature: float) -> list[tuple[_Way, _Way]]:
+    def walk(arrays: Arrays, ways: Sequence[_Way], steps: int, temperature: float) -> list[tuple[_Way, _Way]]:
         seeds = generator.integers(2**32, size=len(ways)).tolist()
         return list(pool.map(lambda way, seed: _walk(arrays, rules, way, steps, temperature * heat, seed), ways, seeds))
 
     # Triples would take as many times longer as there are items, so they only finish what pairs have begun.
-    guide, walkers, found = nearest_in_pairs(exact).arrays, [start] * WALKERS, [start]
+    guide, walkers, found = nearest_in_pairs(exact).arrays, (start,) * WALKERS, [start]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for temperature in np.geomspace(HOT, WARM, ROUNDS):
             if should_stop():
                 break
-            walks = sorted(walk(guide, walkers, steps, temperature), key=lambda each: total(each[1]))
-            walkers = [last for last, _ in walks[: int(DROPPED * WALKERS)] + walks][:WALKERS]
-            found.append(walks[0][1])
-        found += [cheapest for _, cheapest in walk(exact.arrays, found, steps, 0.0)]
+            walkers, cheapest = zip(*walk(guide, walkers, steps, temperature), strict=True)
+            found.append(min(cheapest, key=total))
+        found += [best for _, best in walk(exact.arrays, found, steps, 0.0)]
     return _solutions(rules, min(found, key=total))
 
 
@@ -132,7 +129,7 @@ def _metropolis(
     excess = 0.0  # Of `now` over `best`.
     for _ in range(steps):
         _vary(rules, tried)
-        if _trim(rules, tried, counts) and _finds_slots_free(rules, tried):
+        if _has_room(rules, tried, counts) and _finds_slots_free(rules, tried):
             change = _change(arrays, rules, now, tried, slots)
             if change <= -temperature * np.log(1 - np.random.random()) and _is_within_limits(arrays, rules, tried):
                 _copy(tried, now)
@@ -174,72 +171,30 @@ def _stage_for(rules: _Rules, way: _Way, item: int) -> int:
 def _vary(rules: _Rules, way: _Way) -> None:
     """Make one random change, which may break the rules."""
     size, slots, stages = len(way.slots), way.slots, way.stages
-    one, other, kind = _below(size), _below(size), np.random.random()
-    stage = _stage_for(rules, way, one)
-    other_stage = _stage_for(rules, way, other)
-    if kind < 0.5:  # They trade their last slots, in one stage.
-        if other_stage != stage and not rules.blank[other]:
-            _send_home(rules, way, other)
-        slots[one], slots[other] = slots[other], slots[one]
+    one, other = _below(size), _below(size)
+    stage, other_stage = _stage_for(rules, way, one), _stage_for(rules, way, other)
+    slots[one], slots[other] = slots[other], slots[one]
+    if _below(2):  # They trade their last slots, in one stage.
         stages[one] = stages[other] = stage
-    elif kind < 0.92:  # Each takes the other's part in the plan, which keeps the sizes of full stages.
-        slots[one], slots[other] = slots[other], slots[one]
+    else:  # Each takes the other's part in the plan, which keeps the sizes of full stages.
         stages[one], stages[other] = other_stage, stage
         for item in range(size):
             if slots[item] == rules.origin[one] or slots[item] == rules.origin[other]:
                 slots[item] = rules.origin[one] + rules.origin[other] - slots[item]
-    elif kind < 0.98:  # Their cycles trade stages.
-        _restage(rules, way, one, other_stage)
-        _restage(rules, way, other, stage)
-    else:  # Their whole stages trade places.
-        for item in range(size):
-            if stages[item] == stage or stages[item] == other_stage:
-                stages[item] = stage + other_stage - stages[item]
 
 
 @inner
-def _send_home(rules: _Rules, way: _Way, item: int) -> None:
-    """The item that was to take its slot goes on to the next."""
-    for other in range(len(way.slots)):
-        if way.slots[other] == rules.origin[item]:
-            way.slots[other], way.slots[item] = way.slots[item], rules.origin[item]
-            return
-
-
-@inner
-def _restage(rules: _Rules, way: _Way, first: int, stage: int) -> None:
-    """Put an item into that stage, with all that must make way for it."""
-    item = first
-    while not rules.blank[item]:
-        way.stages[item] = stage
-        item = rules.holder[way.slots[item]]
-        if item == first:
-            return
-
-
-@inner
-def _trim(rules: _Rules, way: _Way, counts: Ints) -> bool:
-    """Send random items home while too many move. False if a few do not suffice."""
-    size = len(way.slots)
-    for _ in range(4):
-        total, full = 0, -1
-        for stage in range(len(counts)):
-            counts[stage] = 0
-        for item in range(size):
-            counts[unsigned(way.stages[item])] += _moves(rules, way, item)
-        for stage in range(len(counts)):
-            total += counts[stage]
-            if counts[stage] > rules.rooms[stage]:
-                full = stage
-        if full < 0 and total <= rules.max_moves:
-            return True
-        left = _below(total if full < 0 else counts[full])
-        for item in range(size):
-            left -= _moves(rules, way, item) & ((full < 0) | (way.stages[item] == full))
-            if left < 0:
-                _send_home(rules, way, item)
-                break
-    return False
+def _has_room(rules: _Rules, way: _Way, counts: Ints) -> bool:
+    """Whether few enough items move, in each stage and in all."""
+    for stage in range(len(counts)):
+        counts[stage] = 0
+    for item in range(len(way.slots)):
+        counts[unsigned(way.stages[item])] += _moves(rules, way, item)
+    total, fits = 0, True
+    for stage in range(len(counts)):
+        total += counts[stage]
+        fits &= counts[stage] <= rules.rooms[stage]
+    return fits and total <= rules.max_moves
 
 
 @inner
