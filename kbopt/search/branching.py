@@ -29,10 +29,8 @@ from kbopt.search.tolls import Climb, Limits, blend, fine_overloads, new_climb, 
 
 # A zone stays open if its split takes more steps than this.
 SPLIT_STEPS = 500
-# A split seats at most this many items after the first ...
+# A split seats at most this many items after the first.
 SPLIT_DEPTH = 9
-# ... and none whose penalties come to less than this share of the room below the cutoff.
-SPLIT_SLACK = 0.05
 # How far a remembered shift of the prices moves toward the latest one.
 SHIFT_RATE = 0.3
 # How many tolls a node tries, and how many the root does, which starts from none.
@@ -159,9 +157,7 @@ def _bound_by_split(zones: Zones, stack: Stack, count: int, room: float, cutoff:
     open_zones = 0
     for row in range(count):
         open_zones |= (pending[row] < cutoff) << zones.zone[unsigned(free[row])]
-    last, limit, steps = item, math.ceil(room / zones.unit), 0
-    while last > max(0, item - SPLIT_DEPTH) and zones.ceiling[last] >= SPLIT_SLACK * room:
-        last -= 1
+    last, limit, steps = max(0, item - SPLIT_DEPTH), math.ceil(room / zones.unit), 0
     for zone in range(ZONES):
         if open_zones >> zone & 1:
             least, left = split(zones, item, zone, last, limit, limit, variable(SPLIT_STEPS), work)
@@ -188,7 +184,7 @@ def _open_node(
     if least >= cutoff:
         return False, 0
     room, steps, is_open = cutoff - least + floor, 0, False
-    if zones.ceiling[count] > 0 and room < MOST * zones.unit:
+    if room < MOST * zones.unit:
         steps = _bound_by_split(zones, stack, count, room, cutoff, scratch)
     for row in range(count):
         is_open |= stack.pending[count, row] < cutoff

@@ -6,7 +6,6 @@ two of them alone becomes a term of pairs, and what a pair owes to one of its sl
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import permutations
 
 import numpy as np
 
@@ -63,20 +62,17 @@ def _whole(parts: Parts) -> Floats:
 
 def _parts_from_below(distance: Floats) -> Parts:
     """Parts that leave little of the table, and nothing below zero."""
-
-    def left(parts: Parts) -> float:
-        return float((distance - _whole(parts)).sum())
-
-    peeled = min((_peel(distance, np.min, order) for order in permutations(range(3))), key=left)
+    peeled = _peel(distance, np.min)
     fitted = _fit_from_below(distance, _fit_means, np.ones_like(distance))
-    fitted += _peel(distance - _whole(fitted), np.min, (0, 1, 2))
-    return fitted if left(fitted) < WORTHWHILE * left(peeled) else peeled
+    fitted += _peel(distance - _whole(fitted), np.min)
+    is_worthwhile = (distance - _whole(fitted)).sum() < WORTHWHILE * (distance - _whole(peeled)).sum()
+    return fitted if is_worthwhile else peeled
 
 
-def _peel(table: Floats, summary: Callable[..., Floats], axes: tuple[int, ...]) -> Parts:
+def _peel(table: Floats, summary: Callable[..., Floats]) -> Parts:
     """The summary along each axis in turn, of what the axes before it left."""
     parts = np.empty((table.ndim, *table.shape[1:]))
-    for axis in axes:
+    for axis in range(table.ndim):
         parts[axis] = summary(table, axis=axis)
         table = table - np.expand_dims(parts[axis], axis)
     return parts
@@ -110,7 +106,7 @@ def _fit_from_below(table: Floats, fit: Callable[[Floats], Parts], counted: Floa
 
 def _fit_means(table: Floats) -> Parts:
     """The parts that fit a table of triples best, by least squares."""
-    return _peel(table, np.mean, (0, 1, 2))
+    return _peel(table, np.mean)
 
 
 def _fit_constants(table: Floats) -> Parts:

@@ -23,7 +23,6 @@ class Zones(NamedTuple):
     penalty: Units  # [item, its zone, whether that is then full, *fares]: what seating the item adds to the fares
     floor: Ints  # [count]: the least sum of penalties among so many of the lowest items, in units
     base: Floats  # [count]: what they pay together at least, besides their penalties
-    ceiling: Floats  # [count]: the sum of their largest penalties
 
 
 class Split(NamedTuple):

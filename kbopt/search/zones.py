@@ -24,14 +24,13 @@ def derive_zones(arrays: Arrays, *divisions: Ints) -> Zones:
     costs = [_least_pair_costs(arrays, division) for division in divisions]
     anywhere = np.nan_to_num(costs[-1].min(axis=(0, 1)), posinf=0.0)
     penalties = [np.maximum(0.0, least - anywhere) for least in costs]
-    finite = np.where(penalties[-1] < np.inf, penalties[-1], 0.0)
-    unit = _unit(finite, divisions[-1], arrays.tolerance)
+    unit = _unit(np.nan_to_num(penalties[-1], posinf=0.0), divisions[-1], arrays.tolerance)
     # Lest rounding take a unit from a whole number of them. Over all pairs, it adds up to less than a tie.
     nudge = min(arrays.tolerance / (1 + anywhere.size), unit / 2)
-    base, ceiling = _sums(anywhere) + _triple_bases(arrays), _sums(finite.max(axis=(0, 1)))
+    base = _sums(anywhere) + _triple_bases(arrays)
     floor = np.zeros(len(base), np.int64)
     for division, penalty in zip(divisions, penalties, strict=True):
-        zones = Zones(division, unit, _for_split((penalty + nudge) / unit), floor, base, ceiling)
+        zones = Zones(division, unit, _for_split((penalty + nudge) / unit), floor, base)
         _raise_floors(zones)
     return zones
 

@@ -36,7 +36,7 @@ def test_split_finds_the_cheapest_way_to_seat_the_items(highest, unseated):
                     + sum(penalty[high, low, j, i] for (i, low), (j, high) in combinations(places, 2))
                     + fares[left > 0, :unseated].min(axis=0).sum()
                 )
-        zones = Zones(zone_of, 1.0, _for_split(penalty), np.zeros(size + 1, np.int64), *np.zeros((2, size + 1)))
+        zones = Zones(zone_of, 1.0, _for_split(penalty), np.zeros(size + 1, np.int64), np.zeros(size + 1))
         assert split(zones, size - 1, zone_of[0], unseated, MOST, 0, 10_000, work)[0] == min(totals)
 
 
