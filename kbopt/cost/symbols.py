@@ -60,6 +60,10 @@ class Symbols[S: str](Schema):
         return self
 
 
+# pickle finds a class by name, and pydantic names these in the module only if they are first made at its top level.
+KeycapLine[str], Fold[str], Symbols[str]
+
+
 def alphabet_of(standard: Layout) -> Alphabet:
     """A script that cannot do without its combining marks has them on plain keys. Optional ones are on Shift."""
     typed = {char for place, char in standard.chars.items() if place.level in MAIN_LEVELS}

@@ -1,6 +1,9 @@
 """Each run is that of `optimize`, wherever it runs and however often it is cut short."""
 
+import pickle
 import signal
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -116,3 +119,9 @@ def test_a_cluster_gives_the_same_after_a_worker_is_killed(problem, whole, tmp_p
             spread = run_experiment(problem, SETTINGS, runs=RUNS, executor=executor, progress=after(1, victim.kill))
         assert victim.poll() is not None
     assert (spread.finished, spread.fields()) == (whole.finished, whole.fields())
+
+
+def test_a_problem_goes_to_another_process_by_plain_pickle(problem):
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).ratio(range(33))[0])"
+    done = subprocess.run([sys.executable, "-c", script], input=pickle.dumps(problem), capture_output=True, check=True)
+    assert float(done.stdout) == problem.ratio(range(33))[0]
