@@ -1,6 +1,5 @@
 """A model: which symbols count, how they sit on keycaps, and what each press costs."""
 
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Self
 
@@ -22,8 +21,6 @@ from kbopt.keyboard.rows import is_rows_file, read_rows
 from kbopt.text.alphabet import Alphabet
 
 MODEL_VERSION = 3
-
-_ordinary_board = cache(load_keyboard)
 
 
 def _term(name: str) -> str:
@@ -101,7 +98,7 @@ class Model(_Costs):
             {place.key for place, char in self.standard.chars.items() if char == symbol} == {ISO_KEY}
             for symbol in self.counted
         )
-        return self.model_copy(update={"keyboard": _ordinary_board("iso" if needs_iso_key else DEFAULT_KEYBOARD)})
+        return self.model_copy(update={"keyboard": load_keyboard("iso" if needs_iso_key else DEFAULT_KEYBOARD)})
 
     def for_layout(self, layout: Layout) -> "Model":
         """A layout that needs keys which this board lacks is scored where the standard is. A screen takes any rows."""

@@ -16,6 +16,7 @@ SHORT_NAMES = {
     "\u202d": "LRO",
     "\u202e": "RLO",
 }
+_BY_NAME = {name.upper(): char for char, name in SHORT_NAMES.items()}
 _ARABIC_FORMS = str.maketrans("يىك", "ییک")
 
 
@@ -40,7 +41,7 @@ def describe(text: str) -> str:
 
 def from_label(text: str) -> str:
     """The character that a short name such as ZWNJ stands for; other text as it is."""
-    return next((char for char, name in SHORT_NAMES.items() if name.upper() == text.upper()), text)
+    return _BY_NAME.get(text.upper(), text)
 
 
 def spellings(char: str) -> tuple[str, ...]:

@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, ValidationError, model_validator
@@ -140,6 +141,12 @@ def load_keyboard(source: Source | Keyboard = DEFAULT_KEYBOARD) -> Keyboard:
     """A built-in keyboard by name, or a keyboard file."""
     if isinstance(source, Keyboard):
         return source
-    path = locate(source, "keyboard")
-    stored = read_stored(path, "keyboard", _KeyboardFile, version=KEYBOARD_VERSION)
-    return Keyboard(name=builtin_name(source, "keyboard") or display_name(source), **vars(stored))
+    path, name = locate(source, "keyboard"), builtin_name(source, "keyboard")
+    return _read_builtin(path, name) if name else _read_keyboard(path, display_name(source))
+
+
+def _read_keyboard(path: Path, name: str) -> Keyboard:
+    return Keyboard(name=name, **vars(read_stored(path, "keyboard", _KeyboardFile, version=KEYBOARD_VERSION)))
+
+
+_read_builtin = cache(_read_keyboard)
