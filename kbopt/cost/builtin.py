@@ -15,17 +15,17 @@ def builtin_layouts(model: Model) -> list[Layout]:
     return [each for each in layouts if each.speaks(standard.language) and each.is_phone == standard.is_phone]
 
 
-def builtin_models(like: Model) -> list[Model]:
-    """Each that fits the keyboard and the standard of `like`, with those."""
-    models = []
+def builtin_models(like: Model, *, must_fit: bool = True) -> list[Model]:
+    """Those for its device, with its keyboard and standard. To score a layout, their keycaps need not fit the board."""
+    # Another language's keycaps are made for the board.
+    models, board = [], like.keyboard if must_fit or not like.alphabet.is_persian else None
     for name in builtin_names("model"):
         with suppress(InputError):
-            models.append(load_model(name, like.keyboard, like.standard))
+            models.append(load_model(name, board, like.standard).model_copy(update={"keyboard": like.keyboard}))
     return models
 
 
 def builtin_model(model: Model) -> str | None:
     """The name of the one that it equals, whatever its own name, its keyboard and its standard."""
-    return next(
-        (each.name for each in builtin_models(model) if model.model_copy(update={"name": each.name}) == each), None
-    )
+    models = builtin_models(model, must_fit=False)
+    return next((each.name for each in models if model.model_copy(update={"name": each.name}) == each), None)

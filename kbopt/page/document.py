@@ -74,7 +74,7 @@ def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> 
         raise InputError("`corpus`: the built-in texts are Persian; give a text in the layout's language.")
 
     is_default = model.has_usual_standard
-    models = [model, *(each for each in builtin_models(model) if each.name != model.name)]
+    models = [model, *(each for each in builtin_models(model, must_fit=False) if each.name != model.name)]
     desks = [used.keyboard for each in models for used in (each, each.for_standard) if not each.touch]
     return board_lookups(layouts, drawn) | {
         "levels": {level: level.modifiers for level in Level} | {LONG_PRESS: ["hold"]},

@@ -44,6 +44,14 @@ def test_trigram_counts_stay_out_of_a_page_whose_model_has_no_use_for_them(stand
     assert {*"آئ"} <= middles <= {*"آأإؤئۀ"}, "but for letters that may be typed in two parts"
 
 
+def test_a_board_with_few_movable_keys_is_offered_the_built_in_models_too(kbopt, tmp_path):
+    board = edited("keyboard", "staggered", tmp_path, ('"AB09", "AB10",', '"AB09",'))
+    model = edited("model", "classic", tmp_path, ('{ plain = "ء" },', ""))
+    assert kbopt("try", "bita", "--model", model, "--keyboard", board).status == 0
+    html = (tmp_path / "try-bita.html").read_text("utf-8")
+    assert re.findall(r'"options":"--model (\S+)', html) == ["GIVEN-MODEL", "classic", "full"]
+
+
 def test_both_languages_say_everything():
     english, persian = json.loads((SOURCE / "strings.json").read_text("utf-8")).values()
     used = re.findall(r'data-(?:text|label)="(\w+)"', (SOURCE / "page.html").read_text("utf-8"))
