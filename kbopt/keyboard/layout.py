@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from kbopt.keyboard.keys import cap_of, position
+from kbopt.keyboard.keys import KeyName, cap_of, position
 from kbopt.keyboard.picture import caption, fitting_board, notebook_html, picture
 
 DEFAULT_LANGUAGE = "fa"
@@ -37,7 +37,7 @@ MAIN_LEVELS = (Level.PLAIN, Level.SHIFT, Level.ALTGR, Level.ALTGR_SHIFT)
 class Place(NamedTuple):
     """A key at one level."""
 
-    key: str
+    key: KeyName
     level: Level
 
     def __str__(self) -> str:

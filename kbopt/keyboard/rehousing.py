@@ -11,6 +11,7 @@ from kbopt.keyboard.characters import describe
 from kbopt.keyboard.geometry import Keyboard
 from kbopt.keyboard.keys import SPACE, position
 from kbopt.keyboard.layout import MAIN_LEVELS, Level, Place
+from kbopt.keyboard.layout_file import Typed
 
 PAIRS = ("«»", "()", "[]", "{}", "<>")
 _OTHER_HALF = {pair[side]: pair[1 - side] for pair in PAIRS for side in (0, 1)}
@@ -29,7 +30,7 @@ class Need(IntEnum):
 class Relocation(NamedTuple):
     """A character that is on no keycap and had to give way."""
 
-    char: str
+    char: Typed
     old: Place
     new: Place
 

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kbopt.cost.assessment import Assessment
 from kbopt.cost.score import Cost
+from kbopt.keyboard.keys import KeyName
 from kbopt.keyboard.layout import Layout
+from kbopt.keyboard.layout_file import Typed
 from kbopt.keyboard.picture import caption, notebook_html
 from kbopt.keyboard.rehousing import Relocation
 from kbopt.optimizer.constraints import Constraints
@@ -37,9 +39,9 @@ class Seconds:
 class Move(NamedTuple):
     """A keycap, by its plain character, that left its key in the layout that the run started from."""
 
-    char: str
-    old: str
-    new: str
+    char: Typed
+    old: KeyName
+    new: KeyName
 
 
 class Alternative(NamedTuple):

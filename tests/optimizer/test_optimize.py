@@ -115,3 +115,19 @@ def test_an_edited_result_cannot_pass_for_a_proof(optimum, tmp_path, edit):
     file.write_text(json.dumps(stored))
     with pytest.raises(InputError, match=r"result\.json: not as kbopt wrote it"):
         load_result(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("field", "entry", "fault"),
+    [
+        ("moves", {"char": "a", "old": "nope", "new": "AC01"}, "no such key"),
+        ("moves", {"char": "\0", "old": "AC02", "new": "AC01"}, "control character"),
+        ("relocations", {"char": "a", "old": ["AC02", "shift"], "new": ["nope", "shift"]}, "no such key"),
+        ("relocations", {"char": "\0", "old": ["AC02", "shift"], "new": ["AC01", "shift"]}, "control character"),
+    ],
+)
+def test_a_damaged_move_is_named(optimum, tmp_path, field, entry, fault):
+    file = save_result(optimum, tmp_path) / "result.json"
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | {field: [entry]}))
+    with pytest.raises(InputError, match=rf"result\.json: {field}\.1\..*{fault}"):
+        load_result(tmp_path)
