@@ -20,7 +20,7 @@ MOST_WAITS = 2
 RARE = 0.02
 """A character with a smaller share of the text may wait."""
 WIDTH, STEADY_WIDTH = 25, 60
-"""How many ways are followed at each point. It takes more where every stage must gain, since most ways then fail."""
+"""How many ways are followed at each point: at first, and once a stage has cost more, since most ways then fail."""
 _ROUNDING = 1e-9
 
 
@@ -47,15 +47,21 @@ def best_order(puzzle: Puzzle) -> tuple[State, ...]:
     size = puzzle.size
     shape = tuple(sorted((len(cycle), len(cycle) > size) for cycle in puzzle.cycles))
     fewest = next(stages for stages in count(1) if _fits(shape, size, stages, size))
-    searches = [_Search(puzzle, fewest, _waiters(puzzle, extra), WIDTH) for extra in (0, 1, 2, 4, len(puzzle.shares))]
-    searches.append(replace(searches[-1], puzzle=replace(puzzle, allows=lambda states: True)))
-    free, order = next((search, order) for search in searches if (order := search.run()))
+    free, order = _first_order(puzzle, fewest, WIDTH)
 
     costs = [puzzle.cost(state) for state in (frozenset(), *order)]
     if rises(costs[0], costs[-1]) or not any(map(rises, costs, costs[1:])):
         return order
     steady = replace(free, is_steady=True, width=STEADY_WIDTH)
-    return steady.run() or replace(steady, stages=fewest + 1, splits_any=True).run() or order
+    loose = replace(steady, stages=fewest + 1, splits_any=True)
+    return steady.run() or loose.run() or _first_order(puzzle, fewest, STEADY_WIDTH)[1]
+
+
+def _first_order(puzzle: Puzzle, stages: int, width: int) -> tuple["_Search", tuple[State, ...]]:
+    """The strictest search that finds an order, and that order."""
+    searches = [_Search(puzzle, stages, _waiters(puzzle, extra), width) for extra in (0, 1, 2, 4, len(puzzle.shares))]
+    searches.append(replace(searches[-1], puzzle=replace(puzzle, allows=lambda states: True)))
+    return next((search, order) for search in searches if (order := search.run()))
 
 
 def _waiters(puzzle: Puzzle, extra: int) -> set[int]:

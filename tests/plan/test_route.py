@@ -164,3 +164,9 @@ def test_each_stage_installs_beside_the_others(name):
     plan = make_plan(STANDARD, moved(keys, keys[1:] + keys[:1], name), CORPUS, MODEL, 2)
     for name_in_system in (identifier, title):
         assert len(set(map(name_in_system, plan.layouts))) == 12
+
+
+def test_an_order_whose_stages_cannot_all_gain_is_searched_for_widely():
+    plan = find_plan("kbopt-classic", stage=3)
+    assert plan.setbacks
+    assert sum(plan.ratios[1:]) < 12, "a narrow search finds 12.6"
