@@ -21,8 +21,8 @@ from kbopt.search.problem import Ints, Problem
 from kbopt.search.racing import GAP_LEFT, fastest
 from kbopt.search.tree import Tree
 
-# A tree that is open after so many rounds is worth a race between the bounds.
-ROUNDS_BEFORE_RACE = 3
+# A tree that is open after one of these rounds is worth a race between the bounds, with so much work for a heat.
+RACES = {3: 1_000_000, 75: 10_000_000}
 # A depth-first tree has a poor lower bound until it is nearly closed. So some rounds go to a smaller tree, which
 # only shows that nothing costs less than a target: from each of these rounds on, one in so many.
 BOUNDING = ((5, 16), (100, 8), (500, 4))
@@ -59,12 +59,14 @@ def prove(
         raise ValueError("start is not within the limits")
     prepared = plan(problem)
     bound = next(untried := bounds(prepared))
+    entrants = [bound]
     tree, bounding = Tree(prepared, bound, best), None
     lower, rounds, nodes, going = min(best, tree.lower_bound), 0, 1, True
     with ThreadPoolExecutor(threads) as pool:
         while going and not tree.closed:
-            if rounds == ROUNDS_BEFORE_RACE:
-                bound, shown = fastest(prepared, [bound, *untried], best, should_stop)
+            if rounds in RACES:
+                entrants += untried
+                bound, shown = fastest(prepared, entrants, best, RACES[rounds], should_stop)
                 tree.use(bound)
                 lower = max(lower, shown)
             rounds += 1

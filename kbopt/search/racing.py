@@ -12,22 +12,25 @@ from kbopt.search.tree import TURN_WORK, Lane, Tree
 # Each target leaves this share of the gap that is open.
 GAP_LEFT = 0.7
 HEATS = 10
-# The most work that a bound may do in a heat.
-BUDGET = 1_000_000
 # A heat takes about this many times the work of the one before.
 GROWTH = 5
-# A bound stays in the race if it needs at most so many times the winner's work, plus this much.
+# A bound stays in the race if it needs at most so many times the winner's work, plus this share of the budget.
 LAG = 2
-GRACE = 30_000
+GRACE = 0.03
 
 
-def fastest(plan: Plan, bounds: list[Bound], best: float, should_stop: Callable[[], bool]) -> tuple[Bound, float]:
-    """The bound that is likely to close the tree below `best` soonest, and the lower bound that the race has shown."""
+def fastest(
+    plan: Plan, bounds: list[Bound], best: float, budget: int, should_stop: Callable[[], bool]
+) -> tuple[Bound, float]:
+    """The bound that is likely to close the tree below `best` soonest, and the lower bound that the race has shown.
+
+    None does more work in a heat than `budget`.
+    """
     roots = [Tree(plan, bound, best).lower_bound for bound in bounds]
     bounds = [bounds[index] for index in sorted(range(len(bounds)), key=lambda index: -roots[index])]
     shown = max(roots)
     for heat in range(1, HEATS + 1):
-        target, allowed = best - GAP_LEFT**heat * (best - max(roots)), BUDGET
+        target, allowed = best - GAP_LEFT**heat * (best - max(roots)), budget
         finishers: list[tuple[int, Bound]] = []
         for bound in bounds:
             lane, work = Lane(plan, bound, target), 0
@@ -37,9 +40,9 @@ def fastest(plan: Plan, bounds: list[Bound], best: float, should_stop: Callable[
             if not lane.busy:
                 finishers.append((work, bound))
                 shown = lane.best - plan.tolerance
-                allowed = min(allowed, LAG * work + GRACE)
+                allowed = min(allowed, LAG * work + int(GRACE * budget))
         finishers.sort(key=lambda finisher: finisher[0])
         bounds = [bound for work, bound in finishers if work <= allowed] or bounds[:1]
-        if len(bounds) == 1 or GROWTH * finishers[0][0] > BUDGET:
+        if len(bounds) == 1 or GROWTH * finishers[0][0] > budget:
             break
     return bounds[0], shown
