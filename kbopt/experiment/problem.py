@@ -27,11 +27,14 @@ from kbopt.text.corpus import DEFAULT_CORPUS, Corpus
 class KeyboardProblem:
     """A permutation `p` puts `keycaps[i]` on `keys[p[i]]`."""
 
-    evaluator: Evaluator
     task: Task
 
     def __repr__(self) -> str:
         return f"<KeyboardProblem: {self.size} keycaps, on {self.corpus.name!r} under {self.model.name!r}>"
+
+    @property
+    def evaluator(self) -> Evaluator:
+        return self.task.evaluator
 
     @property
     def corpus(self) -> Corpus:
@@ -94,4 +97,4 @@ def load_problem(
 ) -> KeyboardProblem:
     """The problem that `kbopt optimize` solves with these options."""
     evaluator = load_evaluator(corpus, load_model(model, keyboard, standard), blend)
-    return KeyboardProblem(evaluator, make_task(evaluator, Constraints()))
+    return KeyboardProblem(make_task(evaluator, Constraints()))
