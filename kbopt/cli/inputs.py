@@ -36,9 +36,9 @@ def first_result(layouts: Sequence[str]) -> "Result | None":
     return None
 
 
-def choose_model(given: ModelOptions, result: "Result | Plan | None" = None, default: str = DEFAULT_MODEL) -> Model:
+def choose_model(given: ModelOptions, result: "Result | Plan | None" = None) -> Model:
     """A result's standard stays under another model, since its text and layout are in that language."""
-    source, standard = (result.model, result.model.standard) if result else (default, None)
+    source, standard = (result.model, result.model.standard) if result else (DEFAULT_MODEL, None)
     chosen = load_model(given.model or source, given.keyboard, given.standard or standard)
     print_notices(chosen, chosen.standard)
     return chosen

@@ -46,7 +46,9 @@ def try_out(
 
     plan = load_plan(folder) if (folder := plan_folder(source)) else None
     origin = plan or (None if given.model and given.standard and corpora else first_result([source]))
-    model = choose_model(given, origin) if origin or given.model else choose_model(given, default=default_model(source))
+    if not (origin or given.model):
+        given.model = default_model(source)
+    model = choose_model(given, origin)
     layout = plan.layouts[-1] if plan else model.layout(source)
     print_notices(model, layout)
     if not layout.speaks(model.standard.language):
