@@ -36,11 +36,9 @@ def within_limits(problem: Problem, should_stop: Callable[[], bool]) -> Ints:
     blamed = list(range(len(problem.capacities)))
     for limit in reversed(range(len(blamed))):
         rest = [other for other in blamed if other != limit]
+        eased = replace(problem, loads=problem.loads[rest], capacities=problem.capacities[rest])
         with suppress(NoneFoundError):
-            if (
-                _find(replace(problem, loads=problem.loads[rest], capacities=problem.capacities[rest]), should_stop)
-                is None
-            ):
+            if _find(eased, should_stop) is None:
                 blamed = rest
     raise InfeasibleError(blamed)
 
