@@ -23,16 +23,16 @@ from kbopt.reading.decoding import CHUNK_BYTES
 from kbopt.reading.refusals import TooLarge, Unreadable
 from kbopt.reading.streams import Binary, Meter, Stream
 
-_DECOMPRESSORS: dict[bytes, Callable[[Stream], Binary]] = {
-    rb"\x1f\x8b\x08": lambda stream: gzip.GzipFile(fileobj=stream),
-    rb"BZh[1-9](1AY&SY|\x17rE8P)": lambda stream: io.BufferedReader(_Streams(stream, bz2.BZ2Decompressor)),
-    rb"\xfd7zXZ\0": lambda stream: io.BufferedReader(_Streams(stream, lzma.LZMADecompressor)),
+_DECOMPRESSORS: dict[re.Pattern[bytes], Callable[[Stream], Binary]] = {
+    re.compile(rb"\x1f\x8b\x08"): lambda stream: gzip.GzipFile(fileobj=stream),
+    re.compile(rb"BZh[1-9](1AY&SY|\x17rE8P)"): lambda stream: io.BufferedReader(_Streams(stream, bz2.BZ2Decompressor)),
+    re.compile(rb"\xfd7zXZ\0"): lambda stream: io.BufferedReader(_Streams(stream, lzma.LZMADecompressor)),
 }
 _REFUSED = {
-    rb"\s*%PDF-": "a PDF, whose Persian often comes out reversed; give the document that it was made from",
-    rb"\{\\rtf": "an RTF document, which is not read; save it as .docx or as plain text",
-    rb"BEGIN:VCARD": "a contact card, which a program wrote; give text that was typed",
-    rb"\xd0\xcf\x11\xe0": "an old or locked Office file (.doc, .xls, .ppt); save it as .docx or CSV with no password",
+    b"%PDF-": "a PDF, whose Persian often comes out reversed; give the document that it was made from",
+    b"{\\rtf": "an RTF document, which is not read; save it as .docx or as plain text",
+    b"BEGIN:VCARD": "a contact card, which a program wrote; give text that was typed",
+    b"\xd0\xcf\x11\xe0": "an old or locked Office file (.doc, .xls, .ppt); save it as .docx or CSV with no password",
 }
 _OTHER_ARCHIVES = {"7z", "rar", "zst", "lz", "lz4", "Z", "cab"}
 _DAMAGE = (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
@@ -77,16 +77,12 @@ def is_tar(head: bytes) -> bool:
 
 
 def decompressor(head: bytes) -> Callable[[Stream], Binary] | None:
-    return _signed(head, _DECOMPRESSORS)
-
-
-def _signed[T](head: bytes, table: dict[bytes, T]) -> T | None:
-    return next((value for signature, value in table.items() if re.match(signature, head)), None)
+    return next((decompress for signature, decompress in _DECOMPRESSORS.items() if signature.match(head)), None)
 
 
 def refuse_other_formats(head: bytes) -> None:
-    if reason := _signed(head, _REFUSED):
-        raise Unreadable(reason)
+    for signature in filter(head.lstrip().startswith, _REFUSED):
+        raise Unreadable(_REFUSED[signature])
     # Some signatures are short enough to begin a text, as BM does, but such a text has no zero byte.
     if b"\0" in head and (kind := filetype.guess(head)):
         if kind.extension in _OTHER_ARCHIVES:

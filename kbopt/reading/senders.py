@@ -4,7 +4,6 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from kbopt.errors import InputError
 from kbopt.files import one_line
@@ -14,7 +13,8 @@ _NAMES_SHOWN = 20
 _LOOK_ALIKES = str.maketrans("يىك", "ییک")
 
 
-class Message(NamedTuple):
+@dataclass(slots=True)
+class Message:
     """What one person typed, or a part of it."""
 
     sender: str
@@ -60,13 +60,14 @@ class Senders:
         """The text of the chosen senders; with none chosen, the owner's, or else everyone's. All are tallied."""
         wanted = set(map(sender_key, chosen))
         met: dict[str, tuple[str, str]] = {}
-        for sender, text, is_anothers in messages:
+        for message in messages:
+            sender, text = message.sender, message.text
             if sender not in met:
                 met[sender] = _shown(sender), sender_key(sender)
             name, key = met[sender]
             if listener:
                 listener(key, text + "\n")
-            counts = key in wanted if wanted else not is_anothers
+            counts = key in wanted if wanted else not message.is_anothers
             if name and (size := len(text.strip())):
                 (self.counted if counts else self.left_out)[name] += size
             if counts:

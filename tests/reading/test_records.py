@@ -93,8 +93,17 @@ def firebase(rows):
     return f'{{"title": "{NOISE}", "messages": {by_id(rows)}}}'
 
 
+def rooms(rows):
+    return f'{{"rooms": {{"room1": {by_id(rows[:1])}, "room2": {by_id(rows[1:])}}}}}'
+
+
+def pages(rows):
+    return dumped({"pages": [[{"from": name, "text": text} for name, text in part] for part in (rows[:1], rows[1:])]})
+
+
 @pytest.mark.parametrize(
-    "app", [slack, discord, skype, google_chat, matrix, lines_with_quotations, telegram_lines, by_id, firebase]
+    "app",
+    [slack, discord, skype, google_chat, matrix, lines_with_quotations, telegram_lines, by_id, firebase, rooms, pages],
 )
 @pytest.mark.parametrize(("senders", "messages"), [(2, 2), (2, 6), (17, 17), (5, 900)])
 def test_records_with_a_sender_and_a_text_are_a_chat(app, senders, messages):

@@ -16,6 +16,12 @@ def layered(layers):
     return gzip.compress(layered(layers - 1)) if layers else TEXT.encode()
 
 
+def chat(attached):
+    """The survey of the first records stops short of the last."""
+    message = '{"from": "a", "text": "سلام", "files": %s}'
+    return f"[{', '.join([message % 0] * 2000)}, {message % attached}]"
+
+
 CASES = {
     "string.json": (f'["{LONG}"]', "VALUE_CHARACTERS", 1000, "a value of over"),
     "row.csv": (LONG, "VALUE_CHARACTERS", 1000, "a line of over"),
@@ -24,6 +30,8 @@ CASES = {
     "page.xml": (f"<mediawiki><page><text>{TEXT}</text></page></mediawiki>", "VALUE_CHARACTERS", 1000, "a page of"),
     "film.srt": (SRT, "SUBTITLE_CHARACTERS", 1000, "subtitles of over"),
     "deep.json": ("[" * 50 + '"سلام"' + "]" * 50, "NESTING", 49, "levels deep"),
+    "deep-message.json": (chat("[" * 50 + "]" * 50), "NESTING", 49, "levels deep"),
+    "long-message.json": (chat("[" + "0," * 100 + "0]"), "VALUE_CHARACTERS", 1000, "a message of over"),
     "deep.xml": ("<a>" * 50 + "سلام" + "</a>" * 50, "NESTING", 49, "levels deep"),
     "layers.gz": (layered(limits.LAYERS), "LAYERS", limits.LAYERS - 1, "layers deep"),
     "members.zip": (zipped({"a": TEXT, "b.zip": zipped({"c": TEXT})}), "MEMBERS", 2, "over 2 files"),

@@ -1,9 +1,10 @@
-"""JSON and JSON Lines as a stream of events, and the objects under a given key."""
+"""JSON and JSON Lines as a stream of events, and the objects at a given place."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import ijson  # type: ignore[import-untyped]
@@ -11,6 +12,10 @@ import ijson  # type: ignore[import-untyped]
 from kbopt.reading import limits
 from kbopt.reading.formats.pieces import Pieces, batches, recut
 from kbopt.reading.refusals import Unreadable
+
+type Events = Iterable[tuple[str, Any]]
+type Field = tuple[str | None, ...]
+"""The keys that lead to a value. None stands for a list, or a record's id."""
 
 _ERRORS = (ijson.JSONError, ValueError, ArithmeticError)
 # Python and JavaScript write these, and the parser refuses or misreads them: half an emoji, and NaN.
@@ -42,32 +47,62 @@ def key_above(path: Sequence[str | None]) -> str:
     return next(filter(None, path[:-3:-1]), "")
 
 
-def json_objects(pieces: Pieces, keys: Collection[str]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each object that one of the keys holds, with that key."""
-    building: list[Any] = []
-    key, size = "", 0
-    for event, value, path in json_events(pieces):
-        # An object that begins with a record under an id is only their list.
-        if event == "start_map" and (not building or (building == [{}] and path[-1] is None)):
-            key, size = key_above(path), 0
-            building = [{}] if key in keys else []
-        elif not building:
-            continue
+def json_events(pieces: Pieces) -> tuple[Events, Events]:
+    """Those of the first piece, to be looked through beforehand, and then all of them."""
+    first = next(found := _batches_of_events(pieces))
+    return first, chain.from_iterable(chain([first], found))
+
+
+def with_paths(events: Events, whole: Iterable[Field] = ()) -> Iterator[tuple[str, Any, list[str | None]]]:
+    """Each value or bracket, with its field. An object whose field ends as one in `whole` comes as one "object"."""
+    path: list[str | None] = []
+    ends = [[*field[-2:]] for field in whole]
+    for event, value in (events := iter(events)):
+        if event == "map_key":
+            path[-1] = value
+        elif value is not None or event == "null":
+            yield event, value, path
         elif event in _ENDS:
-            whole = building.pop()
-            if not building:
-                yield key, whole
+            path.pop()
+            yield event, value, path
         else:
-            inner = building[-1]
-            if event in _STARTS:
-                building.append(value := {} if event == "start_map" else [])
-            if type(inner) is list:
-                inner.append(value)
-            else:
-                inner[path[-1] or ""] = value
-            size += len(value) + _CHARACTERS_AN_ITEM if event == "string" else _CHARACTERS_AN_ITEM
-            if size > limits.VALUE_CHARACTERS:
-                limits.check_value(size, "a message")
+            if path and path[-1] and event == "start_map" and _is_id(path[-1]):
+                path[-1] = None
+            if ends and event == "start_map" and path[-2:] in ends:
+                yield "object", _rest_of_object(events), path
+                continue
+            yield event, value, path
+            path.append("" if event == "start_map" else None)
+            if len(path) > limits.NESTING:
+                limits.check_nesting(len(path))
+
+
+def _rest_of_object(events: Events) -> Any:
+    inner: Any = {}
+    around: list[tuple[Any, str | None]] = []
+    key, size = None, 0
+    for event, value in events:
+        if event == "map_key":
+            key = value
+            continue
+        if event == "string":
+            size += len(value)
+        elif event in _ENDS:
+            if not around:
+                break
+            value, (inner, key) = inner, around.pop()
+        elif event in _STARTS:
+            around.append((inner, key))
+            inner, key = {} if event == "start_map" else [], None
+            limits.check_nesting(len(around))
+            continue
+        if key is None:
+            inner.append(value)
+        else:
+            inner[key] = value
+        if (size := size + _CHARACTERS_AN_ITEM) > limits.VALUE_CHARACTERS:
+            limits.check_value(size, "a message")
+    return inner
 
 
 def _parser(events: list[tuple[str, Any]]) -> Any:
@@ -85,29 +120,8 @@ def _mended(text: str) -> str:
 
 
 def _after_last_word(text: str) -> int:
-    cut = max(text.rfind(separator, -_LONGEST_WORD) for separator in ' ,"') + 1
+    cut = max(text.rfind(separator, -_LONGEST_WORD) for separator in ' ,"]}') + 1
     return cut if cut or len(text) <= _LONGEST_WORD else len(text)
-
-
-def json_events(pieces: Pieces) -> Iterator[tuple[str, Any, list[str | None]]]:
-    """Each value or bracket, with the keys that lead to it. None stands for a list, or a record's id."""
-    path: list[str | None] = []
-    for events in _batches_of_events(pieces):
-        for event, value in events:
-            if event == "map_key":
-                path[-1] = value
-            elif value is not None or event == "null":
-                yield event, value, path
-            elif event in _ENDS:
-                path.pop()
-                yield event, value, path
-            else:
-                if path and path[-1] and event == "start_map" and _is_id(path[-1]):
-                    path[-1] = None
-                yield event, value, path
-                path.append("" if event == "start_map" else None)
-                if len(path) > limits.NESTING:
-                    limits.check_nesting(len(path))
 
 
 def _batches_of_events(pieces: Pieces) -> Iterator[list[tuple[str, Any]]]:

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from kbopt.reading.formats.chats.headings import find_headings
 from kbopt.reading.formats.chats.lines import line_messages
 from kbopt.reading.formats.chats.pages import MetaPage, TelegramPage
-from kbopt.reading.formats.chats.records import edited_once, message_lists, messages_key, record_messages
+from kbopt.reading.formats.chats.records import edited_once, holds_all_text, message_lists, record_messages
 from kbopt.reading.formats.documents import OpenDocument, Word
 from kbopt.reading.formats.escapes import unescaped
 from kbopt.reading.formats.html import html_text
-from kbopt.reading.formats.json import begins_as_json
+from kbopt.reading.formats.json import begins_as_json, json_events
 from kbopt.reading.formats.labels import Table
 from kbopt.reading.formats.line_based import csv_rows, subtitle_text
 from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces, take
@@ -80,27 +80,28 @@ def read_typed(text: Pieces, suffix: str, choices: Choices) -> Typed:
 
 
 def _read_json(head: str, suffix: str, pieces: Pieces, choices: Choices) -> Typed:
+    first, events = json_events(pieces)
     if suffix == ".ipynb" or ('"cells"' in head and '"cell_type"' in head):
-        return Typed("notebook", unescaped(notebook_text(pieces)))
-    survey = Survey(head)
-    rows = "".join(survey.rows)
+        return Typed("notebook", unescaped(notebook_text(events)))
+    survey = Survey(head, first)
+    rows = survey.rows
     # A record with a long text may show nothing in the head but its id.
     if rows.count("\n") > 1 and NON_ASCII_LETTER.search(rows) and (shape := word_list_shape(rows, is_whole=True)):
         if shape.is_clear and choices.word_lists:
-            return Typed(WORD_LIST, words=repeated_words(json_rows(pieces), shape))
-        return Typed(UNCLEAR_LIST if choices.word_lists else "JSON", unescaped(json_rows(pieces)))
+            return Typed(WORD_LIST, words=repeated_words(json_rows(events), shape))
+        return Typed(UNCLEAR_LIST if choices.word_lists else "JSON", unescaped(json_rows(events)))
     # The head of these may hold no message, since a whole account begins with its contacts.
-    known_key = "" if any(not any(place) for place in message_lists(survey)) else "messages"
+    known = chain([("messages", None)], filterfalse(any, lists := message_lists(survey)))
     if _TELEGRAM_JSON.search(head):
-        return _chat(TELEGRAM, record_messages(pieces, known_key), choices)
+        return _chat(TELEGRAM, record_messages(events, known), choices)
     if any(all(each in head for each in keys) for keys in _META_JSON_KEYS):
-        return _chat(META, edited_once(record_messages(pieces, known_key, is_meta=True)), choices)
-    if (key := messages_key(survey)) is not None:
-        return _chat(MESSAGES, record_messages(pieces, key), choices)
+        return _chat(META, edited_once(record_messages(events, known, is_meta=True)), choices)
+    if len(lists) == 1 and holds_all_text(survey, *lists.most_common()[0]):
+        return _chat(MESSAGES, record_messages(events, lists), choices)
     is_labelled = any(NON_ASCII_LETTER.search(survey.strings[field][0]) for field in survey.labels)
-    if not is_labelled and (table := Table(survey.lists)).labels:
-        return Typed(LABELLED, unescaped(table.text(json_lists(pieces))))
-    return Typed(LABELLED if is_labelled else "JSON", unescaped(json_text(pieces, survey)))
+    if survey.lists and not is_labelled and (table := Table(survey.lists)).labels:
+        return Typed(LABELLED, unescaped(table.text(json_lists(events))))
+    return Typed(LABELLED if is_labelled else "JSON", unescaped(json_text(events, survey)))
 
 
 def _chat(app: str, messages: Iterator[Message], choices: Choices) -> Typed:
@@ -109,11 +110,11 @@ def _chat(app: str, messages: Iterator[Message], choices: Choices) -> Typed:
 
 
 def _look_ahead(text: Pieces) -> tuple[str, bool, Pieces]:
-    """The text's head, whether that is all of it, and the whole text without its BOM."""
+    """The text's head, whether that is all of it, and the whole text without its BOM, with the head as a piece."""
     pieces = iter(text)
     start = take(pieces, _HEAD_CHARACTERS)
-    head = start[:_HEAD_CHARACTERS].lstrip("\ufeff \t\r\n")
-    return head, len(start) < _HEAD_CHARACTERS, chain([start.lstrip("\ufeff")], pieces)
+    head, rest = start[:_HEAD_CHARACTERS].lstrip("\ufeff"), start[_HEAD_CHARACTERS:]
+    return head.lstrip("\ufeff \t\r\n"), len(start) < _HEAD_CHARACTERS, chain([head, rest], pieces)
 
 
 def _recognise(head: str, suffix: str) -> Format:

@@ -4,18 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from kbopt.reading import limits
 from kbopt.reading.formats.html import without_tags
-from kbopt.reading.formats.json import json_events, json_objects, key_above
+from kbopt.reading.formats.json import Events, Field, key_above, with_paths
 from kbopt.reading.formats.labels import LABEL_CHARACTERS, label_fields
-from kbopt.reading.formats.pieces import Pieces
 from kbopt.reading.formats.prose_markup import markdown_text, without_code_marks
 from kbopt.reading.formats.word_lists import COUNT_NAME, WORD_NAME
-from kbopt.reading.refusals import Unreadable
-
-type Field = tuple[str | None, ...]
 
 TEXT_KEY = re.compile(r"(?:full|message|msg|plain)?_?(?:text|contents?|body|message|msg)", re.IGNORECASE)
 _PERSON_KEY = re.compile("(?:real|display|first|last|nick|user|screen|sender)_?name", re.IGNORECASE)
@@ -34,9 +31,9 @@ def typed_string(value: Any) -> str:
 
 
 class Survey:
-    """What the first records hold. A field is a path of keys, with None for a list."""
+    """What the first records hold."""
 
-    def __init__(self, head: str) -> None:
+    def __init__(self, head: str, events: Events) -> None:
         self.is_lines = bool(_SECOND_LINE.search(head))
         self.strings: dict[Field, list[str]] = defaultdict(list)
         self.records: list[tuple[Field, tuple[str, ...]]] = []
@@ -44,17 +41,16 @@ class Survey:
         self.lists: list[list[str]] = [[]]
         """The strings of each list that has no key."""
         keys: dict[int, set[str]] = defaultdict(set)
-        with suppress(Unreadable):  # The head may end anywhere.
-            for event, value, path in json_events([head]):
-                if path and path[-1]:
-                    keys[len(path)].add(path[-1])
-                if event == "string":
-                    texts = self.strings[tuple(path[-_DEEPEST:])] if any(path[-2:]) else self.lists[-1]
-                    texts.append(typed_string(value))
-                elif event == "end_map":
-                    self.records.append((tuple(path[-_DEEPEST:]), tuple(keys.pop(len(path) + 1, ()))))
-                elif event == "end_array" and self.lists[-1]:
-                    self.lists.append([])
+        for event, value, path in with_paths(events):
+            if path and path[-1]:
+                keys[len(path)].add(path[-1])
+            if event == "string":
+                texts = self.strings[tuple(path[-_DEEPEST:])] if any(path[-2:]) else self.lists[-1]
+                texts.append(typed_string(value))
+            elif event == "end_map":
+                self.records.append((tuple(path[-_DEEPEST:]), tuple(keys.pop(len(path) + 1, ()))))
+            elif event == "end_array" and self.lists[-1]:
+                self.lists.append([])
         self.lists.pop()
         recurring = label_fields(self.strings)
         self.labels = {
@@ -63,14 +59,9 @@ class Survey:
             if (self.is_lines or None in field[:-1]) and not TEXT_KEY.fullmatch(key := key_above(field))
             if _PERSON_KEY.match(key) or (field in recurring and not WORD_NAME.fullmatch(key))
         }
-        self.rows: list[str] = []
+        others = (texts for field, texts in self.strings.items() if not WORD_NAME.fullmatch(key_above(field)))
+        self.rows = "".join(json_rows(events)) if all(map(str.isdecimal, chain.from_iterable(others))) else ""
         """As a word-frequency list would have them. There are none if a field holds anything but words or numbers."""
-        if all(
-            WORD_NAME.fullmatch(key_above(field)) or all(map(str.isdecimal, texts))
-            for field, texts in self.strings.items()
-        ):
-            with suppress(Unreadable):
-                self.rows.extend(json_rows([head]))
 
 
 def _copies(survey: Survey) -> Iterator[Field]:
@@ -88,7 +79,7 @@ def _copies(survey: Survey) -> Iterator[Field]:
                 yield field
 
 
-def json_text(pieces: Pieces, survey: Survey) -> Iterator[str]:
+def json_text(events: Events, survey: Survey) -> Iterator[str]:
     """A record is an object in a list, or a line of JSON Lines. What it holds under two keys counts once."""
     left_out_up_to = dict.fromkeys(survey.labels, LABEL_CHARACTERS) | dict.fromkeys(
         _copies(survey), limits.VALUE_CHARACTERS
@@ -96,7 +87,7 @@ def json_text(pieces: Pieces, survey: Survey) -> Iterator[str]:
     held: dict[str, Field] = {}
     texts: list[str] = []
     record_depth = None
-    for event, value, path in json_events(pieces):
+    for event, value, path in with_paths(events):
         if event == "string":
             text = typed_string(value)
             if record_depth is not None or left_out_up_to:
@@ -118,11 +109,11 @@ def json_text(pieces: Pieces, survey: Survey) -> Iterator[str]:
     yield "\n".join([*texts, ""])
 
 
-def json_lists(pieces: Pieces) -> Iterator[list[str]]:
+def json_lists(events: Events) -> Iterator[list[str]]:
     """The strings of each list, as the rows of a table."""
     row: list[str] = []
     size = 0
-    for event, value, _ in json_events(pieces):
+    for event, value, _ in with_paths(events):
         if event == "string":
             row.append(typed_string(value))
             size += len(value) + 1
@@ -132,10 +123,10 @@ def json_lists(pieces: Pieces) -> Iterator[list[str]]:
     yield row
 
 
-def json_rows(pieces: Pieces) -> Iterator[str]:
+def json_rows(events: Events) -> Iterator[str]:
     """A word-frequency list as lines. A count goes with the string before it, or else with its key."""
     word = ""
-    for event, value, path in json_events(pieces):
+    for event, value, path in with_paths(events):
         key = path[-1] if path else None
         if event in ("number", "null") or (event == "string" and value.isdecimal()):
             if word and (not key or COUNT_NAME.search(key)):
@@ -146,9 +137,9 @@ def json_rows(pieces: Pieces) -> Iterator[str]:
             word = typed_string(value)
 
 
-def notebook_text(pieces: Pieces) -> Iterator[str]:
+def notebook_text(events: Events) -> Iterator[str]:
     """The cells, without what they printed."""
-    for _, cell in json_objects(pieces, ("cells",)):
+    for cell in (cell for event, cell, _ in with_paths(events, [("cells", None)]) if event == "object"):
         source = cell.get("source") or cell.get("input")
         source = "".join(map(str, source)) if isinstance(source, list) else str(source or "")
         yield from [without_code_marks(source)] if cell.get("cell_type") == "code" else markdown_text([source])

@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Any
 
 from kbopt.reading.formats.chats.notices import META_NOTICE
-from kbopt.reading.formats.json import json_objects, key_above
-from kbopt.reading.formats.pieces import NON_ASCII_LETTER, Pieces
-from kbopt.reading.formats.records import TEXT_KEY, Field, Survey, typed_string
+from kbopt.reading.formats.json import Events, Field, key_above, with_paths
+from kbopt.reading.formats.pieces import NON_ASCII_LETTER
+from kbopt.reading.formats.records import TEXT_KEY, Survey, typed_string
 from kbopt.reading.senders import Message
 
 # A name serves the user better than an id, so these are in order.
@@ -36,11 +36,8 @@ def message_lists(survey: Survey) -> Counter[Field]:
     return Counter(place for place, keys in survey.records if not any(place[-1:]) and all(_roles(keys)[:2]))
 
 
-def messages_key(survey: Survey) -> str | None:
-    """The key above the messages, if they are all the text. Posts with titles or comments are no chat."""
-    if len(lists := message_lists(survey)) != 1:
-        return None
-    [(place, messages)] = lists.items()
+def holds_all_text(survey: Survey, place: Field, messages: int) -> bool:
+    """Whether so many messages at this place are all the text. Posts with titles or comments are no chat."""
     typed = {
         text.strip()
         for field, texts in survey.strings.items()
@@ -51,7 +48,7 @@ def messages_key(survey: Survey) -> str | None:
         prose = [text.strip() for text in survey.strings[field] if NON_ASCII_LETTER.search(text)]
         key, is_inside = key_above(field), field[: len(place)] == place
         if not is_inside and (len(prose) > max(2, messages) or (prose and TEXT_KEY.fullmatch(key))):
-            return None
+            return False
         # Objects inside a message hold what was attached or quoted, unless it is the file's only one.
         is_own = is_inside and (len(field) == len(place) + 1 or field[-1] is None or not (place or survey.is_lines))
         if key.lower() in _SENDER_KEYS:  # Data sets put a question under "user", and a sentence under "from".
@@ -59,18 +56,20 @@ def messages_key(survey: Survey) -> str | None:
         elif _NOT_TYPING.search(key):
             continue
         if (is_own or not _THREAD.isdisjoint(field)) and 5 * sum(text not in typed for text in prose) > messages:
-            return None
-    return key_above(place)
+            return False
+    return True
 
 
-def record_messages(pieces: Pieces, key: str, *, is_meta: bool = False) -> Iterator[Message]:
+def record_messages(events: Events, places: Iterable[Field], *, is_meta: bool = False) -> Iterator[Message]:
     """Telegram's export of a whole account names its owner before the first chat."""
     owner = None
-    for above, record in json_objects(pieces, ("personal_information", key)):
+    for event, record, path in with_paths(events, [*places, ("personal_information",)]):
+        if event != "object":
+            continue
         sender_keys, text_keys, kind_keys = _roles(tuple(record))
-        if above != key:
+        if path and path[-1]:
             owner = record.get("user_id")
-        elif _PASSED_ON.isdisjoint(record) and not _first(_event, record, kind_keys):
+        elif _PASSED_ON.isdisjoint(record) and not _is_event(record, kind_keys):
             sender, text = _first(_name, record, sender_keys), _first(_text, record, text_keys)
             if "@" in text and isinstance(mentioned := record.get("mentions"), list):
                 for person in mentioned:
@@ -92,13 +91,16 @@ def _roles(keys: tuple[str, ...]) -> tuple[list[str], list[str], list[str]]:
 
 def _first(read: Callable[[Any], str], record: dict[str, Any], keys: list[str]) -> str:
     for key in keys:
-        if found := read(record[key]):
+        if found := typed_string(record[key]) or read(record[key]):  # Most values are strings, which need no more.
             return found
     return ""
 
 
-def _event(kind: Any) -> str:
-    return found[0] if kind != "message" and (found := _EVENT.search(str(kind))) else ""
+def _is_event(record: dict[str, Any], keys: list[str]) -> bool:
+    for key in keys:  # noqa: SIM110 (a generator would slow a chat by a twentieth)
+        if record[key] != "message" and _EVENT.search(str(record[key])):
+            return True
+    return False
 
 
 def _name(value: Any) -> str:
