@@ -83,14 +83,18 @@ def _estimator(transition: Transition, start: Layout, end: Typing) -> Callable[[
     flows, distances = tables.flows[:, ones, others], tables.distances.reshape(-1, len(keys) ** 2)
     held = cache(lambda cycle, done: [*characters_on(cycle, done).values()])
 
+    known: dict[State, float] = {}
+
     def estimate(states: Sequence[State]) -> Sequence[float]:
         """In numpy, since loading the search's kernel would take longer than all of these."""
-        rows = np.empty((len(states), len(keys)), np.int64)
+        new = [state for state in states if state not in known]
+        rows = np.empty((len(new), len(keys)), np.int64)
         for cycle in transition.cycles:
-            rows[:, cycle] = np.reshape([held(cycle, state.intersection(cycle)) for state in states], (-1, len(cycle)))
+            rows[:, cycle] = np.reshape([held(cycle, state.intersection(cycle)) for state in new], (-1, len(cycle)))
         slots = np.argsort(rows)
         pairs = slots[:, ones] * len(keys) + slots[:, others]
         together = sum(np.einsum("sp,p", table.take(pairs), flow) for flow, table in zip(flows, distances, strict=True))
-        return (tables.linear[items, slots].sum(axis=1) + together).tolist()  # type: ignore[no-any-return]
+        known.update(zip(new, (tables.linear[items, slots].sum(axis=1) + together).tolist(), strict=True))
+        return [known[state] for state in states]
 
     return estimate
