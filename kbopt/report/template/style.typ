@@ -50,28 +50,30 @@
   if persian { latin(string.clusters().map(char => persian-digits.at(char, default: char)).join()) } else { string }
 }
 
+// typst would compile a pattern again at each call.
+#let (long-run, persian-letter, persian-start) = ("\S{56,}", "[\u{600}-\u{6ff}]", "^\P{L}*\p{Arabic}").map(regex)
+#let (circled, lone-heh) = ("^◌([^\p{Arabic}\p{Hebrew}\p{Inherited}])", "^ه(\p{M}*)$").map(regex)
+
 // Lets a run too long for any line break between boxes, which put no character into the text that is copied out.
 #let breakable(string) = {
-  show regex("\S{56,}"): run => run.text.clusters().chunks(8).map(chunk => box(chunk.join())).join()
+  show long-run: run => run.text.clusters().chunks(8).map(chunk => box(chunk.join())).join()
   string
 }
 
 // A user's name for something. DejaVu has one glyph to a Persian letter, so such a name can be copied out too.
 #let name(string) = box(text(
-  font: ((name: "DejaVu Sans", covers: regex("[\u{600}-\u{6ff}]")), "Noto Sans Arabic", "DejaVu Sans"),
-  dir: if persian and string.match(regex("^\P{L}*\p{Arabic}")) != none { rtl } else { ltr },
+  font: ((name: "DejaVu Sans", covers: persian-letter), "Noto Sans Arabic", "DejaVu Sans"),
+  dir: if persian and persian-start in string { rtl } else { ltr },
   breakable(string),
 ))
-
-// A font is chosen by the first character, so a dotted circle would keep a mark from its own script's font.
-#let without-circle(string) = string.replace(regex("^◌([^\p{Arabic}\p{Hebrew}\p{Inherited}])"), it => it.captures.first())
 
 // What a key types. The box keeps it from joining or changing places with its neighbours.
 // In the direction of its language, so that a bracket faces the way it will in text.
 #let symbol(string, size: 1em) = box(text(
   lang: script.language, dir: typed-direction, size: size,
-  // The font gives a lone heh its two-eyed shape, and the parts of its rial sign land on one another.
-  without-circle(string).replace(regex("^ه(\p{M}*)$"), it => "\u{fee9}" + it.captures.first()).replace("\u{fdfc}", "ریال"),
+  // A font is chosen by the first character, so a dotted circle would keep a mark from its own script's font.
+  // Ours gives a lone heh its two-eyed shape, and the parts of its rial sign land on one another.
+  string.replace(circled, it => it.captures.first()).replace(lone-heh, it => "\u{fee9}" + it.captures.first()).replace("\u{fdfc}", "ریال"),
 ))
 
 #let page-of(label) = context link(label, num(str(counter(page).at(label).first())))
