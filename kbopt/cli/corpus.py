@@ -25,15 +25,18 @@ def corpus(
 ) -> None:
     """Count the letters and pairs of a text."""
     from kbopt.cli.corpus_summary import print_summary, summary_fields
-    from kbopt.cost.layouts import load_layout
-    from kbopt.cost.symbols import alphabet_of
     from kbopt.files import check_output
     from kbopt.text.alphabet import PERSIAN
     from kbopt.text.corpus import load_corpus, save_corpus
 
     if out is not None:
         check_output(out, force=force)
-    alphabet = PERSIAN if standard is None else alphabet_of(load_layout(standard))
+    alphabet = PERSIAN
+    if standard is not None:
+        from kbopt.cost.layouts import load_layout
+        from kbopt.cost.symbols import alphabet_of
+
+        alphabet = alphabet_of(load_layout(standard))
     with terminal.progress() as progress:
         loaded = load_corpus(*sources, alphabet=alphabet, progress=progress, **text.keywords())
     if out is not None:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import Field, model_validator
+from pydantic_core import from_json
 
 from kbopt.files import DATA, Schema, read_bytes, read_stored, stamp
 from kbopt.reading.refusals import Unreadable
@@ -79,7 +80,7 @@ def builtin_counts(name: str) -> Counts:
 
 
 def _builtin_trigrams(name: str) -> Any:
-    return json.loads(read_bytes(builtin_path(name), KIND))["trigrams"]
+    return from_json(read_bytes(builtin_path(name), KIND))["trigrams"]
 
 
 def _unpacked(
