@@ -1,15 +1,13 @@
 """Compiling with numba, for every package that has kernels."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from importlib import import_module
 from typing import Any, cast
 
 import numba
 import numpy as np
 from numba.core import caching, event
+from numba.core.runtime import rtsys
 
 from kbopt.caching import cache_name
 
@@ -35,9 +33,10 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
         self._cache_file = caching.IndexDataCacheFile(self.cache_path, name, name)
 
     def load_overload(self, signature: object, context: object) -> object:
-        _skip_linear_algebra()
+        """numba's own first imports all that it can compile, and scipy. Finished code needs only its runtime."""
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # A damaged pickle can raise anything.
             with suppress(OSError):
                 self.flush()
@@ -46,20 +45,6 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: object, code: object) -> None:
         with suppress(OSError):  # A full disk costs only the next run's time.
             super().save_overload(signature, code)
-
-
-@cache
-def _skip_linear_algebra() -> None:
-    """Before its first kernel, numba imports scipy.linalg just to see if it is there, which takes a quarter second.
-
-    Only numba's `np.correlate` and `np.convolve` heed the answer, and they have a loop for when it is no.
-    """
-    if (blas := "scipy.linalg.cython_blas") not in sys.modules:
-        sys.modules[blas] = None  # type: ignore[assignment]
-        try:
-            import_module("numba.np.arraymath")
-        finally:
-            del sys.modules[blas]
 
 
 @contextmanager

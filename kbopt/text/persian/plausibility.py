@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from math import sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -67,15 +68,19 @@ def _among(pairs: Occurrences, letters: str) -> int:
 def _mean_surprise(pairs: Occurrences, surprise: _Floats) -> tuple[int, float, float]:
     """The number of different pairs, and their mean surprise forward and backward.
 
-    In NumPy, this makes a folder of small files a tenth slower.
+    In NumPy, this makes a folder of small files a tenth slower. A `sum` would have numba import scipy.
     """
     folded = np.zeros(surprise.shape)
     for first in range(len(pairs)):
         for second in range(len(pairs) if first < _ENDS else _ENDS):
             folded[min(first, _ENDS), min(second, _ENDS)] += pairs[first, second]
-    weights = np.sqrt(folded)  # The root keeps one repeated word from deciding.
-    total = weights.sum()
-    return int(np.count_nonzero(folded)), (weights * surprise).sum() / total, (weights * surprise.T).sum() / total
+    kinds, total, forward, backward = 0, 0.0, 0.0, 0.0
+    for (first, second), count in np.ndenumerate(folded):
+        root = sqrt(count)  # It keeps one repeated word from deciding.
+        kinds, total = kinds + int(count > 0), total + root
+        forward += root * surprise[first, second]
+        backward += root * surprise[second, first]
+    return kinds, forward / total, backward / total
 
 
 @cache
