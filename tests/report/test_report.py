@@ -162,6 +162,13 @@ def test_the_first_page_is_all_against_the_layout_that_the_typist_knows(printed)
     assert "Your layout, windows-legacy" in answer and "ISIRI" not in answer
 
 
+def test_the_ratio_without_the_blend_is_against_the_known_layout_too(printed):
+    result = make_result(model="full", constraints=Constraints(load_layout("windows-legacy")))
+    alone = result.evaluator.ratio(result.layout, "windows-legacy")
+    answer = printed(replace(result, evaluator=replace(result.evaluator, blend=20_000)))[0]
+    assert f"On your text alone, the ratio to windows-legacy is {alone:.4f}." in answer
+
+
 def test_a_rare_symbol_that_a_layout_lacks_is_named(printed):
     answer = printed(without(load_layout("bita"), "ء"), count=4)[0]
     assert re.search("scored without ?ء", answer)

@@ -37,7 +37,7 @@
   ([Layout], name(answer.layout)),
   ([Text], [#name(answer.corpus), #box[#answer.letters letters]]),
   if answer.blend != none {
-    ([Blend], [#answer.blend letters of general Persian were added. On your text alone, the ratio is #num(answer.own_ratio).])
+    ([Blend], [#answer.blend letters of general Persian were added. On your text alone, the ratio#if answer.known != none [ to #name(answer.known)] is #num(answer.own_ratio).])
   },
   ([Model], [#name(answer.model), on #if phone [
     a screen #script.screen.width mm wide, with rows #script.screen.row_height mm high

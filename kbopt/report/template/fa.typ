@@ -42,7 +42,7 @@
   ([چیدمان], name(answer.layout)),
   ([متن], [#name(answer.corpus)، #box[#num(answer.letters) حرف]]),
   if answer.blend != none {
-    ([ترکیب], [#num(answer.blend) حرف فارسیِ عمومی به متن افزوده شد. نسبت روی متن خودتان به‌تنهایی #num(answer.own_ratio) است.])
+    ([ترکیب], [#num(answer.blend) حرف فارسیِ عمومی به متن افزوده شد. نسبت#if answer.known != none [ به #name(answer.known)] روی متن خودتان به‌تنهایی #num(answer.own_ratio) است.])
   },
   ([مدل], [#name(answer.model)، روی #if phone [
     صفحه‌ای به پهنای #num(str(script.screen.width)) میلی‌متر، با ردیف‌های #num(str(script.screen.row_height)) میلی‌متری
