@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from typing import NamedTuple, Unpack
+from typing import NamedTuple
 
 from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.evaluator import Evaluator, load_evaluator
@@ -23,12 +23,13 @@ from kbopt.keyboard.layout_file import MAX_NAME_LENGTH
 from kbopt.optimizer.alternatives import far_apart
 from kbopt.optimizer.constraints import Constraints, Pins, make_constraints
 from kbopt.optimizer.result import Alternative, Result, Seconds
-from kbopt.optimizer.settings import GaOptions, check_wishes, count_islands, make_settings
+from kbopt.optimizer.settings import check_wishes, count_islands, make_settings
 from kbopt.optimizer.task import Task, make_task
 from kbopt.optimizer.trial import held_out_trial
 from kbopt.search.feasibility import InfeasibleError, NoneFoundError
+from kbopt.search.problem import Ints
 from kbopt.search.settings import DEFAULT_TIME_LIMIT, Search, Settings
-from kbopt.search.solver import BestSoFar, load_kernels, solve
+from kbopt.search.solver import load_kernels, solve
 from kbopt.search.stopping import Stop
 from kbopt.text.corpus import DEFAULT_CORPUS, Corpus, load_corpus, warm_up
 
@@ -73,12 +74,12 @@ def optimize(
     on_read: Callable[[Corpus], None] = _silent,
     watch: Callable[[Standing], None] | None = None,
     stop: Stop | None = None,
-    **ga: Unpack[GaOptions],
+    **ga: float | str | None,
 ) -> Result:
     """Find the layout that types `corpus` with the least effort. `kbopt optimize` calls this with its options.
 
     When the time runs out, on Ctrl+C, or when another thread interrupts `stop`, the result holds the best layout so
-    far and a true lower bound. `watch` sees those a few times a second.
+    far and a true lower bound. `watch` sees those a few times a second. The other keywords are the GA's options.
     """
     is_spread = any(each is not None for each in (workers, scheduler, executor))
     settings = make_settings(search, seed, time_limit, count_islands(islands, spread=is_spread), **ga)
@@ -136,10 +137,11 @@ def run(
     task = make_task(evaluator, constraints)
     evaluator, model = task.evaluator, evaluator.model
 
-    def show(best: BestSoFar) -> None:
+    def show(slots: Ints, cost: float, bound: float | None) -> None:
         if watch:
-            bound = None if best.lower_bound is None else evaluator.as_ratio(best.lower_bound)
-            watch(Standing(task.layout(best.slots, "so far")[0], evaluator.as_ratio(best.cost), bound))
+            watch(
+                Standing(task.layout(slots, "so far")[0], evaluator.as_ratio(cost), bound and evaluator.as_ratio(bound))
+            )
 
     with _naming_limits(task, constraints):
         solution = solve(task.problem, settings, progress, executor, watch=show, stop=stop)
@@ -166,7 +168,7 @@ def run(
         relocations=assembled[0][1],
         history=solution.history,
         nodes=solution.nodes,
-        seconds=Seconds(0.0, solution.search_seconds, solution.proof_seconds),
+        seconds=Seconds(0.0, *solution.seconds),
         settings=settings,
         constraints=constraints,
         alternatives=tuple(choices) if alternatives else (),

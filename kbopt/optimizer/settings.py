@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from typing import TypedDict
 
 from kbopt.errors import InputError
 from kbopt.files import one_line
@@ -15,18 +14,6 @@ CLUSTER_ISLANDS = 8
 MAX_POPULATION = 100_000
 MAX_SWAPS = 5_000_000
 MAX_ALTERNATIVES = 20
-
-
-class GaOptions(TypedDict, total=False):
-    """One that is None takes the default of the search."""
-
-    population: int | None
-    generations: int | None
-    elite: float | None
-    survivors: int | None
-    elite_swaps: int | None
-    swaps: int | None
-    crossover: str | None
 
 
 def check_whole(option: str, value: int, least: int, most: int) -> None:

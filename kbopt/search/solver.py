@@ -20,24 +20,16 @@ STAGNANT_BEFORE_PROOF = 10
 SECONDS_BETWEEN_REPORTS = 0.2
 
 
-@dataclass(frozen=True)
-class BestSoFar:
-    slots: Ints
-    cost: float
-    lower_bound: float | None
-    """None until the proof begins."""
+type Watch = Callable[[Ints, float, float | None], None]
+"""Gets the best solution so far, its cost, and a lower bound once the proof has begun."""
 
 
-@dataclass(frozen=True)
-class Solution:
-    slots: Ints
-    lower_bound: float
-    proven: bool
+@dataclass(frozen=True, eq=False)
+class Solution(proof.Proof):
     stopped_by: StopReason | None
     history: History
-    nodes: int
-    search_seconds: float
-    proof_seconds: float
+    seconds: tuple[float, float]
+    """Of the search, and of the proof."""
 
 
 def load_kernels(progress: Callable[[str], None], load: Callable[[], None] = proof.warm_up) -> None:
@@ -53,7 +45,7 @@ def solve(
     progress: Callable[[str], None],
     executor: Executor | None = None,
     *,
-    watch: Callable[[BestSoFar], None] | None = None,
+    watch: Watch | None = None,
     stop: Stop | None = None,
 ) -> Solution:
     """Raises `InfeasibleError` or `NoneFoundError` if it has no solution within the problem's limits.
@@ -70,19 +62,19 @@ def solve(
 
     reported_at = -math.inf
 
-    def report(best: BestSoFar) -> None:
+    def report(slots: Ints, cost: float, bound: float | None) -> None:
         nonlocal reported_at
         if watch and time.perf_counter() - reported_at >= SECONDS_BETWEEN_REPORTS:
-            watch(best)
+            watch(slots, cost, bound)
             reported_at = time.perf_counter()
 
     def show_generation(number: int, slots: Ints, cost: float) -> None:
         progress(f"Searching: generation {number}, best cost {cost:.6f}")
-        report(BestSoFar(slots, cost, None))
+        report(slots, cost, None)
 
     def show_bounds(slots: Ints, cost: float, bound: float) -> None:
         progress(f"Proving: best cost {cost:.6f}, none below {bound:.6f} (Ctrl+C keeps the best layout)")
-        report(BestSoFar(slots, cost, bound))
+        report(slots, cost, bound)
 
     with Stop(settings.time_limit, within=stop) as stop:
         began = time.perf_counter()
@@ -91,11 +83,11 @@ def solve(
         )
         searched = time.perf_counter()
         if settings.search == "ga":
-            bound, proven, nodes = proof.root_bound(problem, slots), False, 0
+            cost = swaps.bare_cost(problem, slots) + problem.constant
+            best = proof.Proof(slots, cost, proof.root_bound(problem, slots), False, 0)
         else:
-            outcome = proof.prove(problem, slots, should_stop=stop, progress=show_bounds)
-            slots, bound, proven, nodes = outcome.slots, outcome.lower_bound, outcome.proven, outcome.nodes
+            best = proof.prove(problem, slots, should_stop=stop, progress=show_bounds)
         seconds = searched - began, time.perf_counter() - searched
     if watch:
-        watch(BestSoFar(slots, swaps.bare_cost(problem, slots) + problem.constant, bound))
-    return Solution(slots, bound, proven, None if proven else stop.reason, history, nodes, *seconds)
+        watch(best.slots, best.cost, best.lower_bound)
+    return Solution(**vars(best), stopped_by=None if best.proven else stop.reason, history=history, seconds=seconds)
