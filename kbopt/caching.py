@@ -1,6 +1,5 @@
 """Keeping slow results from one run to the next, for as long as the code that made them stays the same."""
 
-import ast
 import gzip
 import hashlib
 import json
@@ -9,14 +8,13 @@ import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, wraps
+from functools import wraps
 from importlib.metadata import version
 from importlib.util import cache_from_source, resolve_name
 from pathlib import Path
 from typing import cast
 
-# Parsing only these lines takes a tenth of the time, which every command pays.
-_IMPORT = re.compile(rb"^(?:from [\w.]+ import (?:\([^)]*\)|.*)|import [\w., ]+)", re.MULTILINE)
+_IMPORT = re.compile(r"^(?:from|import) ([\w.]+)(?: import (\([^)]*\)|.*))?", re.MULTILINE)
 
 
 def cached_on_disk[**P, T](*distributions: str) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -51,24 +49,13 @@ def cache_name(function: Callable[..., object], *more: object) -> str:
 
 
 def _sources(module: str) -> dict[str, str]:
-    """The digests of a module and of all in its package that it imports, directly or not."""
-    package, digests, waiting = module.partition(".")[0], {}, [module]
-    while waiting:
-        name = waiting.pop()
+    """The text of a module and of all in its package that it imports, directly or not."""
+    package, sources, waiting = module.partition(".")[0], {}, [module]
+    for name in waiting:
         file = getattr(sys.modules.get(name), "__file__", None)
-        if file and name not in digests and name.partition(".")[0] == package:
-            digests[name], imported = _digest_and_imports(Path(file).read_bytes(), sys.modules[name].__package__)
-            waiting += imported
-    return digests
-
-
-@cache
-def _digest_and_imports(source: bytes, package: str | None) -> tuple[str, list[str]]:
-    names = []
-    for statement in ast.parse(b"\n".join(_IMPORT.findall(source))).body:
-        if isinstance(statement, ast.Import):
-            names += [alias.name for alias in statement.names]
-        elif isinstance(statement, ast.ImportFrom):
-            parent = resolve_name("." * statement.level + (statement.module or ""), package)
-            names += [parent, *(f"{parent}.{alias.name}" for alias in statement.names)]
-    return hashlib.sha256(source).hexdigest(), names
+        if file and name not in sources and name.partition(".")[0] == package:
+            sources[name] = Path(file).read_text("utf-8")
+            for parent, names in _IMPORT.findall(sources[name]):
+                parent = resolve_name(parent, sys.modules[name].__package__)
+                waiting += [parent, *(f"{parent}.{each}" for each in re.findall(r"\w+", names))]
+    return sources

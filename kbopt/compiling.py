@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import Any, cast
 
 import numba
@@ -51,16 +52,13 @@ class _Cache(caching.FunctionCache):  # type: ignore[misc]
 def on_compiling(notify: Callable[[], None]) -> Iterator[None]:
     """Call `notify` once if a kernel has to be compiled, and not if all come from the cache."""
 
+    once = cache(notify)
+
     class FirstCompilation(event.Listener):  # type: ignore[misc]
-        seen = False
-
         def on_start(self, _: object) -> None:
-            if not self.seen:
-                self.seen = True
-                notify()
+            once()
 
-        def on_end(self, _: object) -> None:
-            pass
+        def on_end(self, _: object) -> None: ...
 
     with event.install_listener("numba:compile", FirstCompilation()):
         yield

@@ -2,7 +2,7 @@ r"""Characters that a program wrote out as `\u200c` or `&zwnj;`, in source code,
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from kbopt.reading.formats.pieces import Pieces, recut
 
@@ -14,19 +14,9 @@ _LONGEST = 14
 
 
 def unescape(text: str) -> str:
-    return _replaced(_replaced(text, "\\", _ESCAPE, _character), "&", _ENTITY, _entity)
-
-
-def _replaced(text: str, mark: str, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]) -> str:
-    """`pattern.sub` for a pattern that begins with `mark`. Its own search would slow all counting by a tenth."""
-    parts: list[str] = []
-    done, start = 0, text.find(mark)
-    while start >= 0:
-        if found := pattern.match(text, start):
-            parts += text[done:start], replacement(found)
-            done = found.end()
-        start = text.find(mark, max(done, start + 1))
-    return "".join([*parts, text[done:]])
+    """Looking for the first character alone is many times faster than a pattern's own search."""
+    text = _ESCAPE.sub(_character, text) if "\\" in text else text
+    return _ENTITY.sub(_entity, text) if "&" in text else text
 
 
 def unescaped(pieces: Pieces) -> Iterator[str]:

@@ -75,11 +75,12 @@ def _mean_surprise(pairs: Occurrences, surprise: _Floats) -> tuple[int, float, f
         for second in range(len(pairs) if first < _ENDS else _ENDS):
             folded[min(first, _ENDS), min(second, _ENDS)] += pairs[first, second]
     kinds, total, forward, backward = 0, 0.0, 0.0, 0.0
-    for (first, second), count in np.ndenumerate(folded):
-        root = sqrt(count)  # It keeps one repeated word from deciding.
-        kinds, total = kinds + int(count > 0), total + root
-        forward += root * surprise[first, second]
-        backward += root * surprise[second, first]
+    for first in range(len(folded)):
+        for second in range(len(folded)):
+            weight = sqrt(folded[first, second])  # The root keeps one repeated word from deciding.
+            kinds, total = kinds + int(weight > 0), total + weight
+            forward += weight * surprise[first, second]
+            backward += weight * surprise[second, first]
     return kinds, forward / total, backward / total
 
 
