@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from kbopt import load_problem, optimize, run_experiment, save_layout, write_report
 from kbopt.export import Export, Format, export
-from kbopt.files import DATA, write_folder
+from kbopt.files import DATA, write_file, write_folder
 from kbopt.keyboard.layout import Layout
 from kbopt.keyboard.layout_file import format_layout
 from kbopt.optimizer.result import Result
-from kbopt.page.document import write_page
+from kbopt.page.document import page
 from kbopt.plan.folder import plan_files
 from kbopt.plan.run import find_plan
 from kbopt.plan.sheets import sheets
@@ -171,7 +171,7 @@ def publish(name: str, found: Result | Plan) -> None:
         write_folder(folder, files_of(subject) | drawn)
         write_picture(layout_of(found), found.model, folder / PICTURE)
     if recipe.has_page:
-        write_page(subject, folder / PAGE, model=found.model)
+        write_file(folder / PAGE, page(subject, found.model))
     for lang in recipe.reports:
         write_report(
             found if isinstance(found, Result) else layout_of(found), report_path(name, lang), lang=lang, force=True

@@ -40,14 +40,16 @@ def try_out(
     """Write a web page on which to try a layout, and to learn it."""
     from kbopt.cli.drawing import print_notices
     from kbopt.cli.inputs import choose_model, first_result, read_text
-    from kbopt.files import check_output
-    from kbopt.page.document import default_model, write_page
+    from kbopt.files import check_output, write_file
+    from kbopt.keyboard.layout_file import read_layout
+    from kbopt.keyboard.rows import is_rows_file
+    from kbopt.page.document import page
     from kbopt.plan.folder import load_plan, plan_folder
 
     plan = load_plan(folder) if (folder := plan_folder(source)) else None
     origin = plan or (None if given.model and given.standard and corpora else first_result([source]))
-    if not (origin or given.model):
-        given.model = default_model(source)
+    if not (origin or given.model or is_rows_file(source)) and read_layout(source).is_phone:
+        given.model = "phone"
     model = choose_model(given, origin)
     layout = plan.layouts[-1] if plan else model.layout(source)
     print_notices(model, layout)
@@ -65,7 +67,7 @@ def try_out(
     with terminal.progress() as show:
         corpus = brought if brought and not corpora else read_text(text, corpora, model, show)
         show("Building the page")
-        write_page(plan or layout, path, model=model, corpus=corpus, force=force)
+        write_file(path, page(plan or layout, model, corpus), force=force)
     then = "send it to your phone, and open it in a browser there" if model.touch else "open it in a browser"
     terminal.out.print(f"Wrote {terminal.printable(str(path))}; {then}.")
     if not model.alphabet.is_persian:

@@ -4,18 +4,13 @@ import base64
 import hashlib
 import json
 from collections.abc import Sequence
-from pathlib import Path
 from string import Template
 
-from kbopt.cost import DEFAULT_MODEL
 from kbopt.cost.builtin import builtin_models
 from kbopt.cost.evaluator import RARE
-from kbopt.cost.model import Model, load_model
+from kbopt.cost.model import Model
 from kbopt.errors import InputError
-from kbopt.files import Source, write_file
 from kbopt.keyboard.layout import Layout, Level
-from kbopt.keyboard.layout_file import read_layout
-from kbopt.keyboard.rows import is_rows_file
 from kbopt.page.board_lookups import LONG_PRESS, Lookups, board_lookups, key_names, layout_lookups, spot_lookups
 from kbopt.page.cost_lookups import count_lookups, model_lookups
 from kbopt.page.counting_lookups import spelling_lookups
@@ -34,30 +29,11 @@ _STYLES = "common/style.css", "common/board.css", "page.css", "phone.css"
 _GIVEN = "given"
 
 
-def write_page(
-    subject: Layout | Plan | Source,
-    path: Source,
-    *,
-    model: Model | Source | None = None,
-    keyboard: Source | None = None,
-    corpus: Corpus | None = None,
-    force: bool = False,
-) -> None:
-    """The default model is that of the layout's device."""
-    first = load_model(model or default_model(subject.layouts[-1] if isinstance(subject, Plan) else subject), keyboard)
-    write_file(Path(path), page(subject, first, corpus), force=force)
-
-
-def page(subject: Layout | Plan | Source, model: Model, corpus: Corpus | None) -> str:
+def page(subject: Layout | Plan, model: Model, corpus: Corpus | None = None) -> str:
     """It opens with `model` and `corpus`, and offers the built-in ones too. Any language but Persian needs a corpus."""
-    layouts = subject.layouts if isinstance(subject, Plan) else [model.standard, model.layout(subject)]
+    layouts = subject.layouts if isinstance(subject, Plan) else [model.standard, subject]
     model.for_layout(layouts[-1])  # Refuses one for the other device.
     return _html(_lookups(layouts, model, corpus) | {"isPlan": isinstance(subject, Plan)})
-
-
-def default_model(layout: Layout | Source) -> str:
-    """That of the layout's device. A file of rows names no device."""
-    return "phone" if not is_rows_file(layout) and read_layout(layout).is_phone else DEFAULT_MODEL
 
 
 def _lookups(layouts: Sequence[Layout], model: Model, corpus: Corpus | None) -> Lookups:

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from kbopt.page.document import write_page
 from kbopt.plan.folder import load_plan
 from kbopt.plan.stages import Plan
 from tests.page.actions import STORED, choose
 from tests.page.firefox import Tab, launch
+from tests.page.writing import write_page
 from tests.support import require
 
 DESKTOP = {"width": 1280, "height": 900}
@@ -69,7 +69,7 @@ def page_of(request, tmp_path):
             return subject.as_uri()
         if isinstance(subject, Plan) or (subject == "standard" and not options):
             return request.getfixturevalue("standard_page" if subject == "standard" else "plan_page").as_uri()
-        write_page(subject, tmp_path / "page.html", force=True, **options)
+        write_page(subject, tmp_path / "page.html", **options)
         return (tmp_path / "page.html").as_uri()
 
     return write

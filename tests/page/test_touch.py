@@ -6,10 +6,10 @@ import pytest
 from kbopt.cost.model import load_model
 from kbopt.keyboard.layout import Level, Place
 from kbopt.keyboard.layout_file import read_layout, save_layout
-from kbopt.page.document import write_page
 from kbopt.text.corpus import load_corpus
 from tests.page.actions import cap, centre, choose, save
 from tests.page.thumbs import UPRIGHT, Thumbs
+from tests.page.writing import write_page
 from tests.support import SAMPLE, evaluator_of
 from tests.text.counted import count_text
 

@@ -4,9 +4,9 @@ import re
 import pytest
 
 from kbopt.keyboard.layout import Layout, Level, Place
-from kbopt.page.document import write_page
 from kbopt.plan.run import find_plan
 from tests.page.actions import cap, choose, count, press, stored, type_lines, type_text
+from tests.page.writing import write_page
 
 
 def test_from_the_first_timing_to_the_second_stage_on_the_next_day(visit, plan):

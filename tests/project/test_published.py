@@ -11,7 +11,6 @@ from pypdf import PdfReader
 from kbopt import compare, load_experiment, load_layout, optimize
 from kbopt.export import export
 from kbopt.keyboard.layout import Level
-from kbopt.page.document import write_page
 from kbopt.plan.folder import load_plan
 from layouts.publish import (
     LAYOUTS,
@@ -25,6 +24,7 @@ from layouts.publish import (
     first_posed,
     report_path,
 )
+from tests.page.writing import write_page
 
 found = cache(find)
 PERSIAN_DIGITS = str.maketrans("0123456789.", "۰۱۲۳۴۵۶۷۸۹٫")
