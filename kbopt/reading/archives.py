@@ -81,7 +81,7 @@ def decompressor(head: bytes) -> Callable[[Stream], Binary] | None:
 
 
 def refuse_other_formats(head: bytes) -> None:
-    for signature in filter(head.lstrip().startswith, _REFUSED):
+    if signature := next(filter(head.lstrip().startswith, _REFUSED), None):
         raise Unreadable(_REFUSED[signature])
     # Some signatures are short enough to begin a text, as BM does, but such a text has no zero byte.
     if b"\0" in head and (kind := filetype.guess(head)):
