@@ -112,6 +112,13 @@ def test_records_with_a_sender_and_a_text_are_a_chat(app, senders, messages):
     assert words(app(rows), senders=NAMES[:1]) == " ".join(text for name, text in rows if name == NAMES[0]).split()
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_long_list_and_long_lines_of_messages_joined_end_to_end(order):
+    messages = [{"from": NAMES[n % 2], "text": SAID[n % len(SAID)]} for n in range(3000)]
+    parts = [dumped(messages), "\n".join(map(dumped, messages))]
+    assert words("\n".join(parts[::order])) == 2 * words(parts[0]) != []
+
+
 def test_labels_and_copies_under_keys_that_say_nothing(write):
     records = [
         {"a": NAMES[n % 2], "b": {"c": [text], "d": NOISE}, "e": f"<p>{text}</p>"} for n, text in enumerate(SAID)

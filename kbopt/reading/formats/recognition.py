@@ -90,14 +90,17 @@ def _read_json(head: str, suffix: str, pieces: Pieces, choices: Choices) -> Type
         if shape.is_clear and choices.word_lists:
             return Typed(WORD_LIST, words=repeated_words(json_rows(events), shape))
         return Typed(UNCLEAR_LIST if choices.word_lists else "JSON", unescaped(json_rows(events)))
-    # The head of these may hold no message, since a whole account begins with its contacts.
-    known = chain([("messages", None)], filterfalse(any, lists := message_lists(survey)))
+    lists = message_lists(survey)
+    # In files that were joined end to end, a list of messages may follow lines of them, or the other way round.
+    keyless = [*filterfalse(any, lists)]
+    keyless += [(None,), *[()] * head.startswith("[")] if keyless else []
+    known = [*keyless, ("messages", None)]  # The head may hold none, since a whole account begins with its contacts.
     if _TELEGRAM_JSON.search(head):
         return _chat(TELEGRAM, record_messages(events, known), choices)
     if any(all(each in head for each in keys) for keys in _META_JSON_KEYS):
         return _chat(META, edited_once(record_messages(events, known, is_meta=True)), choices)
     if len(lists) == 1 and holds_all_text(survey, *lists.most_common()[0]):
-        return _chat(MESSAGES, record_messages(events, lists), choices)
+        return _chat(MESSAGES, record_messages(events, keyless or lists), choices)
     is_labelled = any(NON_ASCII_LETTER.search(survey.strings[field][0]) for field in survey.labels)
     if survey.lists and not is_labelled and (table := Table(survey.lists)).labels:
         return Typed(LABELLED, unescaped(table.text(json_lists(events))))
