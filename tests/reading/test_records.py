@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from itertools import permutations
 
 import pytest
 
@@ -93,8 +94,12 @@ def firebase(rows):
     return f'{{"title": "{NOISE}", "messages": {by_id(rows)}}}'
 
 
+def bare_rooms(rows):
+    return f'{{"room1": {by_id(rows[:1])}, "room2": {by_id(rows[1:])}}}'
+
+
 def rooms(rows):
-    return f'{{"rooms": {{"room1": {by_id(rows[:1])}, "room2": {by_id(rows[1:])}}}}}'
+    return f'{{"rooms": {bare_rooms(rows)}}}'
 
 
 def pages(rows):
@@ -103,7 +108,20 @@ def pages(rows):
 
 @pytest.mark.parametrize(
     "app",
-    [slack, discord, skype, google_chat, matrix, lines_with_quotations, telegram_lines, by_id, firebase, rooms, pages],
+    [
+        slack,
+        discord,
+        skype,
+        google_chat,
+        matrix,
+        lines_with_quotations,
+        telegram_lines,
+        by_id,
+        firebase,
+        bare_rooms,
+        rooms,
+        pages,
+    ],
 )
 @pytest.mark.parametrize(("senders", "messages"), [(2, 2), (2, 6), (17, 17), (5, 900)])
 def test_records_with_a_sender_and_a_text_are_a_chat(app, senders, messages):
@@ -112,11 +130,18 @@ def test_records_with_a_sender_and_a_text_are_a_chat(app, senders, messages):
     assert words(app(rows), senders=NAMES[:1]) == " ".join(text for name, text in rows if name == NAMES[0]).split()
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_a_long_list_and_long_lines_of_messages_joined_end_to_end(order):
-    messages = [{"from": NAMES[n % 2], "text": SAID[n % len(SAID)]} for n in range(3000)]
-    parts = [dumped(messages), "\n".join(map(dumped, messages))]
-    assert words("\n".join(parts[::order])) == 2 * words(parts[0]) != []
+def as_list(rows):
+    return dumped([{"from": name, "text": text} for name, text in rows])
+
+
+def as_lines(rows):
+    return "\n".join(dumped({"from": name, "text": text}) for name, text in rows)
+
+
+@pytest.mark.parametrize("shapes", [*permutations([as_list, as_lines, by_id, bare_rooms], 2)])
+def test_long_chats_of_two_shapes_joined_end_to_end(shapes):
+    rows = [(NAMES[n % 2], SAID[n % len(SAID)]) for n in range(3000)]
+    assert words("\n".join(shape(rows) for shape in shapes)) == 2 * " ".join(text for _, text in rows).split()
 
 
 def test_labels_and_copies_under_keys_that_say_nothing(write):

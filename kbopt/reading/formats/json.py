@@ -68,16 +68,21 @@ def with_paths(events: Events, whole: Iterable[Field] = ()) -> Iterator[tuple[st
         else:
             if path and path[-1] and event == "start_map" and _is_id(path[-1]):
                 path[-1] = None
-            if ends and event == "start_map" and path[-2:] in ends:
-                yield "object", _rest_of_object(events), path
-                continue
-            yield event, value, path
-            path.append("" if event == "start_map" else None)
-            if len(path) > limits.NESTING:
+            while ends and event == "start_map" and path[-2:] in ends:
+                if (found := _rest_of_object(events)) is not None:
+                    yield "object", found, path
+                    break
+                path.append(None)
                 limits.check_nesting(len(path))
+            else:
+                yield event, value, path
+                path.append("" if event == "start_map" else None)
+                if len(path) > limits.NESTING:
+                    limits.check_nesting(len(path))
 
 
 def _rest_of_object(events: Events) -> Any:
+    """None if it begins with a record under an id, and so is only their list. That record has then begun."""
     inner: Any = {}
     around: list[tuple[Any, str | None]] = []
     key, size = None, 0
@@ -92,6 +97,8 @@ def _rest_of_object(events: Events) -> Any:
                 break
             value, (inner, key) = inner, around.pop()
         elif event in _STARTS:
+            if event == "start_map" and not (size or around) and _is_id(key):
+                return None
             around.append((inner, key))
             inner, key = {} if event == "start_map" else [], None
             limits.check_nesting(len(around))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 
 from kbopt.reading.formats.chats.headings import find_headings
 from kbopt.reading.formats.chats.lines import line_messages
@@ -48,6 +48,8 @@ _TELEGRAM_JSON = re.compile(
 )
 _META_JSON_KEYS = (('"sender_name"', '"timestamp_ms"'), ('"senderName"', '"participants"', '"messages"'))
 _META_PAGE = re.compile(r'_a6-h[^<>]*>[^<>]*</\w+>\s*<div class="[^"]*_a6-p">\s*<div>\s*<div>\s*</div>\s*<div>')
+# Messages that have no key above them are read at all of these places, since files may be joined end to end.
+_KEYLESS = ((), (None,), (None, None))
 _XML_FORMATS: dict[str, Format] = {
     "mediawiki": ("MediaWiki articles", Articles.read),
     "office:document": ("OpenDocument", OpenDocument.read),
@@ -91,10 +93,8 @@ def _read_json(head: str, suffix: str, pieces: Pieces, choices: Choices) -> Type
             return Typed(WORD_LIST, words=repeated_words(json_rows(events), shape))
         return Typed(UNCLEAR_LIST if choices.word_lists else "JSON", unescaped(json_rows(events)))
     lists = message_lists(survey)
-    # In files that were joined end to end, a list of messages may follow lines of them, or the other way round.
-    keyless = [*filterfalse(any, lists)]
-    keyless += [(None,), *[()] * head.startswith("[")] if keyless else []
-    known = [*keyless, ("messages", None)]  # The head may hold none, since a whole account begins with its contacts.
+    keyless = () if all(map(any, lists)) else _KEYLESS
+    known = keyless or [("messages", None)]  # The head may hold none, since a whole account begins with its contacts.
     if _TELEGRAM_JSON.search(head):
         return _chat(TELEGRAM, record_messages(events, known), choices)
     if any(all(each in head for each in keys) for keys in _META_JSON_KEYS):
