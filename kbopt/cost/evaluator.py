@@ -62,6 +62,10 @@ class Evaluator:
         other = fitted.standard_cost if against is self.model.standard else fitted.cost(against)
         return fitted.cost(layout)["total"] / other["total"]
 
+    def own_ratio(self, layout: Layout | Source, against: Layout | Source | None = None) -> float:
+        """The ratio on the user's text alone."""
+        return replace(self, blend=0).ratio(layout, against)
+
     def as_ratio[Costs: (float, Floats, "pd.DataFrame")](self, costs: Costs) -> Costs:
         """For costs that are no layout's, such as a bound or an array of them."""
         return costs / self.standard_cost["total"]
@@ -69,7 +73,7 @@ class Evaluator:
     def time(self, layout: Layout | Source, against: Layout | Source | None = None) -> TimeRatio:
         """A practised typist's time for the user's own text, over that on the standard or on another layout."""
         if self.model.touch:  # Its cost is a time already.
-            return TimeRatio(*[replace(self, blend=0).ratio(layout, against)] * 3)
+            return TimeRatio(*[self.own_ratio(layout, against)] * 3)
         layout, against = self.model.layout(layout), self.model.layout(against or self.model.standard)
         return time_ratio(layout, against, self.corpus.counts, self.model)
 

@@ -1,6 +1,6 @@
 """What a run found, and all that it was found from."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -115,7 +115,7 @@ class Result(Assessment):
     @property
     def own_ratio(self) -> float:
         """On the user's text alone."""
-        return replace(self.evaluator, blend=0).ratio(self.layout)
+        return self.evaluator.own_ratio(self.layout)
 
     def changed_keys(self, other: Layout) -> list[str]:
         """The movable keys on which `other` has another keycap than this layout."""

@@ -1,7 +1,5 @@
 """All that the report states, as JSON in no language: one entry for each part of the template."""
 
-from dataclasses import replace
-
 from kbopt.cost.builtin import builtin_model
 from kbopt.cost.evaluator import Evaluator
 from kbopt.cost.model import Model
@@ -65,7 +63,7 @@ def answer(subject: Subject) -> Facts:
         "letters": f"{counts.letter_total:,}",
         "short": evaluator.corpus.is_too_small and not blend,
         "blend": f"{blend:,}" if blend else None,
-        "own_ratio": figure(replace(evaluator, blend=0).ratio(subject.layout, known)) if blend else None,
+        "own_ratio": figure(evaluator.own_ratio(subject.layout, known)) if blend else None,
         "digest": counts.digest,
         "version": __version__,
     }
